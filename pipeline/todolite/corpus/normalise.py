@@ -1,0 +1,38 @@
+"""The one spelling of a text that every stage compares and counts."""
+
+import unicodedata
+
+DEFAULT_LIST = "inbox"
+
+_STRAIGHT_QUOTES = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc", "'") | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
+)
+_INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+
+
+def normalise(text: str) -> str:
+    """Return `text` in NFKC and lower case, with straight quotes, single spaces and nothing invisible."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
+    # Lowering or dropping a character can let its neighbours compose, so repeat until stable.
+    while (cleaned := _clean(text)) != text:
+        text = cleaned
+    return text
+
+
+def normalise_list(name: str | None) -> str:
+    """Normalise a list name. A to-do without a list of its own is in the inbox."""
+    name = normalise(name or "")
+    return DEFAULT_LIST if name in ("", "default list") else name
+
+
+def _clean(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).lower().translate(_STRAIGHT_QUOTES)
+    return " ".join("".join(char for char in text if not _is_invisible(char)).split())
+
+
+def _is_invisible(char: str) -> bool:
+    if char.isspace():
+        return False
+    return char in _VARIATION_SELECTORS or unicodedata.category(char) in _INVISIBLE_CATEGORIES
