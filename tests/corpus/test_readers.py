@@ -70,6 +70,15 @@ def test_rows_carry_their_line_and_count(write):
     assert list(read_todos(path)) == [Todo(2, "two\nlines", "a", 3), Todo(5, "", "b"), Todo(6, "short")]
 
 
+def test_a_total_row_is_not_a_todo(write):
+    path = write("a.csv", "title,count\nmilk,2\ntotal,1\nTotal,3\n")
+    assert pairs(path) == [("milk", ""), ("total", "")]
+
+
+def test_a_quoted_tsv_cell_may_hold_a_tab(write):
+    assert pairs(write("a.tsv", 'title\tlist\n"a\tb"\tc\n')) == [("a\tb", "c")]
+
+
 def test_plain_lines(write):
     path = write("a.txt", 'title\n\n"milk, eggs\n')
     assert list(read_todos(path)) == [Todo(1, "title"), Todo(3, '"milk, eggs')]

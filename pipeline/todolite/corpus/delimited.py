@@ -73,7 +73,9 @@ def _parse(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[st
 def _protect_stray_quotes(text: str, delimiter: str) -> str:
     """Quote cells that merely start with a quote: spreadsheets quote such files, people and scripts don't."""
     edge = f"{delimiter}\n"
-    cell = rf'(?<![^{edge}]) *(?:"(?:[^"{delimiter}]|"")*+"(?![^{edge}])|("[^{edge}]*))'
+    # Quotes that span both columns and lines are two stray ones, not a pair.
+    quoted = rf'"(?:(?:[^"{delimiter}]|"")*+|(?:[^"\n]|"")*+)"(?![^{edge}])'
+    cell = rf'(?<![^{edge}]) *(?:{quoted}|("[^{edge}]*))'
     return re.sub(cell, lambda match: '"' + match[1].replace('"', '""') + '"' if match[1] else match[0], text)
 
 

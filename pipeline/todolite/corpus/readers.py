@@ -24,6 +24,7 @@ COUNT_NAMES = ("count",)
 
 # "3.0" is how data frames write 3; "3.000" could be three thousand.
 _COUNT = re.compile(r"0*([1-9][0-9]{0,11})(?:[.,]00?)?")
+_TOTAL_LABELS = ("total", "grandtotal")
 
 
 class Todo(NamedTuple):
@@ -70,8 +71,13 @@ def _read_table(path: Path, description_column: str | None, list_column: str | N
         )
     if list_at is None:
         list_at = table.find(_except(LIST_NAMES, description_column))
+    total = 0
     for row, (description, name, count) in table.records([description_at, list_at, table.find(COUNT_NAMES)]):
-        yield Todo(row, description, name, _repeats(path, row, count))
+        repeats = _repeats(path, row, count)
+        if count and repeats == total and fold(description) in _TOTAL_LABELS:
+            continue  # A spreadsheet's sum of the rows above.
+        total += repeats
+        yield Todo(row, description, name, repeats)
 
 
 def _read_lines(path: Path, description_column: str | None, list_column: str | None) -> Iterator[Todo]:
