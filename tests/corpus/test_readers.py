@@ -59,10 +59,24 @@ def test_files_as_people_save_them_read_alike(write, name):
 
 
 @pytest.mark.parametrize(
-    "text", ["é", "Café ☕", "£5", "купить хлеб", "买牛奶", "a→b ✓✓✓ §§ ½", "naïve façade"]
+    "text",
+    [
+        "é",
+        "Café ☕",
+        "£5",
+        "купить хлеб",
+        "买牛奶",
+        "a→b ✓✓✓ §§ ½",
+        "fix the tap ✅ done",
+        "email Sam re: Q3 milk\u200b pay rent",
+    ],
 )
 def test_short_utf8_is_never_taken_for_another_encoding(write, text):
     assert pairs(write("a.txt", text)) == [(text, "")]
+
+
+def test_cp1252_punctuation(write):
+    assert pairs(write("a.txt", "pay £5 “now”…".encode("cp1252"))) == [("pay £5 “now”…", "")]
 
 
 def test_rows_carry_their_line_and_count(write):
