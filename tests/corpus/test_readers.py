@@ -146,6 +146,7 @@ BROKEN = {
     "header.csv": ("title,list\n", "header but no rows"),
     "book.xlsx": ("x", "not a supported file type"),
     "junk.txt": (bytes(range(256)) * 4, "binary"),
+    "cyrillic.txt": ("купить хлеб, позвонить маме".encode("cp1251"), "unknown encoding"),
     "broken.jsonl": ('{"title": "a"}\n{"title": \n', "line 2: not valid JSON"),
     "array.jsonl": ('[{"title": "a"}]\n', "line 1: not a JSON object"),
     "nested.jsonl": ('{"title": {"text": "a"}}\n', "row 1: 'title' holds nested"),

@@ -1,5 +1,6 @@
 """Check that a file can be read, and turn its bytes into text."""
 
+import math
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -32,12 +33,14 @@ def read_text(path: Path) -> str:
             "Split it into smaller files, or convert it to Parquet."
         )
     try:
-        fits = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+        fits = from_bytes(
+            path.read_bytes(), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        )
     except OSError as error:
         raise TodoliteError(f"{path} cannot be read ({error.strerror}). Check its permissions.") from error
     # The library's own ranking, and its default threshold, take short UTF-8 with emoji for cp1252.
     match = min(fits, key=lambda fit: fit.encoding == "cp1252", default=None)
-    if match is None or "\0" in (text := str(match)):
+    if match is None or (match.encoding == "cp1252" and match.chaos >= 1) or "\0" in (text := str(match)):
         raise TodoliteError(f"{path} is binary, or text in an unknown encoding. Save it as UTF-8 text.")
     if not text.strip():
         raise empty_file(path)
