@@ -1,0 +1,3 @@
+from todolite.cli import main
+
+main()

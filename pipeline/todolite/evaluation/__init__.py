@@ -1,0 +1,1 @@
+"""Labelled tasks, probes and baselines."""

@@ -1,0 +1,84 @@
+"""The labelled data that probes run on."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from todolite.corpus.normalise import DEFAULT_LIST, normalise, normalise_list
+from todolite.corpus.public import read_landes, read_latte
+from todolite.corpus.readers import DESCRIPTION_NAMES, LIST_NAMES
+from todolite.corpus.tables import open_table, read_columns
+from todolite.errors import TodoliteError
+from todolite.evaluation.tasks import ProbeSet, Task
+
+INTENT_SHARES = (0.8, 0.1)
+MIN_USER_ROWS = 20
+
+
+def landes_set(path: Path) -> ProbeSet:
+    descriptions, intents = zip(*read_landes(path), strict=True)
+    tasks = [Task("intent", intents, shares=INTENT_SHARES)]
+    return ProbeSet("landes", "human", descriptions, [DEFAULT_LIST] * len(descriptions), tasks)
+
+
+def latte_set(path: Path) -> ProbeSet:
+    rows = read_latte(path)
+    tasks = [
+        Task("coloc", [row.locations for row in rows], pairs=True),
+        Task("cotim", [_most_voted(row.time_votes) for row in rows], pairs=True),
+    ]
+    descriptions, lists = [row.description for row in rows], [row.list_name for row in rows]
+    return ProbeSet("ms-latte", "human", descriptions, lists, tasks, [row.part for row in rows])
+
+
+def starter_set(path: Path) -> ProbeSet:
+    names = ["description", "list", "intent", "urgency", "actionability", "locations", "times"]
+    rows = read_columns(path, names)
+    column = {name: [row[name] for row in rows] for name in names}
+    tasks = [
+        # A note has no intent.
+        Task(
+            "intent",
+            ["" if intent == "note" else intent for intent in column["intent"]],
+            shares=INTENT_SHARES,
+        ),
+        Task("urgency", column["urgency"], positive="urgent"),
+        Task("actionability", column["actionability"]),
+        Task("coloc", [cell.split(";") for cell in column["locations"]], pairs=True),
+        Task("cotim", [cell.split(";") for cell in column["times"]], pairs=True),
+    ]
+    return ProbeSet("starter", "model", column["description"], column["list"], tasks)
+
+
+def user_set(path: Path, label_columns: Sequence[str]) -> ProbeSet:
+    """One classification task per label column. A row with an empty cell sits that task out."""
+    table = open_table(path, DESCRIPTION_NAMES)
+    labels_at = [table.find([name]) for name in label_columns]
+    if None in labels_at:
+        missing = label_columns[labels_at.index(None)]
+        raise table.missing(f"column '{missing}'", "Correct `probe.tables` in params.yaml.")
+    # A label column called "category" must not be fed to the encoder as the list name.
+    description_at, list_at = (
+        table.find(name for name in names if table.find([name]) not in labels_at)
+        for names in (DESCRIPTION_NAMES, LIST_NAMES)
+    )
+    if description_at is None:
+        raise table.missing("description column", "Name that column 'description' or 'title'.")
+    rows = [list(map(normalise, cells)) for _, cells in table.records([description_at, list_at, *labels_at])]
+    rows = [row for row in rows if row[0]]
+    tasks = [Task(name, [row[at] for row in rows]) for at, name in enumerate(label_columns, 2)]
+    for task in tasks:
+        labelled = {row[0]: str(label) for row, label in zip(rows, task.labels, strict=True) if label}
+        classes = list(labelled.values())
+        if len(labelled) < MIN_USER_ROWS or sum(classes.count(each) >= 3 for each in set(classes)) < 2:
+            raise TodoliteError(
+                f"{path}: '{task.name}' needs {MIN_USER_ROWS} distinct labelled to-dos, and two classes with "
+                "three each. Label more rows, or take it out of `probe.tables` in params.yaml."
+            )
+    return ProbeSet(
+        str(path), "user", [row[0] for row in rows], [normalise_list(row[1]) for row in rows], tasks
+    )
+
+
+def _most_voted(votes: Mapping[str, int]) -> list[str]:
+    needed = max(2, *votes.values(), 0)
+    return [label for label, count in votes.items() if count >= needed]

@@ -1,0 +1,1 @@
+"""Export an encoder, and use it without torch."""

@@ -1,0 +1,1 @@
+"""Prerequisites and goals of each completion (paper, section 3.3.2)."""

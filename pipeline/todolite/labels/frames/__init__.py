@@ -1,0 +1,1 @@
+"""The Event frames of each completion (paper, section 3.3.3)."""

@@ -1,0 +1,1 @@
+"""The COMET model that writes prerequisites and goals."""

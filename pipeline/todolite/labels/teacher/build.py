@@ -1,0 +1,52 @@
+"""Write a teacher folder: a CTranslate2 model in int8, its tokenizer and its card."""
+
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+from ctranslate2.converters import TransformersConverter
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+from transformers.utils.logging import disable_progress_bar
+
+from todolite.errors import TodoliteError
+from todolite.labels.teacher.fine_tune import fine_tune
+from todolite.labels.teacher.prompts import FINE_TUNED_PROMPTS, PUBLISHED_PROMPTS, RELATIONS, TeacherCard
+from todolite.labels.teacher.tuples import Tails
+from todolite.params import TeacherParams
+
+
+def convert_published(checkpoint: Path, name: str, folder: Path) -> None:
+    model, tokenizer = _load(checkpoint, "teacher.checkpoint")
+    if missing := [token for token in (*RELATIONS, "[GEN]") if token not in tokenizer.get_vocab()]:
+        raise TodoliteError(
+            f"{name} is not a COMET checkpoint: its tokenizer lacks {', '.join(missing)}. Change "
+            "`teacher.checkpoint` in params.yaml, or name it as `teacher.base` to fine-tune it."
+        )
+    _save(model, tokenizer, TeacherCard(name, PUBLISHED_PROMPTS), folder)
+
+
+def train_teacher(base: Path, tails: Tails, tally: Counter[str], params: TeacherParams, folder: Path) -> None:
+    model, tokenizer = _load(base, "teacher.base")
+    fine_tune(model, tokenizer, tails, params)
+    name = f"{params.base} fine-tuned on {', '.join([*params.datasets, *params.files])}"
+    _save(model, tokenizer, TeacherCard(name, FINE_TUNED_PROMPTS, dict(tally)), folder)
+
+
+def _load(folder: Path, setting: str) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+    disable_progress_bar()
+    try:
+        model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32)
+    except ValueError as error:
+        raise TodoliteError(f"`{setting}` in params.yaml is no BART- or T5-like model. Name one.") from error
+    return model, AutoTokenizer.from_pretrained(folder)
+
+
+def _save(
+    model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, card: TeacherCard, folder: Path
+) -> None:
+    with TemporaryDirectory(dir=folder.parent) as plain:
+        model.save_pretrained(plain)
+        tokenizer.save_pretrained(plain)
+        TransformersConverter(plain, copy_files=["tokenizer.json"]).convert(str(folder), quantization="int8")
+    card.save(folder)

@@ -1,0 +1,1 @@
+"""The encoder, the intent extractor, the heads and their losses."""

@@ -1,0 +1,34 @@
+"""The checkpoint folder: the weights of the whole model, and what it takes to rebuild its encoder."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from safetensors.torch import load_file, save_file
+from transformers import AutoConfig, AutoModel
+
+from todolite.model.extractor import IntentEncoder
+from todolite.model.lite import Lite
+from todolite.model.tokens import TodoTokenizer
+
+FORMAT_VERSION = 1
+WEIGHTS, TOKENIZER, CARD = "model.safetensors", "tokenizer.json", "checkpoint.json"
+
+
+def save_checkpoint(folder: Path, model: Lite, tokenizer: TodoTokenizer, card: dict[str, Any]) -> None:
+    folder.mkdir()
+    save_file(
+        {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}, folder / WEIGHTS
+    )
+    model.encoder.transformer.config.save_pretrained(folder)
+    tokenizer.save(folder / TOKENIZER)
+    (folder / CARD).write_text(json.dumps({"format_version": FORMAT_VERSION, **card}, indent=1))
+
+
+def load_intent_encoder(folder: Path) -> tuple[IntentEncoder, dict[str, Any]]:
+    card = json.loads((folder / CARD).read_text())
+    transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation="eager")
+    encoder = IntentEncoder(transformer, card["train"]["heads"], dropout=0)
+    weights = load_file(folder / WEIGHTS)
+    encoder.load_state_dict({name: weights[f"encoder.{name}"] for name in encoder.state_dict()})
+    return encoder.eval(), card

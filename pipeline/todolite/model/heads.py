@@ -1,0 +1,62 @@
+"""The heads that the auxiliary tasks train (paper, section 3.4)."""
+
+import math
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+LAYERS = 2
+
+
+class Decoder(nn.Module):
+    """A GRU that starts from the intent vector and attends to the to-do's tokens (Luong et al.).
+
+    It reads and writes through the encoder's word embeddings, but only those that its targets use.
+    """
+
+    vocabulary: Tensor
+
+    def __init__(self, width: int, vocabulary: Tensor, dropout: float) -> None:
+        super().__init__()
+        self.register_buffer("vocabulary", vocabulary)
+        self.start = nn.Linear(width, LAYERS * width)
+        self.norm = nn.LayerNorm(width)
+        self.gru = nn.GRU(width, width, LAYERS, batch_first=True, dropout=dropout)
+        self.query = nn.Linear(width, width, bias=False)
+        self.merge = nn.Linear(2 * width, width)
+        self.bias = nn.Parameter(torch.zeros(len(vocabulary)))
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(
+        self, intent: Tensor, states: Tensor, mask: Tensor, previous: Tensor, embeddings: Tensor
+    ) -> Tensor:
+        """Logits of the token after each of `previous`. Tokens are positions in the vocabulary."""
+        words = embeddings[self.vocabulary]
+        hidden = self.start(intent).tanh().unflatten(-1, (LAYERS, -1)).transpose(0, 1).contiguous()
+        inputs = self.dropout(self.norm(words[previous]))
+        outputs, _ = self.gru(inputs, hidden.to(inputs.dtype))
+        scores = self.query(outputs) @ states.transpose(1, 2) / math.sqrt(states.shape[-1])
+        context = scores.masked_fill(mask.unsqueeze(1) == 0, -math.inf).softmax(-1) @ states
+        return linear(self.merge(torch.cat([outputs, context], -1)).tanh(), words, self.bias)
+
+
+class Gile(nn.Module):
+    """Scores each label by its embedding (equations 8 to 10)."""
+
+    labels: Tensor
+
+    def __init__(self, labels: Tensor, dropout: float) -> None:
+        super().__init__()
+        width = labels.shape[1]
+        self.register_buffer("labels", labels)
+        self.project_input = nn.Linear(width, width, bias=False)
+        self.project_label = nn.Linear(width, width, bias=False)
+        self.out = nn.Linear(width, 1, bias=False)
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, intent: Tensor) -> Tensor:
+        inputs = self.project_input(self.dropout(intent)).tanh()
+        labels = self.project_label(self.labels).tanh()
+        # Folding W_out into one side avoids a batch x label x width tensor.
+        return (inputs * self.out.weight) @ labels.T

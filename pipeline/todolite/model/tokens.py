@@ -1,0 +1,47 @@
+"""Turn to-dos into the encoder's input: `<s> description [SEP] list name </s>`. Needs no torch."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from tokenizers import Encoding, Tokenizer
+
+DESCRIPTION, LIST, OTHER = TOKEN_TYPES = range(3)
+
+
+class Inputs(NamedTuple):
+    ids: np.ndarray
+    mask: np.ndarray
+    types: np.ndarray
+
+
+class TodoTokenizer:
+    def __init__(self, tokenizer: Tokenizer, max_tokens: int, pad_id: int) -> None:
+        self._tokenizer, self._pad_id = tokenizer, pad_id
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(max_tokens)
+        tokenizer.encode_special_tokens = True  # "</s>" in a to-do is text
+
+    @classmethod
+    def load(cls, file: Path, max_tokens: int, pad_id: int) -> Self:
+        return cls(Tokenizer.from_file(str(file)), max_tokens, pad_id)
+
+    def save(self, file: Path) -> None:
+        self._tokenizer.save(str(file))
+
+    def encode(self, descriptions: Sequence[str], lists: Sequence[str]) -> list[Encoding]:
+        return self._tokenizer.encode_batch_fast(list(zip(descriptions, lists, strict=True)))
+
+    def pad(self, encodings: Sequence[Encoding]) -> Inputs:
+        shape = len(encodings), max(map(len, encodings))
+        ids, mask, types = (np.full(shape, fill, np.int64) for fill in (self._pad_id, 0, OTHER))
+        for row, encoding in enumerate(encodings):
+            length = len(encoding)
+            ids[row, :length], mask[row, :length] = encoding.ids, 1
+            types[row, :length] = [OTHER if part is None else part for part in encoding.sequence_ids]
+        return Inputs(ids, mask, types)
+
+    def targets(self, texts: Sequence[str]) -> list[list[int]]:
+        """Token ids for a decoder, from the start token to the end token."""
+        return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]

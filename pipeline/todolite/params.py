@@ -1,0 +1,200 @@
+"""The types, limits and defaults of params.yaml, which explains each setting."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+
+Share = Annotated[float, Field(ge=0, lt=1)]
+Name = Annotated[str, Field(min_length=1)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
+
+
+class DataParams(Section):
+    folder: Name | None = None
+
+
+class SpacyParams(Section):
+    model: Name = "en_core_web_lg"
+
+
+class EncoderParams(Section):
+    base: Name = MINILM
+    max_tokens: int = Field(default=48, ge=8, le=512)
+
+
+class IngestParams(Section):
+    files: list[Name] = []
+    datasets: list[Literal["starter", "ms-latte", "complex-tasks"]] = ["starter"]
+    hold_out: list[Literal["ms-latte", "landes"]] = []
+    description_column: Name | None = None
+    list_column: Name | None = None
+    max_words: PositiveInt = 20
+    sample: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _has_corpus(self) -> Self:
+        if not self.files and not self.datasets:
+            raise ValueError("there is no corpus: name your to-dos under `files`")
+        return self
+
+
+class NgramParams(Section):
+    nltk_corpora: list[Literal["brown", "masc_tagged", "nps_chat", "reuters", "webtext"]] = [
+        "masc_tagged",
+        "webtext",
+        "nps_chat",
+    ]
+    text_files: list[Name] = []
+    complex_tasks: bool = False
+    depcc_files: NonNegativeInt = 0
+    depcc_url: str = Field(
+        default="http://ltdata1.informatik.uni-hamburg.de/depcc/corpus/parsed/part-m-{index:05d}.gz",
+        pattern=r"^[^{}]*(\{index(:0?\d*d)?\}[^{}]*)?$",
+    )
+    max_sentences: PositiveInt | None = None
+    min_count: PositiveInt = 2
+    shards: PositiveInt = 2
+
+    @model_validator(mode="after")
+    def _has_text(self) -> Self:
+        if not (self.nltk_corpora or self.text_files or self.complex_tasks or self.depcc_files):
+            raise ValueError("there is no text to count: set `nltk_corpora`, `text_files` or `depcc_files`")
+        return self
+
+
+class ParseParams(Section):
+    ngram_correction: bool = True
+    tagger_trust: NonNegativeFloat = 3.0
+
+
+class CompletionParams(Section):
+    max_superstrings: NonNegativeInt = 5
+    require_verb: bool = True
+
+
+class TeacherParams(Section):
+    checkpoint: Name | None = None
+    base: Name = "google/flan-t5-small"
+    files: list[Name] = []
+    datasets: list[Literal["starter", "atomic"]] = ["starter"]
+    max_tuples: PositiveInt | None = None
+    epochs: PositiveInt = 2
+    batch_size: PositiveInt = 48
+    learning_rate: PositiveFloat = 0.001
+    seed: NonNegativeInt = 0
+
+    @model_validator(mode="after")
+    def _has_teacher(self) -> Self:
+        if not (self.checkpoint or self.files or self.datasets):
+            raise ValueError("there is no teacher: set `checkpoint`, or tuples under `files` or `datasets`")
+        return self
+
+
+class CommonsenseParams(Section):
+    beams: PositiveInt = 3
+    top: PositiveInt = 3
+    max_tokens: PositiveInt = 16
+    shards: PositiveInt = 2
+
+    @model_validator(mode="after")
+    def _top_fits_beam(self) -> Self:
+        if self.top > self.beams:
+            raise ValueError("`top` cannot exceed `beams`")
+        return self
+
+
+class FrameModelParams(Section):
+    encoder: Name = MINILM
+    max_documents: PositiveInt | None = None
+    exemplars: NonNegativeInt = 4
+    epochs: PositiveInt = 8
+    seed: NonNegativeInt = 0
+
+
+class DatasetParams(Section):
+    balance: Literal["weight", "sample"] = "weight"
+    max_examples: PositiveInt = 2_000_000
+    validation_share: float = Field(default=0.05, gt=0, lt=1)
+    max_validation: PositiveInt = 3459
+    seed: NonNegativeInt = 0
+
+
+class TaskWeights(Section):
+    completion: NonNegativeFloat = 1.0
+    need: NonNegativeFloat = 1.0
+    intent: NonNegativeFloat = 1.0
+    elements: NonNegativeFloat = 1.0
+
+    @model_validator(mode="after")
+    def _has_task(self) -> Self:
+        if not any(self.model_dump().values()):
+            raise ValueError("every task is switched off: give one a weight above 0")
+        return self
+
+
+class TrainParams(Section):
+    heads: PositiveInt = 12
+    dropout: Share = 0.1
+    label_smoothing: Share = 0.1
+    task_weights: TaskWeights = TaskWeights()
+    epochs: PositiveInt = 4
+    frozen_epochs: NonNegativeInt = 1
+    freeze_embeddings: bool = True
+    batch_size: PositiveInt = 64
+    accumulate: PositiveInt = 1
+    encoder_learning_rate: PositiveFloat = 0.0001
+    head_learning_rate: PositiveFloat = 0.001
+    weight_decay: NonNegativeFloat = 0.01
+    warmup: Share = 0.02
+    clip_norm: PositiveFloat = 1.0
+    patience: PositiveInt = 3
+    seed: NonNegativeInt = 0
+
+
+class LabelledTable(Section):
+    file: Name
+    labels: list[Name] = Field(min_length=1)
+
+
+class ProbeParams(Section):
+    datasets: list[Literal["starter", "ms-latte", "landes"]] = ["starter"]
+    tables: list[LabelledTable] = []
+    splits: PositiveInt = 20
+    pairs: int = Field(default=1000, ge=100)
+    seed: NonNegativeInt = 0
+
+    @model_validator(mode="after")
+    def _has_labels(self) -> Self:
+        if not self.datasets and not self.tables:
+            raise ValueError("there is nothing to probe: set `datasets` or `tables`")
+        return self
+
+
+class Params(Section):
+    data: DataParams = DataParams()
+    spacy: SpacyParams = SpacyParams()
+    encoder: EncoderParams = EncoderParams()
+    ingest: IngestParams = IngestParams()
+    ngrams: NgramParams = NgramParams()
+    parse: ParseParams = ParseParams()
+    completions: CompletionParams = CompletionParams()
+    teacher: TeacherParams = TeacherParams()
+    commonsense: CommonsenseParams = CommonsenseParams()
+    frame_model: FrameModelParams = FrameModelParams()
+    dataset: DatasetParams = DatasetParams()
+    train: TrainParams = TrainParams()
+    probe: ProbeParams = ProbeParams()

@@ -1,0 +1,65 @@
+"""Summaries of the probe scores. Human labels, model labels and the user's are never mixed."""
+
+from collections import defaultdict
+from statistics import fmean, pstdev
+from typing import Any
+
+import pyarrow as pa
+
+from todolite.report.terminal import print_table
+
+TITLES = {
+    "human": "Human labels",
+    "user": "Your labels",
+    "model": "Model-labelled starter set (a sanity check, not a benchmark)",
+}
+HEADLINE_METRICS = {
+    "ridge_cv_accuracy": "accuracy, ridge 5x10-fold",
+    "accuracy": "accuracy",
+    "f1": "F1",
+    "average_precision": "average precision",
+}
+Probe = tuple[str, str, str, str]  # labels, dataset, task, metric
+
+
+def print_scores(probes: pa.Table) -> None:
+    encoders = probes["encoder"].unique().to_pylist()
+    trials = _trials(probes)
+    for origin, title in TITLES.items():
+        rows = [
+            [dataset, task, HEADLINE_METRICS[metric], *(_summary(scores[name]) for name in encoders)]
+            for (labels, dataset, task, metric), scores in trials.items()
+            if labels == origin and metric in HEADLINE_METRICS
+        ]
+        if rows:
+            print_table(title, ["data", "task", "mean ± sd", *encoders], rows)
+
+
+def nested_means(probes: pa.Table) -> dict[str, Any]:
+    metrics: dict[str, Any] = {}
+    for (labels, dataset, task, metric), scores in _trials(probes).items():
+        tasks = metrics.setdefault(f"{labels}_labels", {}).setdefault(dataset, {})
+        tasks.setdefault(task, {})[metric] = {name: round(fmean(each), 4) for name, each in scores.items()}
+    return metrics
+
+
+def plot_rows(probes: pa.Table) -> pa.Table:
+    return pa.Table.from_pylist(
+        [
+            {"probe": f"{dataset} ({labels} labels), {task}: {encoder}", "score": round(fmean(each), 4)}
+            for (labels, dataset, task, metric), scores in _trials(probes).items()
+            for encoder, each in scores.items()
+            if metric in ("accuracy", "f1")
+        ]
+    )
+
+
+def _trials(probes: pa.Table) -> dict[Probe, dict[str, list[float]]]:
+    trials: dict[Probe, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for row in probes.to_pylist():
+        trials[row["labels"], row["dataset"], row["task"], row["metric"]][row["encoder"]].append(row["score"])
+    return trials
+
+
+def _summary(scores: list[float]) -> str:
+    return f"{fmean(scores):.3f} ± {pstdev(scores):.3f}".replace("0.", ".")

@@ -1,0 +1,1 @@
+"""Models and data that come from outside, each fetched once into a per-user cache."""

@@ -1,0 +1,42 @@
+"""Pretrained transformers, named by a Hugging Face hub id or a folder."""
+
+from pathlib import Path
+
+from todolite.errors import TodoliteError
+
+TEXT_FILES = ["config.json", "generation_config.json", "*token*.json", "vocab.*", "merges.txt", "*.model"]
+
+
+def pretrained_folder(name: str, setting: str) -> Path:
+    """A local folder that holds the model. `setting` is the param to name if it cannot be had."""
+    if not Path(name).is_dir():
+        return _download(name, setting)
+    if not Path(name, "config.json").is_file() or not any(Path(name).glob("*.safetensors")):
+        raise TodoliteError(
+            f"{name} (`{setting}` in params.yaml) needs a config.json and safetensors weights; pickled "
+            "weights are never loaded from a folder. Save the model with `save_pretrained`, or use a hub id."
+        )
+    return Path(name)
+
+
+def _download(name: str, setting: str) -> Path:
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    from todolite.resources.cache import cached
+
+    def fetch(receipt: Path) -> None:
+        folder = Path(snapshot_download(name, allow_patterns=[*TEXT_FILES, "model*.safetensors"]))
+        if not any(folder.glob("*.safetensors")):
+            snapshot_download(name, allow_patterns=["pytorch_model*"])
+        receipt.touch()
+
+    try:
+        receipt = cached(f"hub/{name.replace('/', '--')}", fetch)
+        if not isinstance(try_to_load_from_cache(name, "config.json"), str):
+            fetch(receipt)
+        return Path(str(try_to_load_from_cache(name, "config.json"))).parent
+    except Exception as error:  # HTTP, network and name errors share no base class
+        raise TodoliteError(
+            f"Cannot get the model {name!r}: it is no folder, and the Hugging Face hub did not serve it "
+            f"({type(error).__name__}). Check the connection, or change `{setting}` in params.yaml."
+        ) from error

@@ -1,0 +1,60 @@
+"""spaCy's English models and NLTK's corpora: the user's own copy where there is one."""
+
+import importlib.util
+import shutil
+from pathlib import Path
+
+from todolite.resources.cache import cache_root, cached
+from todolite.resources.conda import unpack_package
+
+NLTK_CACHE = "nltk_data"
+TEXT_CORPORA = ("brown", "masc_tagged", "nps_chat", "reuters", "webtext")
+NLTK_CORPORA = ("framenet_v17", "wordnet", *TEXT_CORPORA)
+
+
+def spacy_model(name: str) -> str:
+    """What to give `spacy.load` for a package name or a folder."""
+    if Path(name).is_dir() or (name.isidentifier() and importlib.util.find_spec(name)):
+        return name
+
+    def fetch(folder: Path) -> None:
+        package = folder.with_name("package")
+        fix = "Install that model with spaCy's own downloader, or change `spacy.model` in params.yaml."
+        unpack_package(f"spacy-model-{name} 3.8.*", package, fix)
+        next(package.rglob("config.cfg")).parent.rename(folder)
+
+    return str(cached(f"spacy/{name}", fetch))
+
+
+def fetch_nltk_corpora(*names: str) -> None:
+    # The cache is looked at first, because importing NLTK takes seconds.
+    if names and not (cache_root() / NLTK_CACHE).exists() and not all(map(_nltk_finds, names)):
+        cached(NLTK_CACHE, _unpack_nltk_corpora)
+
+
+def use_nltk_corpora(*names: str) -> None:
+    """Put the named corpora on NLTK's search path."""
+    import nltk
+
+    fetch_nltk_corpora(*names)
+    nltk.data.path.append(str(cache_root() / NLTK_CACHE))
+
+
+def _nltk_finds(name: str) -> bool:
+    import nltk
+
+    forms = (name, f"{name}.zip")
+    return any(Path(root, "corpora", form).exists() for root in nltk.data.path for form in forms)
+
+
+def _unpack_nltk_corpora(folder: Path) -> None:
+    package = folder.with_name("package")
+    fix = f"Install {', '.join(NLTK_CORPORA)} with NLTK's own downloader, or set NLTK_DATA to a copy."
+    unpack_package("nltk_data ==2022.05.27", package, fix)
+    corpora = next(package.rglob("corpora"))
+    (folder / "corpora").mkdir(parents=True)
+    for name in NLTK_CORPORA:
+        shutil.move(corpora / name, folder / "corpora")
+    # NLTK refuses group-writable data, which is how conda packs it.
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o700 if path.is_dir() else 0o600)

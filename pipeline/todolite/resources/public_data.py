@@ -1,0 +1,91 @@
+"""The public data sets: from a folder the user names, or else from their publishers."""
+
+import json
+import shutil
+from collections import Counter
+from collections.abc import Callable
+from hashlib import sha1
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from todolite.errors import TodoliteError
+from todolite.resources.cache import cached
+from todolite.resources.download import download
+
+GITHUB = "https://raw.githubusercontent.com"
+FIX = "Set `data.folder` in params.yaml to a folder that holds the public data (docs/data.md)."
+LATTE_GIT_BLOB = "ab0d0e9dfa8251e271011835397de9e00316af0f"
+
+
+class Source(NamedTuple):
+    path: str  # under the data folder
+    url: str
+    known_hash: str | None = None
+    convert: Callable[[Path, Path], object] = shutil.move
+
+
+def public_file(name: str, folder: str | None) -> Path:
+    source = SOURCES[name]
+    if folder is not None:
+        if not Path(folder, source.path).is_file():
+            raise TodoliteError(f"{Path(folder, source.path)} does not exist. {FIX}")
+        return Path(folder, source.path)
+
+    def fetch(file: Path) -> None:
+        source.convert(download(source.url, file.with_name("published"), FIX, source.known_hash), file)
+
+    return cached(f"data/{source.path}", fetch)
+
+
+def latte_task(record: dict[str, Any]) -> dict[str, Any]:
+    """Turn one published MS-LaTTE record, with a judgement per annotator, into counts of votes."""
+
+    def votes(judgements: str, key: str) -> Counter[str]:
+        return Counter(label for each in record[judgements] for label in each[key].split(",") if label)
+
+    return {
+        "id": record["ID"],
+        "description": record["TaskTitle"],
+        "list": record["ListTitle"],
+        "locations": [name for name, count in votes("LocJudgements", "Locations").items() if count >= 2],
+        "place_votes": votes("LocJudgements", "PublicLocations"),
+        "time_votes": votes("TimeJudgements", "Times"),
+    }
+
+
+def _convert_latte(published: Path, file: Path) -> None:
+    content = published.read_bytes()
+    if sha1(b"blob %d\0%b" % (len(content), content)).hexdigest() != LATTE_GIT_BLOB:
+        raise TodoliteError(f"The download of MS-LaTTE has the wrong checksum. Try again. {FIX}")
+    file.write_text("".join(json.dumps(latte_task(record)) + "\n" for record in json.loads(content)))
+
+
+def _extract_atomic(published: Path, file: Path) -> None:
+    with ZipFile(published) as archive:
+        member = next(name for name in archive.namelist() if Path(name).name == file.name)
+        file.write_bytes(archive.read(member))
+
+
+SOURCES = {
+    "ms-latte": Source(
+        "ms-latte/tasks.jsonl",
+        f"{GITHUB}/microsoft/MS-LaTTE/78a8e8728e7ecc8173e69ab37ae0512f1cb8fa4a/MS-LaTTE.json",
+        convert=_convert_latte,
+    ),
+    "landes": Source(
+        "landes-2018/todo-dataset.json",
+        f"{GITHUB}/plandes/todo-task/06bcd261fe09e767282c73bf59a480a71bd8d26f/resources/todo-dataset.json",
+        "eff0fed970a0279103a396a06441e4048aaacf1abdb7560f21df9099a3257a6d",
+    ),
+    "complex-tasks": Source(
+        "complex-tasks/task_subtask_dataset.json",
+        f"{GITHUB}/microsoft/MSComplexTasks/5812ba4f593401aaf45cbe8fb38c08cb0ee4b634/task_subtask_dataset.json",
+        "2ddf0ee9db77bf4b793cc0e699bd6350dd25ffc824dad96df41445fcabf084fe",
+    ),
+    "atomic": Source(
+        "atomic/train.tsv",
+        "https://ai2-atomic.s3-us-west-2.amazonaws.com/data/atomic2020_data-feb2021.zip",
+        convert=_extract_atomic,
+    ),
+}

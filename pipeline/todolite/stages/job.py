@@ -1,0 +1,42 @@
+"""What a step sees of the project."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+from types import SimpleNamespace
+from typing import cast
+
+import pyarrow as pa
+
+from todolite.params import Params
+from todolite.stages.artifacts import read_table, write_table
+from todolite.stages.table import Stage
+
+log = logging.getLogger(__name__)
+
+
+class Job:
+    """Offers only the params and inputs that the stage table declares, and collects outputs as drafts."""
+
+    def __init__(self, stage: Stage, params: Params, drafts: Path) -> None:
+        self.params = cast(
+            Params, SimpleNamespace(**{name: getattr(params, name) for name in stage.sections})
+        )
+        self.shard_files = [stage.shard_file(index) for index in range(stage.shards(params))]
+        self._stage = stage
+        self._drafts = drafts
+
+    def read(self, path: Path) -> pa.Table:
+        assert path in self._stage.inputs, f"{path} is not a declared input of {self._stage.name}"
+        return read_table(path)
+
+    def draft(self, output: Path) -> Path:
+        """Where to write `output`. It moves into place once the whole stage has succeeded."""
+        path = self._drafts / output
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def write(self, output: Path, table: pa.Table, dropped: Mapping[str, int] | None = None) -> None:
+        write_table(self.draft(output), table, dropped)
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in (dropped or {}).items() if count)
+        log.info("%s: %s rows%s", output, f"{len(table):,}", f" (dropped: {reasons})" if reasons else "")

@@ -1,0 +1,110 @@
+"""What each stage needs from outside the project, given the params."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from todolite.errors import TodoliteError
+from todolite.params import Params
+from todolite.resources.hub import pretrained_folder
+from todolite.resources.language import fetch_nltk_corpora, spacy_model
+from todolite.resources.public_data import SOURCES, public_file
+from todolite.stages.table import Stage
+
+
+@dataclass
+class Needs:
+    files: dict[str, list[str]] = field(default_factory=dict)  # by the setting that names them
+    models: dict[str, str] = field(default_factory=dict)  # likewise
+    datasets: list[str] = field(default_factory=list)
+    nltk: list[str] = field(default_factory=list)
+    spacy: bool = False
+
+
+def needs(stage: Stage, params: Params) -> Needs:
+    base = {"encoder.base": params.encoder.base}
+    frame_encoder = {"frame_model.encoder": params.frame_model.encoder}
+    ngrams, teacher, probe = params.ngrams, params.teacher, params.probe
+    match stage.name:
+        case "ingest":
+            return Needs(
+                {"ingest.files": params.ingest.files},
+                datasets=[*params.ingest.datasets, *params.ingest.hold_out],
+            )
+        case "ngrams":
+            depcc = [ngrams.depcc_url.format(index=index) for index in range(ngrams.depcc_files)]
+            local = [name for name in depcc if "://" not in name]
+            return Needs(
+                {"ngrams.text_files": ngrams.text_files, "ngrams.depcc_url": local},
+                datasets=["complex-tasks"] if ngrams.complex_tasks else [],
+                nltk=[*ngrams.nltk_corpora],
+                spacy=True,
+            )
+        case "parse":
+            return Needs(spacy=True)
+        case "teacher" if teacher.checkpoint:
+            return Needs(models={"teacher.checkpoint": teacher.checkpoint})
+        case "teacher":
+            return Needs(
+                {"teacher.files": teacher.files}, {"teacher.base": teacher.base}, [*teacher.datasets]
+            )
+        case "frame_model":
+            return Needs(models=frame_encoder, nltk=["framenet_v17"])
+        case "frames":
+            return Needs(models=frame_encoder)
+        case "elements":
+            return Needs(models=base, nltk=["framenet_v17"])
+        case "train":
+            return Needs(models=base)
+        case "probe":
+            return Needs({"probe.tables": [table.file for table in probe.tables]}, base, [*probe.datasets])
+    return Needs()
+
+
+def user_files(stage: Stage, params: Params) -> list[Path]:
+    """The files and folders of the user's own that the stage reads: a change to one makes it stale."""
+    needed = needs(stage, params)
+    named = [Path(name) for names in needed.files.values() for name in names]
+    models = [*needed.models.values(), *([params.spacy.model] if needed.spacy else [])]
+    named += [Path(name) for name in models if Path(name).is_dir()]
+    if params.data.folder:
+        named += [Path(params.data.folder, SOURCES[name].path) for name in needed.datasets if name in SOURCES]
+    return list(dict.fromkeys(named))
+
+
+def preflight(stages: list[Stage], params: Params) -> None:
+    """Check and fetch what the stages need, so that a run fails at its start and not an hour in."""
+    all_needs = [needs(stage, params) for stage in stages]
+    for needed in all_needs:
+        for setting, names in needed.files.items():
+            for name in names:
+                if not Path(name).exists():
+                    raise TodoliteError(f"{name} does not exist. Correct `{setting}` in params.yaml.")
+    for needed in all_needs:
+        for name in needed.datasets:
+            if name in SOURCES:
+                public_file(name, params.data.folder)
+        for setting, name in needed.models.items():
+            pretrained_folder(name, setting)
+        if needed.spacy:
+            spacy_model(params.spacy.model)
+        fetch_nltk_corpora(*needed.nltk)
+    if any(stage.name == "train" for stage in stages):
+        _check_heads(params)
+    if any(stage.name == "probe" for stage in stages):
+        for table in params.probe.tables:
+            from todolite.evaluation.probe_sets import user_set
+
+            user_set(Path(table.file), table.labels)
+
+
+def _check_heads(params: Params) -> None:
+    config = json.loads((pretrained_folder(params.encoder.base, "encoder.base") / "config.json").read_bytes())
+    width = config.get("hidden_size") or config.get("dim")
+    if width is None:
+        raise TodoliteError(f"{params.encoder.base} is no BERT-like encoder. Change `encoder.base`.")
+    if width % params.train.heads:
+        raise TodoliteError(
+            f"params.yaml: `train.heads` is {params.train.heads}: it should divide {width}, "
+            f"the width of {params.encoder.base}."
+        )

@@ -1,0 +1,34 @@
+"""Where things are: in a project, relative to its folder, and in the installed package."""
+
+from pathlib import Path
+
+PARAMS = Path("params.yaml")
+
+TODOS = Path("data/todos.parquet")
+REJECTED = Path("data/rejected.parquet")
+NGRAMS = Path("data/ngrams.parquet")
+PARSED = Path("data/parsed.parquet")
+COMPLETIONS = Path("data/completions.parquet")
+COMMONSENSE = Path("data/commonsense.parquet")
+FRAMES = Path("data/frames.parquet")
+FRAME_ELEMENTS = Path("data/frame_elements.parquet")
+DATASET = Path("data/dataset.parquet")
+
+TEACHER = Path("models/teacher")
+FRAME_MODEL = Path("models/frames")
+CHECKPOINT = Path("models/checkpoint")
+ENCODER = Path("models/encoder")
+
+METRICS = Path("reports/metrics.json")
+PROBES = Path("reports/probes.parquet")
+PROBE_PLOT = Path("reports/plots/probes.csv")
+LOSS_PLOT = Path("reports/plots/losses.csv")
+
+STAMPS = Path("stamps")
+WORK = Path("work")
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries params.yaml, profiles/ and workflow/ inside the package; a checkout has them at its root.
+TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parents[1]
+RULES = TEMPLATE / "workflow/rules"
+PRESETS = TEMPLATE / "workflow/presets"

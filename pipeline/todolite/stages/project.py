@@ -1,0 +1,100 @@
+"""Make a project folder: its params, Snakefile, profile and DVC set-up."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping, MutableMapping, Sequence
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from todolite.corpus.ingest import ingest
+from todolite.corpus.readers import corpus_files, read_todos
+from todolite.errors import TodoliteError
+from todolite.params import Params
+from todolite.stages.dvc_file import sync_project
+from todolite.stages.params_file import load_params, read_yaml
+from todolite.stages.paths import PARAMS, PRESETS, TEMPLATE
+
+COPIED = ("Snakefile", "profiles/default/config.yaml")
+IGNORED = {
+    ".gitignore": ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"],
+    ".dvcignore": ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"],
+}
+
+
+def init_project(
+    folder: Path,
+    preset: str | None,
+    corpus: Sequence[Path],
+    data: Path | None,
+    columns: Mapping[str, str | None],
+) -> None:
+    for name in (PARAMS, "dvc.yaml", *COPIED):
+        if (folder / name).exists():
+            raise TodoliteError(f"{folder / name} already exists. Edit that project, or name a new folder.")
+    if data and not data.is_dir():
+        raise TodoliteError(f"{data} is not a folder. Give --data the folder that holds the public data.")
+    if preset == "paper" and not corpus:
+        raise TodoliteError("The paper preset trains on your own to-dos. Name them with --corpus FILE.")
+    if corpus:
+        files = [file for path in corpus for file in corpus_files(path)]
+        ingest(((str(file), read_todos(file, **columns)) for file in files), Params().ingest.max_words)
+
+    changes = [read_yaml(PRESETS / f"{preset}.yaml")] if preset else []
+    if corpus:
+        named = [_as_seen_from(folder, path) for path in corpus]
+        changes.append({"ingest": {"files": named, "datasets": [], **columns}})
+    if data:
+        changes.append({"data": {"folder": _as_seen_from(folder, data)}})
+
+    for name in COPIED:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(TEMPLATE / name, folder / name)
+    with chdir(folder):
+        _write_params(changes)
+        _init_dvc()
+        sync_project(load_params())
+
+
+def _as_seen_from(folder: Path, path: Path) -> str:
+    folder, path = folder.resolve(), path.resolve()
+    return str(path.relative_to(folder) if path.is_relative_to(folder) else path)
+
+
+def _write_params(changes: Sequence[Mapping[str, Any]]) -> None:
+    yaml = YAML()
+    yaml.width = 1000
+    yaml.representer.add_representer(
+        type(None), lambda to, _: to.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    yaml.representer.add_representer(
+        list, lambda to, items: to.represent_sequence("tag:yaml.org,2002:seq", items, True)
+    )
+    commented = yaml.load(TEMPLATE / PARAMS)
+    # The comments come from the file, but not its values: a checkout's owner may have edited those.
+    for change in (Params().model_dump(), *changes):
+        _merge(change, commented)
+    yaml.dump(commented, PARAMS)
+
+
+def _merge(changes: Mapping[str, Any], into: MutableMapping[str, Any]) -> None:
+    for key, value in changes.items():
+        if isinstance(value, Mapping):
+            _merge(value, into.setdefault(key, {}))
+        elif key not in into or into[key] != value:
+            into[key] = value
+
+
+def _init_dvc() -> None:
+    dvc = [sys.executable, "-m", "dvc", "--quiet"]
+    env = os.environ | {"DVC_NO_ANALYTICS": "1"}
+    if not Path(".dvc").exists():
+        subprocess.run([*dvc, "init", *([] if Path(".git").exists() else ["--no-scm"])], check=True, env=env)
+    subprocess.run([*dvc, "config", "core.analytics", "false"], check=True, env=env)
+    for name, patterns in IGNORED.items():
+        with Path(name).open("a", encoding="utf-8") as file:
+            file.write("\n" + "\n".join(patterns) + "\n")

@@ -1,0 +1,1 @@
+"""One module per stage. Each reads its inputs, calls the topic code and writes its outputs."""

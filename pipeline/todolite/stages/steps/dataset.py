@@ -1,0 +1,10 @@
+from todolite.labels.dataset import build_dataset
+from todolite.stages.job import Job
+from todolite.stages.paths import COMMONSENSE, COMPLETIONS, DATASET, FRAMES, PARSED, TODOS
+
+
+def run(job: Job) -> None:
+    todos, parsed, completions, commonsense, frames = map(
+        job.read, (TODOS, PARSED, COMPLETIONS, COMMONSENSE, FRAMES)
+    )
+    job.write(DATASET, *build_dataset(todos, parsed, completions, commonsense, frames, job.params.dataset))

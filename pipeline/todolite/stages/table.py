@@ -1,0 +1,172 @@
+"""The stage table. Snakemake's rules, dvc.yaml and the freshness check are all derived from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from todolite.errors import TodoliteError
+from todolite.params import Params
+from todolite.stages import paths
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    inputs: tuple[Path, ...]
+    outputs: tuple[Path, ...]
+    sections: tuple[str, ...]  # of params.yaml
+    code: tuple[str, ...]  # files and folders in the package, besides the stage's own step
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return (f"stages/steps/{self.name}.py", "stages/artifacts.py", *self.code)
+
+    @property
+    def stamp(self) -> Path:
+        return paths.STAMPS / f"{self.name}.json"
+
+    def shards(self, params: Params) -> int:
+        """How many shards the stage has; 0 if it is not sharded."""
+        return getattr(getattr(params, self.name, None), "shards", 0)
+
+    def shard_file(self, index: int | str) -> Path:
+        return paths.WORK / self.name / f"{index}.parquet"
+
+
+_ENCODER_CODE = ("model/hardware.py", "model/pretrained.py")
+_PUBLIC_CODE = ("corpus/public.py", "corpus/normalise.py", "hashing.py")
+
+# In an order in which they can run.
+_TABLE = (
+    Stage(
+        "ingest",
+        inputs=(),
+        outputs=(paths.TODOS, paths.REJECTED),
+        sections=("ingest", "data"),
+        code=("corpus", "hashing.py", "starter/todos"),
+    ),
+    Stage(
+        "ngrams",
+        inputs=(),
+        outputs=(paths.NGRAMS,),
+        sections=("ngrams", "spacy", "data"),
+        code=(
+            "syntax/ngrams.py",
+            "syntax/sentences.py",
+            "syntax/tagger.py",
+            "corpus/files.py",
+            *_PUBLIC_CODE,
+        ),
+    ),
+    Stage(
+        "parse",
+        inputs=(paths.TODOS, paths.NGRAMS),
+        outputs=(paths.PARSED,),
+        sections=("parse", "spacy"),
+        code=("syntax/parse", "syntax/ngrams.py", "syntax/tagger.py"),
+    ),
+    Stage(
+        "completions",
+        inputs=(paths.TODOS, paths.PARSED),
+        outputs=(paths.COMPLETIONS,),
+        sections=("completions",),
+        code=("labels/completions",),
+    ),
+    Stage(
+        "teacher",
+        inputs=(),
+        outputs=(paths.TEACHER,),
+        sections=("teacher", "data"),
+        code=(
+            *("labels/teacher", "starter/tuples", "corpus/files.py", "hashing.py"),
+            *("model/hardware.py", "training/schedule.py"),
+        ),
+    ),
+    Stage(
+        "commonsense",
+        inputs=(paths.COMPLETIONS, paths.TEACHER),
+        outputs=(paths.COMMONSENSE,),
+        sections=("commonsense",),
+        code=("labels/commonsense", "labels/teacher/prompts.py", "hashing.py"),
+    ),
+    Stage(
+        "frame_model",
+        inputs=(),
+        outputs=(paths.FRAME_MODEL,),
+        sections=("frame_model",),
+        code=("labels/framenet", *_ENCODER_CODE),
+    ),
+    Stage(
+        "frames",
+        inputs=(paths.COMPLETIONS, paths.FRAME_MODEL),
+        outputs=(paths.FRAMES,),
+        sections=("frame_model",),
+        code=("labels/frames", "labels/framenet", *_ENCODER_CODE),
+    ),
+    Stage(
+        "elements",
+        inputs=(),
+        outputs=(paths.FRAME_ELEMENTS,),
+        sections=("encoder",),
+        code=("labels/elements.py", "labels/framenet/lexicon.py", *_ENCODER_CODE),
+    ),
+    Stage(
+        "dataset",
+        inputs=(paths.TODOS, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
+        outputs=(paths.DATASET,),
+        sections=("dataset",),
+        code=("labels/dataset.py", "hashing.py"),
+    ),
+    Stage(
+        "train",
+        inputs=(paths.DATASET, paths.FRAME_ELEMENTS),
+        outputs=(paths.CHECKPOINT, paths.LOSS_PLOT),
+        sections=("train", "encoder"),
+        code=("model", "training"),
+    ),
+    Stage(
+        "export",
+        inputs=(paths.CHECKPOINT,),
+        outputs=(paths.ENCODER,),
+        sections=(),
+        code=("inference/export.py", "inference/encoder.py", "model", "corpus/normalise.py"),
+    ),
+    Stage(
+        "probe",
+        inputs=(paths.ENCODER,),
+        outputs=(paths.PROBES, paths.METRICS, paths.PROBE_PLOT),
+        sections=("probe", "encoder", "data"),
+        code=(
+            *(
+                "evaluation",
+                "corpus",
+                "hashing.py",
+                "starter/labelled.tsv",
+                "report/scores.py",
+                "report/terminal.py",
+            ),
+            *("inference/encoder.py", "model/tokens.py", *_ENCODER_CODE),
+        ),
+    ),
+)
+STAGES = {stage.name: stage for stage in _TABLE}
+
+
+def with_descendants(stages: Iterable[Stage]) -> list[Stage]:
+    chosen, found = set(stages), []
+    made: set[Path] = set()
+    for stage in STAGES.values():
+        if stage in chosen or made.intersection(stage.inputs):
+            found.append(stage)
+            made.update(stage.outputs)
+    return found
+
+
+def find_artifact(name: str) -> Path:
+    """The Parquet file with this short name, or at this path."""
+    known = {path.stem: path for stage in _TABLE for path in stage.outputs if path.suffix == ".parquet"}
+    if name in known:
+        return known[name]
+    if name.lower().endswith(".parquet"):
+        return Path(name)
+    raise TodoliteError(f"There is no artifact {name!r}. Name a Parquet file, or one of {', '.join(known)}.")

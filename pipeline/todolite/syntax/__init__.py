@@ -1,0 +1,1 @@
+"""N-gram counts, part-of-speech correction and parsing."""

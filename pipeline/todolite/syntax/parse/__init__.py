@@ -1,0 +1,1 @@
+"""From a text to its tags, its tree and its main verb."""

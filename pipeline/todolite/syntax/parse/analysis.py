@@ -1,0 +1,56 @@
+"""Tag, correct and parse texts, and read off the main verb and its arguments."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from todolite.params import ParseParams
+from todolite.progress import progress
+from todolite.syntax.parse.correction import TagFrequencies
+from todolite.syntax.parse.dependencies import VERBS, parse_dependencies
+from todolite.syntax.tagger import Tagger
+
+_WORDS = pa.list_(pa.string())
+SCHEMA = pa.schema(
+    {
+        "text": pa.string(),
+        "tokens": _WORDS,
+        "tags_before": _WORDS,
+        "tags": _WORDS,
+        "heads": pa.list_(pa.int16()),
+        "dependencies": _WORDS,
+        "verb": pa.string(),
+        "object": pa.string(),
+        "preposition": pa.string(),
+        "source": pa.string(),  # the last step that changed a tag
+    }
+)
+
+
+def parse_texts(texts: Sequence[str], tagger: Tagger, ngrams: pa.Table, params: ParseParams) -> pa.Table:
+    tagged = list(progress(tagger.tag(texts), "tagging", "texts", len(texts)))
+    frequencies = TagFrequencies.for_texts(ngrams, (tokens for tokens, _ in tagged))
+    rows = []
+    for text, (tokens, before) in progress(zip(texts, tagged, strict=True), "parsing", "texts", len(texts)):
+        tags = frequencies.correct(tokens, before, params.tagger_trust) if params.ngram_correction else before
+        source = "tagger" if tags == before else "ngrams"
+        rows.append({"text": text, "tags_before": before, "source": source, **analyse(tokens, tags)})
+    return pa.Table.from_pylist(rows, SCHEMA)
+
+
+def analyse(tokens: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
+    tree = parse_dependencies(tokens, tags)
+    root = tree.root
+    row = {"tokens": tokens, "tags": tags, "heads": tree.heads, "dependencies": tree.labels}
+    if tags[root] not in VERBS:
+        return row | dict.fromkeys(["verb", "object", "preposition"])
+    particle, head, preposition = (tree.child(root, label) for label in ("prt", "dobj", "prep"))
+    phrase = [
+        at for at in range(len(tokens)) if at == head or (tree.heads[at], tree.labels[at]) == (head, "nmod")
+    ]
+    return row | {
+        "verb": tokens[root] if particle is None else f"{tokens[root]} {tokens[particle]}",
+        "object": " ".join(tokens[at] for at in phrase) or None,
+        "preposition": None if preposition is None else tokens[preposition],
+    }

@@ -1,0 +1,49 @@
+"""From a data set and a pretrained encoder to a checkpoint."""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import torch
+from transformers import AutoTokenizer
+
+from todolite.model.checkpoint import save_checkpoint
+from todolite.model.extractor import IntentEncoder
+from todolite.model.lite import Lite
+from todolite.model.pretrained import load_encoder
+from todolite.model.tokens import TodoTokenizer
+from todolite.params import EncoderParams, TrainParams
+from todolite.training.examples import Examples
+from todolite.training.loop import train
+
+
+def fit(
+    dataset: pa.Table,
+    elements: pa.Table,
+    base: Path,
+    encoder: EncoderParams,
+    params: TrainParams,
+    folder: Path,
+) -> pa.Table:
+    """Write the checkpoint to `folder`, and return each epoch's losses."""
+    torch.manual_seed(params.seed)
+    pretrained = AutoTokenizer.from_pretrained(base)
+    tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id)
+    tasks = [task for task, weight in params.task_weights if weight]
+    examples = Examples(dataset, elements["element"].to_pylist(), tokenizer, tasks)
+    model = Lite(
+        IntentEncoder(load_encoder(base), params.heads, params.dropout),
+        {task: targets.vocabulary for task, targets in examples.targets.items()},
+        torch.from_numpy(np.stack(elements["embedding"].to_numpy())),
+        torch.tensor(elements["weight"].to_pylist()),
+        params,
+    )
+    history = train(model, examples, params)
+    card = {
+        **encoder.model_dump(),
+        "pad_id": pretrained.pad_token_id,
+        "examples": len(examples.rows["train"]),
+        "train": params.model_dump(),
+    }
+    save_checkpoint(folder, model, tokenizer, card)
+    return pa.Table.from_pylist(history)

@@ -1,0 +1,24 @@
+"""The order of batches and the course of the learning rate."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from torch.optim import Optimizer
+from torch.optim.lr_scheduler import LambdaLR
+
+BATCHES_PER_POOL = 16
+
+
+def shuffled_batches(lengths: Sequence[float], size: int, random: np.random.Generator) -> list[np.ndarray]:
+    """Random batches whose rows have similar lengths, so that little of each is padding."""
+    order, by_row, batches = random.permutation(len(lengths)), np.asarray(lengths), []
+    for start in range(0, len(order), size * BATCHES_PER_POOL):
+        pool = order[start : start + size * BATCHES_PER_POOL]
+        pool = pool[np.argsort(by_row[pool], kind="stable")]
+        batches += [pool[at : at + size] for at in range(0, len(pool), size)]
+    return [batches[at] for at in random.permutation(len(batches))]
+
+
+def warm_up_and_decay(optimizer: Optimizer, steps: int, warmup: float) -> LambdaLR:
+    rising = max(1, round(steps * warmup))
+    return LambdaLR(optimizer, lambda step: min((step + 1) / rising, (steps - step) / max(1, steps - rising)))

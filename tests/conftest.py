@@ -1,0 +1,102 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from todolite.params import MINILM
+from todolite.resources.hub import pretrained_folder
+
+
+class Project:
+    """A project folder, driven from the shell as a user would."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+    def __truediv__(self, name):
+        return self.folder / name
+
+    def run(self, *command, ok=True):
+        done = subprocess.run(
+            command,
+            cwd=self.folder,
+            env=self.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        assert (done.returncode == 0) == ok, done.stdout
+        return done.stdout
+
+    def snakemake(self, *arguments, ok=True):
+        return self.run("snakemake", "--cores", "all", *arguments, ok=ok)
+
+    def computed(self, tool, *targets):
+        """The stages that really did their work."""
+        output = self.snakemake(*targets) if tool == "snakemake" else self.run("dvc", "repro", *targets)
+        return set(re.findall(r"(\w+) finished in \d+ s", output))
+
+    def planned(self):
+        """The rules that Snakemake would run."""
+        return set(re.findall(r"rule (\w+):", self.snakemake("--dry-run"))) - {"all"}
+
+    def assert_both_tools_are_done(self):
+        assert self.planned() == set()
+        assert "up to date" in self.run("dvc", "status")
+
+    def set(self, **sections):
+        yaml = YAML()
+        params = yaml.load(self / "params.yaml")
+        for section, settings in sections.items():
+            params[section].update(settings)
+        yaml.dump(params, self / "params.yaml")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An empty folder to run commands in."""
+    (tmp_path / "my project").mkdir()
+    return Project(tmp_path / "my project")
+
+
+@pytest.fixture(scope="session")
+def smoke(tmp_path_factory):
+    """The smoke preset in a git repository, started by DVC and finished by Snakemake. Do not change it."""
+    project = Project(tmp_path_factory.mktemp("smoke"))
+    project.run("git", "init", "--quiet")
+    project.run("todolite", "init", ".", "--preset", "smoke")
+    project.by_dvc = project.computed("dvc", "completions")
+    project.output = project.snakemake()
+    return project
+
+
+@pytest.fixture
+def project(smoke, folder):
+    """A finished project to change."""
+    shutil.copytree(smoke.folder, folder.folder, symlinks=True, dirs_exist_ok=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def minilm():
+    return pretrained_folder(MINILM, "encoder.base")
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A loopback web server: the folder that it serves, and its address."""
+    (served := tmp_path / "served").mkdir()
+    httpd = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served))
+    threading.Thread(target=httpd.serve_forever, daemon=True).start()
+    yield served, f"http://127.0.0.1:{httpd.server_port}"
+    httpd.shutdown()
+    httpd.server_close()

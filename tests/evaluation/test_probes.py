@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from todolite import TodoliteError, starter
+from todolite.corpus.public import latte_part
+from todolite.evaluation.measures import intent_accuracy
+from todolite.evaluation.probe_sets import starter_set, user_set
+from todolite.evaluation.protocol import features, majority, probe
+from todolite.evaluation.tasks import draw_trial
+
+STARTER = starter_set(starter.LABELLED)
+TASKS = {task.name: task for task in STARTER.tasks}
+
+
+def trial(name, seed=0):
+    return draw_trial(STARTER, TASKS[name], 300, np.random.default_rng(seed))
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_no_to_do_is_on_two_sides_of_a_trial(name):
+    parts = [set(sample.rows.ravel()) for sample in trial(name)]
+    assert sum(map(len, parts)) == len(set.union(*parts))
+    assert parts[2] != set(trial(name, seed=1)[2].rows.ravel())
+
+
+def test_splits_are_stratified_in_the_papers_proportions():
+    train, validation, test = trial("intent")
+    assert len(train.rows) / len(test.rows) == pytest.approx(8, abs=0.2)
+    assert set(train.labels) == set(validation.labels) == set(test.labels)
+
+
+def test_pair_features_are_both_vectors_their_product_and_their_difference():
+    assert features(np.array([[2.0], [5.0]]), np.array([[0, 1]])).tolist() == [[2, 5, 10, -3]]
+
+
+@pytest.mark.parametrize(
+    ("name", "metric"), [("actionability", "accuracy"), ("urgency", "f1"), ("coloc", "f1")]
+)
+def test_a_probe_finds_labels_that_are_in_the_vectors_and_no_others(name, metric):
+    task, samples = TASKS[name], trial(name)
+    labels = [label if task.pairs else [label] for label in task.labels]
+    telling = np.array([[each in label for each in sorted(set().union(*labels))] for label in labels], float)
+    noise = np.random.default_rng(0).normal(size=telling.shape)
+    assert probe(telling, samples, task.is_detection)[metric] > 0.95
+    assert probe(noise, samples, task.is_detection)[metric] < max(
+        0.6, majority(samples, task.is_detection)[metric] + 0.05
+    )
+
+
+def test_the_intent_measure_runs_from_the_majority_rate_to_one():
+    labels = ["buy"] * 30 + ["call"] * 10
+    assert intent_accuracy(None, labels, 0) == [0.75] * 5
+    assert intent_accuracy(np.array([[label == "buy", 1.0] for label in labels]), labels, 0) == [1.0] * 5
+
+
+def test_ms_latte_is_split_65_10_25_whatever_the_spelling():
+    parts = [latte_part(f"task {number}") for number in range(5000)]
+    shares = [parts.count(part) / 5000 for part in ("train", "validation", "test")]
+    assert shares == pytest.approx([0.65, 0.10, 0.25], abs=0.02)
+    assert [latte_part(f" Task  {number}") for number in range(50)] == parts[:50]
+
+
+def test_a_users_label_column_is_never_taken_for_the_list(tmp_path):
+    file = tmp_path / "labels.csv"
+    file.write_text("Title;Category\n" + "".join(f"job {n};{'AB'[n % 2]}\n" for n in range(30)))
+    todos = user_set(file, ["category"])
+    assert set(todos.lists) == {"inbox"}
+    assert set(todos.tasks[0].labels) == {"a", "b"}
+    with pytest.raises(TodoliteError, match="no column 'team'"):
+        user_set(file, ["team"])
+    file.write_text("title,category\nmilk,a\neggs,b\n")
+    with pytest.raises(TodoliteError, match="Label more rows"):
+        user_set(file, ["category"])

@@ -1,0 +1,70 @@
+import hashlib
+import json
+import zipfile
+
+import pytest
+
+from todolite import TodoliteError
+from todolite.corpus.public import read_latte
+from todolite.resources import public_data
+from todolite.resources.hub import pretrained_folder
+from todolite.resources.public_data import SOURCES, public_file
+
+
+@pytest.fixture
+def publish(server, tmp_path, monkeypatch):
+    """Stand in for a data set's publisher."""
+    served, address = server
+    monkeypatch.setenv("TODOLITE_CACHE", str(tmp_path / "cache"))
+
+    def publish(name):
+        monkeypatch.setitem(SOURCES, name, SOURCES[name]._replace(url=f"{address}/{name}"))
+        return served / name
+
+    return publish
+
+
+def test_ms_latte_is_converted_to_votes_and_fetched_once(publish, monkeypatch):
+    places = [("public", "vet"), ("home,public", "vet"), ("work", "")]
+    record = {
+        "ID": "1",
+        "TaskTitle": "Ferret Shots",
+        "ListTitle": "default list",
+        "LocJudgements": [{"Locations": where, "PublicLocations": place} for where, place in places],
+        "TimeJudgements": [{"Times": "WE-morning,WD-evening"}, {"Times": "WE-morning"}, {"Times": ""}],
+    }
+    content = json.dumps([record]).encode()
+    (file := publish("ms-latte")).write_bytes(content)
+    with pytest.raises(TodoliteError, match="checksum"):
+        public_file("ms-latte", None)
+
+    blob = hashlib.sha1(f"blob {len(content)}\0".encode() + content).hexdigest()
+    monkeypatch.setattr(public_data, "LATTE_GIT_BLOB", blob)
+    public_file("ms-latte", None)
+    file.unlink()
+    [task] = read_latte(public_file("ms-latte", None))
+    assert (task.description, task.list_name, task.locations) == ("ferret shots", "inbox", ["public"])
+    assert (task.place_votes, task.time_votes) == ({"vet": 2}, {"WE-morning": 2, "WD-evening": 1})
+
+
+def test_atomic_is_taken_out_of_its_archive(publish):
+    with zipfile.ZipFile(publish("atomic"), "w") as archive:
+        archive.writestr("atomic/test.tsv", "no")
+        archive.writestr("atomic/train.tsv", "yes")
+    assert public_file("atomic", None).read_text() == "yes"
+
+
+def test_a_missing_or_altered_download_names_the_setting(publish):
+    file = publish("landes")
+    with pytest.raises(TodoliteError, match=r"HTTPError.*data\.folder"):
+        public_file("landes", None)
+    file.write_text("something else")
+    with pytest.raises(TodoliteError, match="checksum"):
+        public_file("landes", None)
+
+
+def test_pickled_weights_in_a_folder_are_refused(tmp_path):
+    (tmp_path / "config.json").write_text("{}")
+    (tmp_path / "pytorch_model.bin").write_text("")
+    with pytest.raises(TodoliteError, match="safetensors"):
+        pretrained_folder(str(tmp_path), "encoder.base")

@@ -1,0 +1,92 @@
+import numpy as np
+import pyarrow as pa
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from transformers import AutoTokenizer, BertConfig, BertModel
+
+from todolite.model.checkpoint import load_intent_encoder
+from todolite.model.losses import NO_TARGET
+from todolite.model.tokens import TodoTokenizer
+from todolite.params import EncoderParams, TrainParams
+from todolite.training.examples import Targets
+from todolite.training.fit import fit
+from todolite.training.schedule import shuffled_batches, warm_up_and_decay
+
+ITEMS = ["milk", "eggs", "bread", "rice", "tea", "salt", "jam", "soap"]
+
+
+@pytest.fixture
+def train(minilm, tmp_path_factory):
+    """Fit a tiny BERT. Returns its losses, its first weights and its saved weights."""
+    base = tmp_path_factory.mktemp("base")
+    torch.manual_seed(0)
+    config = BertConfig(hidden_size=16, num_hidden_layers=1, num_attention_heads=2, intermediate_size=16)
+    (model := BertModel(config)).save_pretrained(base)
+    AutoTokenizer.from_pretrained(minilm).save_pretrained(base)
+    elements = pa.table({"element": ["Buyer", "Time"], "weight": [1.0, 0.3]})
+    elements = elements.append_column("embedding", pa.array(np.eye(2, 16).tolist(), pa.list_(pa.float32())))
+
+    def train(validation_verb="buy", **settings):
+        rows = [
+            {"description": item, "list": "shop", "split": split, "weight": 1.0, "confidences": [1.0]}
+            | {"completions": [f"{verb} {item}"], "needs": [f"to {verb}"], "intents": []}
+            | {"core_elements": ["Buyer"], "noncore_elements": []}
+            for split, verb in (("train", "buy"), ("validation", validation_verb))
+            for item in ITEMS
+        ]
+        folder = tmp_path_factory.mktemp("run") / "checkpoint"
+        params = TrainParams(heads=2, batch_size=4, **{"head_learning_rate": 0.02} | settings)
+        losses = fit(pa.Table.from_pylist(rows), elements, base, EncoderParams(), params, folder)
+        return losses.to_pydict(), model.state_dict(), load_intent_encoder(folder)[0].transformer.state_dict()
+
+    return train
+
+
+def test_training_lowers_every_loss_and_repeats_exactly(train):
+    losses, before, after = train(epochs=8, accumulate=2)
+    assert all(losses[task][-1] < losses[task][0] for task in ("completion", "need", "elements"))
+    assert not all(torch.equal(before[name], after[name]) for name in before)
+    assert train(epochs=8, accumulate=2)[0] == losses
+
+
+def test_the_frozen_phase_leaves_the_transformer_alone(train):
+    _, before, after = train(epochs=2, frozen_epochs=2)
+    assert all(torch.equal(before[name], after[name]) for name in before)
+
+
+def test_training_stops_when_validation_stalls(train):
+    losses = train("paint fence sing", epochs=60, frozen_epochs=0, patience=2)[0]["validation"]
+    assert len(losses) == np.argmin(losses) + 3 < 60
+
+
+def test_a_task_with_no_weight_is_not_trained(train):
+    losses = train(epochs=1, task_weights={"need": 0, "elements": 0})[0]
+    assert {"need", "elements"}.isdisjoint(losses)
+
+
+def test_the_learning_rate_rises_and_then_falls():
+    optimizer = torch.optim.SGD([torch.zeros(1)], lr=1)
+    schedule, rates = warm_up_and_decay(optimizer, steps=6, warmup=1 / 3), []
+    for _ in range(6):
+        rates += schedule.get_last_lr()
+        optimizer.step()
+        schedule.step()
+    assert rates == [0.5, 1, 1, 0.75, 0.5, 0.25]
+
+
+def test_each_draw_picks_one_target_at_random(minilm):
+    targets = Targets([["buy milk", "get milk"], []], TodoTokenizer.load(minilm / "tokenizer.json", 16, 0))
+    random = np.random.default_rng(0)
+    draws = [targets.draw(np.array([0, 1]), random) for _ in range(20)]
+    assert len({tuple(draw[0].tolist()) for draw in draws}) == 2
+    assert all((draw[1] == NO_TARGET).all() for draw in draws)
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(st.lists(st.integers(1, 9), max_size=200), st.integers(1, 8))
+def test_batches_hold_every_row_once(lengths, size):
+    batches = shuffled_batches(lengths, size, np.random.default_rng(0))
+    assert sorted(row for batch in batches for row in batch) == list(range(len(lengths)))
+    assert len(batches) == -(-len(lengths) // size)

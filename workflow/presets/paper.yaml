@@ -1,0 +1,16 @@
+# The paper's method and sizes. It wants millions of to-dos and a GPU.
+encoder: {base: google-bert/bert-base-uncased}
+ingest: {hold_out: [ms-latte, landes]}
+ngrams: {nltk_corpora: [], depcc_files: 100, min_count: 100, shards: 100}
+completions: {require_verb: false}
+teacher: {checkpoint: mismayil/comet-bart-ai2, datasets: []}
+commonsense: {max_tokens: 24, shards: 64}
+dataset: {balance: sample}
+train:
+  epochs: 15
+  frozen_epochs: 5
+  freeze_embeddings: false
+  batch_size: 256
+  accumulate: 8
+  encoder_learning_rate: 0.00005
+probe: {datasets: [landes, ms-latte, starter], pairs: 25000}

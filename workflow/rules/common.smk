@@ -1,0 +1,58 @@
+import os
+import sys
+from contextlib import contextmanager
+
+from todolite import TodoliteError
+from todolite.stages import paths
+from todolite.stages.plan import Plan
+from todolite.stages.table import STAGES
+
+
+@contextmanager
+def plain_errors():
+    """Stop with the message alone: Snakemake would bury it in a traceback."""
+    try:
+        yield
+    except TodoliteError as error:
+        print(f"Error: {error}", file=sys.stderr, flush=True)
+        sys.exit(1)
+
+
+with plain_errors():
+    PLAN = Plan(config, workflow.is_main_process)
+
+DEFAULT_TARGETS = [str(path) for stage in STAGES.values() for path in stage.outputs]
+ALL_CORES = os.cpu_count()
+
+
+wildcard_constraints:
+    shard=r"\d+",
+
+
+def shard_inputs(stage):
+    # ancient(): a stage runs because of its marker, never because of a file's date.
+    return [*(ancient(str(path)) for path in STAGES[stage].inputs), *PLAN.triggers(stage)]
+
+
+def inputs(stage):
+    return [*shard_inputs(stage), *map(ancient, PLAN.shard_files(stage))]
+
+
+def outputs(stage):
+    # update(): keep the last good artifact if the stage fails.
+    return [update(str(path) if path.suffix else directory(str(path))) for path in STAGES[stage].outputs]
+
+
+def shard_output(stage):
+    return update(str(STAGES[stage].shard_file("{shard}")))
+
+
+def run_stage(stage, log, threads, shard=None):
+    command = [sys.executable, "-m", "todolite", "run", stage, "--log", str(log)]
+    command += [] if shard is None else ["--shard", shard]
+    shell("OMP_NUM_THREADS={threads} OPENBLAS_NUM_THREADS={threads} MKL_NUM_THREADS={threads} {command:q} >/dev/null")
+
+
+def show_scores():
+    if PLAN.is_fresh("probe"):
+        shell("{sys.executable:q} -m todolite show scores")

@@ -1,0 +1,18 @@
+include: "common.smk"
+include: "corpus.smk"
+include: "labels.smk"
+include: "model.smk"
+
+
+onstart:
+    with plain_errors():
+        PLAN.start()
+
+
+onsuccess:
+    PLAN.record_in_dvc()
+    show_scores()
+
+
+onerror:
+    PLAN.record_in_dvc()
