@@ -1,23 +1,105 @@
 """`todolite show`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from todolite.errors import TodoliteError
+
+DEFAULT_ROWS = 20
+
 
 def show(
-    artifact: Annotated[str, Argument(help="A name such as `completions`, a Parquet file, or `scores`.")],
-    limit: Annotated[int, Option("--limit", "-n", min=0, help="How many rows to print.")] = 20,
+    artifact: Annotated[
+        str | None,
+        Argument(help="A name such as `completions`, a Parquet file, or `scores`. Leave out to list them."),
+    ] = None,
+    limit: Annotated[
+        int | None,
+        Option("--limit", "-n", min=0, metavar="N", help=f"The first N rows ({DEFAULT_ROWS} on screen)."),
+    ] = None,
+    where: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN=VALUE", help="Also != ~ (contains) < > <= >=. No VALUE is null. Repeatable."),
+    ] = None,
+    search: Annotated[str | None, Option(metavar="TEXT", help="Rows with TEXT in any text column.")] = None,
+    columns: Annotated[str | None, Option(metavar="A,B", help="Only these columns, in this order.")] = None,
+    sample: Annotated[int | None, Option(min=1, metavar="N", help="N rows, drawn at random.")] = None,
+    seed: Annotated[int, Option(metavar="N", help="The seed of --sample.")] = 0,
+    summary: Annotated[bool, Option("--summary", help="Describe each column of the chosen rows.")] = False,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the chosen rows for a spreadsheet.")
+    ] = None,
 ) -> None:
-    """Print an artifact of the project in this folder."""
-    from todolite.report.scores import print_scores
-    from todolite.report.terminal import print_rows
-    from todolite.stages.artifacts import dropped_rows, read_table
-    from todolite.stages.paths import PROBES
+    """Filter, sample, summarise or export an artifact of the project in this folder."""
+    if artifact in (None, "scores"):
+        if where or search or columns or sample or summary or csv or limit is not None:
+            example = "probes" if artifact else "todos"
+            raise TodoliteError(
+                f"Options work on the rows of an artifact. Try `todolite show {example} ...`."
+            )
+        return _print_scores() if artifact else _list_artifacts()
+
+    from todolite.report.query.selection import choose_columns, filter_rows, sample_rows
+    from todolite.report.query.spreadsheet import write_csv
+    from todolite.report.query.summary import print_summary
+    from todolite.report.terminal import print_counts, print_rows
+    from todolite.stages.artifacts import VERSION_KEY, dropped_rows, read_table
     from todolite.stages.table import find_artifact
 
-    if artifact == "scores":
-        print_scores(read_table(PROBES))
-        return
-    table = read_table(find_artifact(artifact))
-    print_rows(table.slice(0, limit), len(table), dropped_rows(table))
+    table = read_table(find_artifact(str(artifact)))
+    matching = filter_rows(table, where or [], search)
+    rows = matching if columns is None else choose_columns(matching, columns)
+    if sample:
+        rows = sample_rows(rows, sample, seed)
+    if limit is None and not (sample or summary or csv):
+        limit = DEFAULT_ROWS
+    if limit is not None:
+        rows = rows.slice(0, min(limit, len(rows)))
+
+    if where or search:
+        print(f"Matching: {len(matching):,} of the artifact's {len(table):,} rows")
+    if csv:
+        write_csv(rows, csv)
+        print(f"Wrote {len(rows):,} of {len(matching):,} rows to {csv}")
+    if summary:
+        print_summary(rows)
+        print("schema version:", (table.schema.metadata or {}).get(VERSION_KEY, b"none").decode())
+        print_counts(len(rows), len(matching), dropped_rows(table))
+    elif not csv:
+        print_rows(rows, len(matching), dropped_rows(table))
+
+
+def _print_scores() -> None:
+    from todolite.report.scores import print_scores
+    from todolite.stages.artifacts import read_table
+    from todolite.stages.paths import PROBES
+
+    print_scores(read_table(PROBES))
+
+
+def _list_artifacts() -> None:
+    from todolite.report.terminal import print_table
+    from todolite.stages.table import STAGES
+
+    rows = [
+        [path.stem, _row_count(path), stage.name, path]
+        for stage in STAGES.values()
+        for path in stage.outputs
+        if path.suffix == ".parquet" and path.is_file()
+    ]
+    if rows:
+        print_table(None, ["artifact", "rows", "stage", "file"], rows)
+    else:
+        print("No artifacts here. In a project, build them with `snakemake --cores all` or `dvc repro`.")
+
+
+def _row_count(path: Path) -> str:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        return f"{pq.read_metadata(path).num_rows:,}"
+    except (pa.ArrowException, OSError):
+        return "damaged"

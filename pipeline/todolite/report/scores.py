@@ -1,6 +1,7 @@
 """Summaries of the probe scores. Human labels, model labels and the user's are never mixed."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from statistics import fmean, pstdev
 from typing import Any
 
@@ -23,6 +24,12 @@ Probe = tuple[str, str, str, str]  # labels, dataset, task, metric
 
 
 def print_scores(probes: pa.Table) -> None:
+    for title, header, rows in score_tables(probes):
+        print_table(title, header, rows)
+
+
+def score_tables(probes: pa.Table) -> Iterator[tuple[str, list[str], list[list[str]]]]:
+    """A title, a header and rows for each origin of labels."""
     encoders = probes["encoder"].unique().to_pylist()
     trials = _trials(probes)
     for origin, title in TITLES.items():
@@ -32,7 +39,7 @@ def print_scores(probes: pa.Table) -> None:
             if labels == origin and metric in HEADLINE_METRICS
         ]
         if rows:
-            print_table(title, ["data", "task", "mean ± sd", *encoders], rows)
+            yield title, ["data", "task", "mean ± sd", *encoders], rows
 
 
 def nested_means(probes: pa.Table) -> dict[str, Any]:

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pyarrow as pa
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 
 MAX_ITEMS = 8
+MAX_CHARACTERS = 300
+NARROWEST_WRAP = 14  # text wrapped any narrower is hard to read
+COLUMN_GAP = 3
 
 
 def console() -> Console:
@@ -28,10 +32,37 @@ def print_table(title: str | None, header: Sequence[str], rows: Iterable[Sequenc
 
 
 def print_rows(rows: pa.Table, total: int, dropped: Mapping[str, int]) -> None:
-    print_table(None, rows.column_names, (list(row.values()) for row in rows.to_pylist()))
-    print(f"{len(rows):,} of {total:,} rows")
+    """As a table where one fits the terminal, otherwise as one block per row."""
+    header = list(map(cell, rows.column_names))
+    texts = [[shorten(cell(value), MAX_CHARACTERS) for value in row.values()] for row in rows.to_pylist()]
+    widths = [min(NARROWEST_WRAP, max(map(cell_len, column))) for column in zip(header, *texts, strict=True)]
+    if sum(widths) + COLUMN_GAP * len(widths) < console().width:
+        print_table(None, header, texts)
+    elif texts:
+        _print_blocks(header, texts)
+    print_counts(len(rows), total, dropped)
+
+
+def print_counts(shown: int, total: int, dropped: Mapping[str, int]) -> None:
+    print(f"{shown:,} of {total:,} rows")
     for reason, count in dropped.items():
-        print(f"dropped by its stage: {count:,} {reason}")
+        print(f"dropped by its stage: {count:,} {cell(reason)}")
+
+
+def _print_blocks(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    blocks = Table.grid(padding=(0, 2))
+    blocks.add_column(style="bold", overflow="fold")
+    blocks.add_column(overflow="fold")
+    for row in rows:
+        for name, text in zip(header, row, strict=True):
+            blocks.add_row(name, text)
+        blocks.add_row()
+    console().print(blocks)
+    print("Too wide for a table. To get one, choose fewer columns with --columns.")
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
 def cell(value: object) -> str:

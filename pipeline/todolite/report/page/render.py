@@ -1,0 +1,116 @@
+"""Render the page. Its tables have a fixed greatest size, and the label browser gets the bytes left."""
+
+import math
+from base64 import b64encode
+from collections import Counter, defaultdict
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from todolite.report.counting import commonest
+from todolite.report.page.browser import MAX_CHARACTERS, MAX_LABELS, browser_json
+from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, commonest_rejections, describe_corpus
+from todolite.report.page.coverage import StageCoverage, coverage_by_stage
+from todolite.report.page.results import Results
+from todolite.report.scores import score_tables
+from todolite.report.terminal import shorten
+
+MAX_BYTES = 9_500_000
+SAMPLE_NOTE_BYTES = 200  # the note's numbers are known only once the budget is spent
+MAX_ROWS = 100
+MAX_COLUMNS = 8
+MAX_REASONS = 20
+MISSING = "\N{EN DASH}"
+
+
+def render_page(results: Results, max_bytes: int = MAX_BYTES) -> bytes:
+    template = _environment().from_string(_asset("page.html.jinja"))
+    coverage = coverage_by_stage(results)
+    context = _assets() | _sections(results, coverage)
+    budget = max_bytes - SAMPLE_NOTE_BYTES - len(template.render(context, data="", shown=0).encode())
+    data, shown = browser_json(results, _filters(coverage), budget)
+    return template.render(context, data=Markup(data), shown=shown).encode()
+
+
+def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str, Any]:
+    return {
+        "todos": len(results.todos),
+        "splits": dict(commonest(results.dataset["split"], MAX_ROWS)),
+        "corpus": describe_corpus(results.todos, results.parsed),
+        "paper": PAPER,
+        "paper_verb_rates": PAPER_VERB_RATES,
+        "coverage": coverage,
+        "sources": [source for stage in coverage.values() for source in stage.sources],
+        "dropped": {
+            stage: Counter(reasons).most_common(MAX_REASONS)
+            for stage, reasons in results.dropped.items()
+            if reasons
+        },
+        "rejections": commonest_rejections(results.rejected),
+        "quality": _quality(results.label_quality),
+        "scores": [
+            (title, header[:MAX_COLUMNS], [row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]])
+            for title, header, rows in score_tables(results.probes)
+        ],
+        "max_labels": MAX_LABELS,
+    }
+
+
+def _quality(label_quality: pa.Table) -> dict[tuple[str, str], list[dict[str, Any]]]:
+    groups = defaultdict(list)
+    for row in label_quality.slice(0, MAX_ROWS).to_pylist():
+        groups[row["measure"], row["data"]].append(row)
+    return groups
+
+
+def _filters(coverage: dict[str, StageCoverage]) -> list[tuple[str, np.ndarray]]:
+    filters = []
+    for name, stage in coverage.items():
+        filters += [(f"{name}: {source.name}", source.reaches) for source in stage.sources]
+        filters.append((f"{name}: no label", ~stage.total.reaches))
+    return filters
+
+
+def _assets() -> dict[str, Any]:
+    style, script = _asset("page.css"), _asset("browser.js")
+    policy = (
+        f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, finalize=_bounded, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters.update(
+        number=lambda value: _formatted(value, ","),
+        decimal=lambda value: _formatted(value, ".1f"),
+        percent=lambda value: _formatted(value, ".1%"),
+        of=lambda part, whole: part / whole if whole else None,
+    )
+    return environment
+
+
+def _formatted(value: float | None, spec: str) -> str:
+    return MISSING if value is None or math.isnan(value) else format(value, spec)
+
+
+def _bounded(value: object) -> object:
+    """Every text that the template prints passes through here."""
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return shorten(str(value), MAX_CHARACTERS) if is_text else value

@@ -1,0 +1,21 @@
+"""What the page is made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+
+@dataclass(frozen=True)
+class Results:
+    todos: pa.Table
+    rejected: pa.Table
+    parsed: pa.Table
+    completions: pa.Table
+    commonsense: pa.Table
+    frames: pa.Table
+    frame_elements: pa.Table
+    dataset: pa.Table
+    label_quality: pa.Table
+    probes: pa.Table
+    dropped: Mapping[str, Mapping[str, int]]  # stage, reason, count

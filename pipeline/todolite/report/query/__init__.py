@@ -1,0 +1,1 @@
+"""Select, summarise and export the rows of any table, for `todolite show`."""

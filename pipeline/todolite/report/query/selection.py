@@ -1,0 +1,127 @@
+"""Choose rows and columns."""
+
+import math
+import random
+import re
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from todolite.errors import TodoliteError
+from todolite.report.query.columns import as_text, elements, is_list, is_number, is_text, lengths, plain
+from todolite.report.terminal import cell
+
+CONDITION = re.compile(r"([^=!~<>]+)(<=|>=|!=|==|=|~|<|>)(.*)", re.DOTALL)
+COMPARISONS = {"=": "equal", "<": "less", ">": "greater", "<=": "less_equal", ">=": "greater_equal"}
+Test = Callable[[pa.Array], pa.Array]
+
+
+def filter_rows(table: pa.Table, conditions: Sequence[str], search: str | None = None) -> pa.Table:
+    """The rows that meet every condition and have `search` in some text column."""
+    for condition in conditions:
+        table = table.filter(_meets(table, condition))
+    if search:
+        found = np.zeros(len(table), bool)
+        for values in map(plain, table.columns):
+            if is_text(elements(values).type):
+                found |= _any(values, _contains(search))
+        table = table.filter(found)
+    return table
+
+
+def sample_rows(table: pa.Table, size: int, seed: int) -> pa.Table:
+    if size >= len(table):
+        return table
+    return table.take(sorted(random.Random(seed).sample(range(len(table)), size)))
+
+
+def choose_columns(table: pa.Table, names: str) -> pa.Table:
+    chosen = [_known(table, name, "--columns") for name in names.split(",") if name.strip()]
+    if not chosen:
+        raise TodoliteError(f"--columns names no column. {_choices(table)}")
+    return table.select(list(dict.fromkeys(chosen)))
+
+
+def _meets(table: pa.Table, condition: str) -> np.ndarray:
+    option = f"--where {condition!r}"
+    if not (parts := CONDITION.fullmatch(condition)):
+        raise TodoliteError(
+            f"{option} is not a condition. Write COLUMN=VALUE, or use != ~ < > <= >= in place of =. "
+            "Put it in quotes, or the shell takes < and > for itself."
+        )
+    values = plain(table[_known(table, parts[1], option)])
+    operator, value = "=" if parts[2] in ("==", "!=") else parts[2], parts[3].strip()
+    if value:
+        met = _any(values, _test(elements(values).type, operator, value, option))
+    elif operator == "=":
+        met = _is_empty(values)
+    else:
+        raise TodoliteError(f"{option} has no value. Add one, or write COLUMN= to find empty cells.")
+    return ~met if parts[2] == "!=" else met
+
+
+def _test(kind: pa.DataType, operator: str, value: str, option: str) -> Test:
+    if operator == "~":
+        return _contains(value)
+    if is_number(kind):
+        # At the column's own precision, so that a float32 0.9 equals "0.9".
+        precision = kind if pa.types.is_floating(kind) else pa.float64()
+        number = pa.scalar(_number(value, option), precision)
+        compare = getattr(pc, COMPARISONS[operator])
+        return lambda values: compare(values.cast(precision, safe=False), number)
+    if operator != "=":
+        raise TodoliteError(
+            f"{option}: {operator} compares numbers, and the column is {kind}. Use = != or ~."
+        )
+    if pa.types.is_boolean(kind) and (value := value.lower()) not in ("true", "false"):
+        raise TodoliteError(f"{option}: the column is boolean. Compare it with true or false.")
+    return lambda values: pc.equal(as_text(values), _storable(value))
+
+
+def _number(value: str, option: str) -> float:
+    try:
+        if not math.isnan(number := float(value)):
+            return number
+    except ValueError:
+        pass
+    raise TodoliteError(f"{option}: the column holds numbers. Give a number in place of {value!r}.")
+
+
+def _contains(text: str) -> Test:
+    return lambda values: pc.match_substring(as_text(values), _storable(text), ignore_case=True)
+
+
+def _storable(text: str) -> str:
+    # An argument that is not UTF-8 arrives with lone surrogates, which Arrow refuses.
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _any(values: pa.Array, test: Test) -> np.ndarray:
+    """For each row, whether its value, or any element of its list, passes."""
+    if not is_list(values.type):
+        return test(values).fill_null(False).to_numpy(zero_copy_only=False)
+    row_of_element = np.repeat(np.arange(len(values)), lengths(values))
+    passed = np.zeros(len(values), bool)
+    passed[row_of_element[_any(plain(values.flatten()), test)]] = True
+    return passed
+
+
+def _is_empty(values: pa.Array) -> np.ndarray:
+    if is_list(values.type):
+        return lengths(values) == 0
+    empty = pc.equal(values, "").fill_null(True) if is_text(values.type) else values.is_null(nan_is_null=True)
+    return empty.to_numpy(zero_copy_only=False)
+
+
+def _known(table: pa.Table, name: str, option: str) -> str:
+    if (name := name.strip()) in table.column_names:
+        return name
+    guess = "".join(f" Did you mean {close!r}?" for close in get_close_matches(name, table.column_names, 1))
+    raise TodoliteError(f"{option}: there is no column {name!r}.{guess} {_choices(table)}")
+
+
+def _choices(table: pa.Table) -> str:
+    return f"Choose from {', '.join(map(cell, table.column_names))}."

@@ -1,0 +1,34 @@
+from todolite.report.page.render import render_page
+from todolite.report.page.results import Results
+from todolite.report.scores import print_scores
+from todolite.stages import paths
+from todolite.stages.artifacts import dropped_rows
+from todolite.stages.job import Job
+
+
+def run(job: Job) -> None:
+    todos, parsed, completions = map(job.read, (paths.TODOS, paths.PARSED, paths.COMPLETIONS))
+    commonsense, frames, dataset = map(job.read, (paths.COMMONSENSE, paths.FRAMES, paths.DATASET))
+    made_by = {
+        "ingest": todos,
+        "parse": parsed,
+        "completions": completions,
+        "commonsense": commonsense,
+        "frames": frames,
+        "dataset": dataset,
+    }
+    results = Results(
+        todos=todos,
+        rejected=job.read(paths.REJECTED),
+        parsed=parsed,
+        completions=completions,
+        commonsense=commonsense,
+        frames=frames,
+        frame_elements=job.read(paths.FRAME_ELEMENTS),
+        dataset=dataset,
+        label_quality=job.read(paths.LABEL_QUALITY),
+        probes=job.read(paths.PROBES),
+        dropped={stage: dropped_rows(table) for stage, table in made_by.items()},
+    )
+    job.draft(paths.REPORT).write_bytes(render_page(results))
+    print_scores(results.probes)
