@@ -65,6 +65,11 @@ stages:
     - pipeline/todolite/stages/steps/completions.py
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/labels/completions
+    - pipeline/todolite/syntax/parse/imperatives.py
+    - pipeline/todolite/syntax/parse/verbs.yaml
+    - pipeline/todolite/syntax/parse/dependencies.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/pretrained.py
     params:
     - completions
     outs:
@@ -100,6 +105,7 @@ stages:
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/labels/commonsense
     - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/labels/completions/completion.py
     - pipeline/todolite/hashing.py
     params:
     - commonsense
@@ -132,9 +138,11 @@ stages:
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/labels/frames
     - pipeline/todolite/labels/framenet
+    - pipeline/todolite/labels/completions/completion.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
     params:
+    - frames
     - frame_model
     outs:
     - data/frames.parquet:
@@ -238,6 +246,70 @@ stages:
     - reports/plots/probes.csv:
         persist: true
     - stamps/probe.json:
+        persist: true
+  audit:
+    cmd: todolite run audit
+    deps:
+    - data/todos.parquet
+    - data/ngrams.parquet
+    - data/parsed.parquet
+    - models/teacher
+    - models/frames
+    - pipeline/todolite/stages/steps/audit.py
+    - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/audit
+    - pipeline/todolite/syntax/parse
+    - pipeline/todolite/syntax/ngrams.py
+    - pipeline/todolite/syntax/tagger.py
+    - pipeline/todolite/labels/completions
+    - pipeline/todolite/labels/commonsense
+    - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/labels/frames
+    - pipeline/todolite/labels/framenet
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/corpus/normalise.py
+    - pipeline/todolite/hashing.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/stages/steps/parse.py
+    - pipeline/todolite/stages/steps/completions.py
+    - pipeline/todolite/stages/steps/frames.py
+    params:
+    - audit
+    - data
+    - spacy
+    - parse
+    - completions
+    - commonsense
+    - frame_model
+    - frames
+    outs:
+    - reports/label_quality.parquet:
+        persist: true
+    - reports/completion_sample.parquet:
+        persist: true
+    - stamps/audit.json:
+        persist: true
+  report:
+    cmd: todolite run report
+    deps:
+    - data/todos.parquet
+    - data/rejected.parquet
+    - data/parsed.parquet
+    - data/completions.parquet
+    - data/commonsense.parquet
+    - data/frames.parquet
+    - data/frame_elements.parquet
+    - data/dataset.parquet
+    - reports/label_quality.parquet
+    - reports/probes.parquet
+    - pipeline/todolite/stages/steps/report.py
+    - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/report
+    outs:
+    - reports/report.html:
+        persist: true
+    - stamps/report.json:
         persist: true
 metrics:
 - reports/metrics.json

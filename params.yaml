@@ -24,7 +24,7 @@ ingest:
 
 # The text whose token/tag frequencies correct the tagger.
 ngrams:
-  nltk_corpora: [masc_tagged, webtext, nps_chat]  # also: brown, reuters
+  nltk_corpora: [masc_tagged, webtext]  # also: brown, reuters
   text_files: []  # UTF-8, one sentence a line
   complex_tasks: false  # the imperative steps of the complex-tasks data set
   depcc_files: 0  # how many of DepCC's files to read
@@ -35,11 +35,16 @@ ngrams:
 
 parse:
   ngram_correction: true
-  tagger_trust: 3.0  # the log-frequency lead that another tag needs to replace the tagger's
+  tagger_trust: 4.0  # the log-frequency lead that another tag needs to replace the tagger's
+  imperatives: true  # then re-tag the opening verb from a lexicon of to-do verbs
 
 completions:
+  # The first two are the paper's (docs/labels.md).
+  sources: [superstring, template, list_kind, list_verb, action_noun, head_noun, wordnet, neighbours, list_default]
   max_superstrings: 5
   require_verb: true  # false also accepts super-strings such as "almond milk" for "milk"
+  neighbour_encoder: sentence-transformers/all-MiniLM-L6-v2
+  min_neighbour_confidence: 0.4
 
 # The COMET model that writes prerequisites (xNeed) and goals (xIntent).
 teacher:
@@ -57,6 +62,8 @@ commonsense:
   beams: 3
   top: 3
   max_tokens: 16
+  filters: [none, echo, rewording]  # the kinds of answer to drop
+  wider_beams: 8  # ask again with this many beams if no answer is left; 0 does not
   shards: 2
 
 # The classifier that picks a word's FrameNet frame from its context.
@@ -66,6 +73,9 @@ frame_model:
   exemplars: 4  # example sentences per sense of an ambiguous verb
   epochs: 8
   seed: 0
+
+frames:
+  back_off: [verb_table, event_sense, wordnet]  # for a main verb with no frame under Event
 
 dataset:
   balance: weight  # specified and under-specified to-dos count equally: by `weight`, or by `sample`
@@ -79,6 +89,7 @@ train:
   dropout: 0.1
   label_smoothing: 0.1
   task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0}  # 0 switches a task off
+  use_confidence: true  # draw completions, and weight to-dos, by their confidence
   epochs: 4
   frozen_epochs: 1  # the first epochs train the extractor and heads alone
   freeze_embeddings: true  # keep the word embeddings fixed throughout
@@ -98,3 +109,7 @@ probe:
   splits: 20
   pairs: 1000  # per split, for CoLoc and CoTim
   seed: 0
+
+# Measure the weak labels. All but `frames` read public data.
+audit:
+  measures: []  # verbs, completions, teacher, frames

@@ -11,8 +11,12 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from todolite.params import MINILM
+from todolite.params import MINILM, ParseParams
 from todolite.resources.hub import pretrained_folder
+from todolite.resources.language import spacy_model, use_nltk_corpora
+from todolite.syntax.ngrams import count_ngrams, merge_counts
+from todolite.syntax.parse.analysis import parse_texts
+from todolite.syntax.tagger import Tagger
 
 
 class Project:
@@ -100,3 +104,11 @@ def server(tmp_path):
     yield served, f"http://127.0.0.1:{httpd.server_port}"
     httpd.shutdown()
     httpd.server_close()
+
+
+@pytest.fixture(scope="session")
+def parse():
+    """Parse texts with the small spaCy model and no n-gram counts."""
+    use_nltk_corpora("wordnet")
+    tagger, no_counts = Tagger(spacy_model("en_core_web_sm")), merge_counts([count_ngrams([])], 1)
+    return lambda texts, **settings: parse_texts(texts, tagger, no_counts, ParseParams(**settings))

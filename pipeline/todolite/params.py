@@ -1,6 +1,6 @@
 """The types, limits and defaults of params.yaml, which explains each setting."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -17,6 +17,17 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 Share = Annotated[float, Field(ge=0, lt=1)]
 Name = Annotated[str, Field(min_length=1)]
+CompletionSource = Literal[
+    "superstring",
+    "template",
+    "list_kind",
+    "list_verb",
+    "action_noun",
+    "head_noun",
+    "wordnet",
+    "neighbours",
+    "list_default",
+]
 
 
 class Section(BaseModel):
@@ -53,11 +64,7 @@ class IngestParams(Section):
 
 
 class NgramParams(Section):
-    nltk_corpora: list[Literal["brown", "masc_tagged", "nps_chat", "reuters", "webtext"]] = [
-        "masc_tagged",
-        "webtext",
-        "nps_chat",
-    ]
+    nltk_corpora: list[Literal["brown", "masc_tagged", "reuters", "webtext"]] = ["masc_tagged", "webtext"]
     text_files: list[Name] = []
     complex_tasks: bool = False
     depcc_files: NonNegativeInt = 0
@@ -78,12 +85,16 @@ class NgramParams(Section):
 
 class ParseParams(Section):
     ngram_correction: bool = True
-    tagger_trust: NonNegativeFloat = 3.0
+    tagger_trust: NonNegativeFloat = 4.0
+    imperatives: bool = True
 
 
 class CompletionParams(Section):
+    sources: list[CompletionSource] = list(get_args(CompletionSource))
     max_superstrings: NonNegativeInt = 5
     require_verb: bool = True
+    neighbour_encoder: Name = MINILM
+    min_neighbour_confidence: Share = 0.4
 
 
 class TeacherParams(Section):
@@ -108,6 +119,8 @@ class CommonsenseParams(Section):
     beams: PositiveInt = 3
     top: PositiveInt = 3
     max_tokens: PositiveInt = 16
+    filters: list[Literal["none", "echo", "rewording"]] = ["none", "echo", "rewording"]
+    wider_beams: NonNegativeInt = 8
     shards: PositiveInt = 2
 
     @model_validator(mode="after")
@@ -123,6 +136,10 @@ class FrameModelParams(Section):
     exemplars: NonNegativeInt = 4
     epochs: PositiveInt = 8
     seed: NonNegativeInt = 0
+
+
+class FrameParams(Section):
+    back_off: list[Literal["verb_table", "event_sense", "wordnet"]] = ["verb_table", "event_sense", "wordnet"]
 
 
 class DatasetParams(Section):
@@ -151,6 +168,7 @@ class TrainParams(Section):
     dropout: Share = 0.1
     label_smoothing: Share = 0.1
     task_weights: TaskWeights = TaskWeights()
+    use_confidence: bool = True
     epochs: PositiveInt = 4
     frozen_epochs: NonNegativeInt = 1
     freeze_embeddings: bool = True
@@ -184,6 +202,10 @@ class ProbeParams(Section):
         return self
 
 
+class AuditParams(Section):
+    measures: list[Literal["verbs", "completions", "teacher", "frames"]] = []
+
+
 class Params(Section):
     data: DataParams = DataParams()
     spacy: SpacyParams = SpacyParams()
@@ -195,6 +217,8 @@ class Params(Section):
     teacher: TeacherParams = TeacherParams()
     commonsense: CommonsenseParams = CommonsenseParams()
     frame_model: FrameModelParams = FrameModelParams()
+    frames: FrameParams = FrameParams()
     dataset: DatasetParams = DatasetParams()
     train: TrainParams = TrainParams()
     probe: ProbeParams = ProbeParams()
+    audit: AuditParams = AuditParams()

@@ -84,6 +84,14 @@ def test_each_draw_picks_one_target_at_random(minilm):
     assert all((draw[1] == NO_TARGET).all() for draw in draws)
 
 
+def test_surer_completions_are_drawn_more_often(minilm):
+    tokenizer = TodoTokenizer.load(minilm / "tokenizer.json", 16, 0)
+    draws = Targets([["buy milk", "spill the milk"]], tokenizer, [[0.9, 0.1]]).draw(
+        np.zeros(500, int), np.random.default_rng(0)
+    )
+    assert (draws[:, -1] == NO_TARGET).float().mean().item() == pytest.approx(0.9, abs=0.04)
+
+
 @settings(derandomize=True, max_examples=30, deadline=None)
 @given(st.lists(st.integers(1, 9), max_size=200), st.integers(1, 8))
 def test_batches_hold_every_row_once(lengths, size):

@@ -2,11 +2,14 @@
 encoder: {base: google-bert/bert-base-uncased}
 ingest: {hold_out: [ms-latte, landes]}
 ngrams: {nltk_corpora: [], depcc_files: 100, min_count: 100, shards: 100}
-completions: {require_verb: false}
+parse: {imperatives: false}
+completions: {sources: [superstring, template], require_verb: false}
 teacher: {checkpoint: mismayil/comet-bart-ai2, datasets: []}
-commonsense: {max_tokens: 24, shards: 64}
+commonsense: {max_tokens: 24, filters: [], wider_beams: 0, shards: 64}
+frames: {back_off: []}
 dataset: {balance: sample}
 train:
+  use_confidence: false
   epochs: 15
   frozen_epochs: 5
   freeze_embeddings: false

@@ -3,7 +3,6 @@ import sys
 from contextlib import contextmanager
 
 from todolite import TodoliteError
-from todolite.stages import paths
 from todolite.stages.plan import Plan
 from todolite.stages.table import STAGES
 
@@ -30,12 +29,13 @@ wildcard_constraints:
 
 
 def shard_inputs(stage):
-    # ancient(): a stage runs because of its marker, never because of a file's date.
-    return [*(ancient(str(path)) for path in STAGES[stage].inputs), *PLAN.triggers(stage)]
+    # A stage runs because of its marker or a pending ancestor, never because of an artifact's date.
+    files = [str(path) if PLAN.will_change(path) else ancient(str(path)) for path in STAGES[stage].inputs]
+    return [*files, *PLAN.triggers(stage)]
 
 
 def inputs(stage):
-    return [*shard_inputs(stage), *map(ancient, PLAN.shard_files(stage))]
+    return [*shard_inputs(stage), *PLAN.shard_files(stage)]
 
 
 def outputs(stage):
@@ -50,7 +50,9 @@ def shard_output(stage):
 def run_stage(stage, log, threads, shard=None):
     command = [sys.executable, "-m", "todolite", "run", stage, "--log", str(log)]
     command += [] if shard is None else ["--shard", shard]
-    shell("OMP_NUM_THREADS={threads} OPENBLAS_NUM_THREADS={threads} MKL_NUM_THREADS={threads} {command:q} >/dev/null")
+    limits = [f"{library}_NUM_THREADS={threads}" for library in ("OMP", "OPENBLAS", "MKL")]
+    # Progress goes to stderr. Stdout holds only the scores, which are printed when the run ends.
+    shell("{limits} {command:q} >/dev/null")
 
 
 def show_scores():

@@ -2,6 +2,7 @@ include: "common.smk"
 include: "corpus.smk"
 include: "labels.smk"
 include: "model.smk"
+include: "reports.smk"
 
 
 onstart:

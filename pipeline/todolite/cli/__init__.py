@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from todolite.cli import embed, project, show
+from todolite.cli import embed, explain, project, show
 from todolite.errors import TodoliteError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (project.init, project.run, project.sync, show.show, embed.embed):
+for command in (project.init, project.run, project.sync, show.show, explain.explain, embed.embed):
     app.command()(command)
 
 

@@ -28,7 +28,7 @@ def latte_part(description: str) -> str:
 
 
 def read_latte(path: Path) -> list[LatteTask]:
-    with _published(path, "MS-LaTTE") as text:
+    with published_text(path, "MS-LaTTE") as text:
         return [
             LatteTask(
                 row["id"],
@@ -45,19 +45,19 @@ def read_latte(path: Path) -> list[LatteTask]:
 
 def read_landes(path: Path) -> list[tuple[str, str]]:
     """Each to-do with its intent."""
-    with _published(path, "Landes") as text:
+    with published_text(path, "Landes") as text:
         rows = map(json.loads, text.splitlines())
         return [(normalise(row["instance"]["panon"]["text"]), row["class-label"]) for row in rows]
 
 
 def read_complex_tasks(path: Path) -> list[tuple[str, list[str]]]:
     """Each task with its imperative steps."""
-    with _published(path, "complex-tasks") as text:
+    with published_text(path, "complex-tasks") as text:
         return [(row["task"], [step["name"] for step in row["subtasks"]]) for row in json.loads(text)]
 
 
 @contextmanager
-def _published(path: Path, name: str) -> Iterator[str]:
+def published_text(path: Path, name: str) -> Iterator[str]:
     try:
         if not (text := path.read_text(encoding="utf-8-sig").strip()):
             raise ValueError("the file is empty")

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import pyarrow as pa
@@ -20,6 +21,7 @@ SCHEMA = pa.schema(
         "split": pa.string(),
         "specified": pa.bool_(),
         "weight": pa.float32(),
+        "confidences": pa.list_(pa.float32()),  # of the completions
         **dict.fromkeys(["completions", "needs", "intents", "core_elements", "noncore_elements"], _TEXTS),
     }
 )
@@ -48,11 +50,11 @@ def _join(parsed: pa.Table, completions: pa.Table, commonsense: pa.Table, frames
         labels[row["text"], "core"] += row["core_elements"]
         labels[row["text"], "noncore"] += row["noncore_elements"]
     with_verb = set(parsed.filter(parsed["verb"].is_valid())["text"].to_pylist())
-    by_todo = defaultdict(list)
+    by_todo: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     for row in completions.to_pylist():
-        by_todo[row["description"], row["list"]].append(row["completion"])
+        by_todo[row["description"], row["list"]][row["completion"]] = row["confidence"]
 
-    def union(texts: list[str], kind: str) -> list[str]:
+    def union(texts: Iterable[str], kind: str) -> list[str]:
         return list(dict.fromkeys(label for text in texts for label in labels.get((text, kind), [])))
 
     return [
@@ -60,7 +62,8 @@ def _join(parsed: pa.Table, completions: pa.Table, commonsense: pa.Table, frames
             "description": description,
             "list": list_name,
             "specified": description in with_verb,
-            "completions": texts,
+            "completions": list(texts),
+            "confidences": list(texts.values()),
             "needs": union(texts, "xNeed"),
             "intents": union(texts, "xIntent"),
             "core_elements": sorted(core := union(texts, "core")),

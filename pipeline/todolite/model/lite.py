@@ -18,7 +18,7 @@ class Batch(NamedTuple):
     targets: dict[str, Tensor]  # by generation task: from the start token on, padded with NO_TARGET
     core: Tensor
     noncore: Tensor
-    weights: dict[str, Tensor]  # of each to-do, by task
+    weights: Tensor  # of each to-do
 
 
 class Lite(nn.Module):
@@ -55,6 +55,6 @@ class Lite(nn.Module):
             loss = element_loss(self.gile(intent), batch.core, batch.noncore, self.element_weights)
             losses["elements"] = scaled(loss, len(self.element_weights))
         return {
-            task: getattr(self._params.task_weights, task) * (loss * batch.weights[task]).mean()
+            task: getattr(self._params.task_weights, task) * (loss * batch.weights).mean()
             for task, loss in losses.items()
         }

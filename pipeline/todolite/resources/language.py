@@ -8,7 +8,7 @@ from todolite.resources.cache import cache_root, cached
 from todolite.resources.conda import unpack_package
 
 NLTK_CACHE = "nltk_data"
-TEXT_CORPORA = ("brown", "masc_tagged", "nps_chat", "reuters", "webtext")
+TEXT_CORPORA = ("brown", "masc_tagged", "reuters", "webtext")
 NLTK_CORPORA = ("framenet_v17", "wordnet", *TEXT_CORPORA)
 
 

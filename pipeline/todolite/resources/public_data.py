@@ -83,6 +83,12 @@ SOURCES = {
         f"{GITHUB}/microsoft/MSComplexTasks/5812ba4f593401aaf45cbe8fb38c08cb0ee4b634/task_subtask_dataset.json",
         "2ddf0ee9db77bf4b793cc0e699bd6350dd25ffc824dad96df41445fcabf084fe",
     ),
+    "comet-test": Source(
+        "atomic/comet-bart-test.jsonl",
+        f"{GITHUB}/allenai/comet-atomic-2020/33129ff9fbab126a98ce03f10017c405a553aeab"
+        "/system_eval/BART/BART-atomic_2020.json",
+        "8769e094f734c8d8a1048fd800f3d92573da2bc3a24943119a82e8e7f883ccec",
+    ),
     "atomic": Source(
         "atomic/train.tsv",
         "https://ai2-atomic.s3-us-west-2.amazonaws.com/data/atomic2020_data-feb2021.zip",

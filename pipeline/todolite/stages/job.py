@@ -8,8 +8,11 @@ from typing import cast
 
 import pyarrow as pa
 
+from todolite.hashing import text_hash
 from todolite.params import Params
 from todolite.stages.artifacts import read_table, write_table
+from todolite.stages.paths import WORK
+from todolite.stages.stamps import content_hash
 from todolite.stages.table import Stage
 
 log = logging.getLogger(__name__)
@@ -18,11 +21,12 @@ log = logging.getLogger(__name__)
 class Job:
     """Offers only the params and inputs that the stage table declares, and collects outputs as drafts."""
 
-    def __init__(self, stage: Stage, params: Params, drafts: Path) -> None:
+    def __init__(self, stage: Stage, params: Params, drafts: Path, forced: bool) -> None:
         self.params = cast(
             Params, SimpleNamespace(**{name: getattr(params, name) for name in stage.sections})
         )
         self.shard_files = [stage.shard_file(index) for index in range(stage.shards(params))]
+        self.forced = forced
         self._stage = stage
         self._drafts = drafts
 
@@ -35,6 +39,12 @@ class Job:
         path = self._drafts / output
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
+
+    def cache_file(self, *depends_on: Path) -> Path:
+        """A file that outlives the job, and is another one once any of `depends_on` changes."""
+        key = text_hash(str([content_hash(path) for path in depends_on]))
+        (WORK / "cache").mkdir(parents=True, exist_ok=True)
+        return WORK / "cache" / f"{self._stage.name}-{key:016x}"
 
     def write(self, output: Path, table: pa.Table, dropped: Mapping[str, int] | None = None) -> None:
         write_table(self.draft(output), table, dropped)

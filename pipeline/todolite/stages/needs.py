@@ -24,6 +24,7 @@ class Needs:
 def needs(stage: Stage, params: Params) -> Needs:
     base = {"encoder.base": params.encoder.base}
     frame_encoder = {"frame_model.encoder": params.frame_model.encoder}
+    neighbours = {"completions.neighbour_encoder": params.completions.neighbour_encoder}
     ngrams, teacher, probe = params.ngrams, params.teacher, params.probe
     match stage.name:
         case "ingest":
@@ -41,7 +42,11 @@ def needs(stage: Stage, params: Params) -> Needs:
                 spacy=True,
             )
         case "parse":
-            return Needs(spacy=True)
+            return Needs(nltk=["wordnet"], spacy=True)
+        case "completions":
+            return Needs(
+                models=neighbours if "neighbours" in params.completions.sources else {}, nltk=["wordnet"]
+            )
         case "teacher" if teacher.checkpoint:
             return Needs(models={"teacher.checkpoint": teacher.checkpoint})
         case "teacher":
@@ -51,13 +56,18 @@ def needs(stage: Stage, params: Params) -> Needs:
         case "frame_model":
             return Needs(models=frame_encoder, nltk=["framenet_v17"])
         case "frames":
-            return Needs(models=frame_encoder)
+            return Needs(models=frame_encoder, nltk=["wordnet"])
         case "elements":
             return Needs(models=base, nltk=["framenet_v17"])
         case "train":
             return Needs(models=base)
         case "probe":
             return Needs({"probe.tables": [table.file for table in probe.tables]}, base, [*probe.datasets])
+        case "audit":
+            measures = set(params.audit.measures)
+            datasets = ["ms-latte"] if measures & {"verbs", "completions"} else []
+            datasets += ["comet-test"] if "teacher" in measures else []
+            return Needs(datasets=datasets, nltk=["framenet_v17"] if "frames" in measures else [])
     return Needs()
 
 

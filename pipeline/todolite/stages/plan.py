@@ -30,6 +30,9 @@ class Plan:
         """A file newer than the stage's outputs if the stage has to run, else nothing."""
         return [str(MARKERS / name)] if (MARKERS / name).exists() else []
 
+    def will_change(self, artifact: Path) -> bool:
+        return any(self.triggers(stage.name) for stage in STAGES.values() if artifact in stage.outputs)
+
     def shard_files(self, name: str) -> list[str]:
         """The shards to build first. A fresh stage needs none, and a clone has none."""
         count = STAGES[name].shards(self.params) if self.triggers(name) else 0

@@ -30,7 +30,7 @@ def run_stage(stage: Stage, params: Params, force: bool = False) -> None:
         _run_shard(stage, params, made_by, index, force)
     started = time.monotonic()
     step = import_module(f"todolite.stages.steps.{stage.name}")
-    _build(stage, params, step.run, stage.outputs, stage.stamp, made_by)
+    _build(stage, params, step.run, stage.outputs, stage.stamp, made_by, force)
     log.info("%s finished in %.0f s", stage.name, time.monotonic() - started)
 
 
@@ -53,7 +53,7 @@ def _run_shard(stage: Stage, params: Params, made_by: Recipe, index: int, force:
     stamp = file.with_suffix(".json")
     if force or not is_stamped(stamp, made_by, [file]):
         step = import_module(f"todolite.stages.steps.{stage.name}")
-        _build(stage, params, lambda job: step.run_shard(job, index), [file], stamp, made_by)
+        _build(stage, params, lambda job: step.run_shard(job, index), [file], stamp, made_by, force)
 
 
 def _build(
@@ -63,12 +63,13 @@ def _build(
     outputs: Sequence[Path],
     stamp: Path,
     made_by: Recipe,
+    force: bool,
 ) -> None:
     drafts = WORK / "drafts" / f"{stage.name}-{stamp.stem}"
     drafts.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{drafts}.lock"):
         shutil.rmtree(drafts, ignore_errors=True)
-        job = Job(stage, params, drafts)
+        job = Job(stage, params, drafts, force)
         try:
             work(job)
             for output in outputs:

@@ -34,6 +34,7 @@ class Stage:
 
 
 _ENCODER_CODE = ("model/hardware.py", "model/pretrained.py")
+_VERB_CODE = ("syntax/parse/imperatives.py", "syntax/parse/verbs.yaml", "syntax/parse/dependencies.py")
 _PUBLIC_CODE = ("corpus/public.py", "corpus/normalise.py", "hashing.py")
 
 # In an order in which they can run.
@@ -70,7 +71,7 @@ _TABLE = (
         inputs=(paths.TODOS, paths.PARSED),
         outputs=(paths.COMPLETIONS,),
         sections=("completions",),
-        code=("labels/completions",),
+        code=("labels/completions", *_VERB_CODE, *_ENCODER_CODE),
     ),
     Stage(
         "teacher",
@@ -87,7 +88,12 @@ _TABLE = (
         inputs=(paths.COMPLETIONS, paths.TEACHER),
         outputs=(paths.COMMONSENSE,),
         sections=("commonsense",),
-        code=("labels/commonsense", "labels/teacher/prompts.py", "hashing.py"),
+        code=(
+            "labels/commonsense",
+            "labels/teacher/prompts.py",
+            "labels/completions/completion.py",
+            "hashing.py",
+        ),
     ),
     Stage(
         "frame_model",
@@ -100,8 +106,8 @@ _TABLE = (
         "frames",
         inputs=(paths.COMPLETIONS, paths.FRAME_MODEL),
         outputs=(paths.FRAMES,),
-        sections=("frame_model",),
-        code=("labels/frames", "labels/framenet", *_ENCODER_CODE),
+        sections=("frames", "frame_model"),
+        code=("labels/frames", "labels/framenet", "labels/completions/completion.py", *_ENCODER_CODE),
     ),
     Stage(
         "elements",
@@ -147,6 +153,28 @@ _TABLE = (
             ),
             *("inference/encoder.py", "model/tokens.py", *_ENCODER_CODE),
         ),
+    ),
+    Stage(
+        "audit",
+        inputs=(paths.TODOS, paths.NGRAMS, paths.PARSED, paths.TEACHER, paths.FRAME_MODEL),
+        outputs=(paths.LABEL_QUALITY, paths.COMPLETION_SAMPLE),
+        sections=("audit", "data", "spacy", "parse", "completions", "commonsense", "frame_model", "frames"),
+        code=(
+            *("audit", "syntax/parse", "syntax/ngrams.py", "syntax/tagger.py"),
+            *("labels/completions", "labels/commonsense", "labels/teacher/prompts.py"),
+            *("labels/frames", "labels/framenet", *_PUBLIC_CODE, *_ENCODER_CODE),
+            *("stages/steps/parse.py", "stages/steps/completions.py", "stages/steps/frames.py"),
+        ),
+    ),
+    Stage(
+        "report",
+        inputs=(
+            *(paths.TODOS, paths.REJECTED, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
+            *(paths.FRAME_ELEMENTS, paths.DATASET, paths.LABEL_QUALITY, paths.PROBES),
+        ),
+        outputs=(paths.REPORT,),
+        sections=(),
+        code=("report",),
     ),
 )
 STAGES = {stage.name: stage for stage in _TABLE}

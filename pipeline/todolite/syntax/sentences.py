@@ -42,8 +42,6 @@ def nltk_sentences(name: str) -> Iterator[str]:
     import nltk.corpus
 
     corpus = getattr(nltk.corpus, name)
-    if name == "nps_chat":
-        return map(" ".join, corpus.posts())
     if name in ("brown", "masc_tagged"):
         return map(" ".join, corpus.sents())
     # NLTK's own sentence splitter is one more download, for no gain in a frequency count.

@@ -29,8 +29,7 @@ def fit(
     torch.manual_seed(params.seed)
     pretrained = AutoTokenizer.from_pretrained(base)
     tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id)
-    tasks = [task for task, weight in params.task_weights if weight]
-    examples = Examples(dataset, elements["element"].to_pylist(), tokenizer, tasks)
+    examples = Examples(dataset, elements["element"].to_pylist(), tokenizer, params)
     model = Lite(
         IntentEncoder(load_encoder(base), params.heads, params.dropout),
         {task: targets.vocabulary for task, targets in examples.targets.items()},

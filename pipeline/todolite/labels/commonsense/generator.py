@@ -1,10 +1,13 @@
-"""Beam search with a teacher."""
+"""Beam search with a teacher. No prompt is ever generated twice."""
 
+import json
+import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import ctranslate2
 from tokenizers import Tokenizer
 
 from todolite.labels.teacher.prompts import TeacherCard
@@ -17,18 +20,42 @@ class Answer(NamedTuple):
 
 
 class Teacher:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cache: Path | None = None, refresh: bool = False) -> None:
+        """`cache` is a file for this teacher alone. With `refresh` it is written but not read."""
         self.card = TeacherCard.load(folder)
+        self._folder, self._cache, self._refresh = folder, cache, refresh
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(64)
-        self._model = ctranslate2.Translator(
-            str(folder), device="auto", inter_threads=cores(), intra_threads=1
-        )
 
     def answer(self, questions: Sequence[tuple[str, str]], beams: int, max_tokens: int) -> list[list[Answer]]:
         """Every beam for each (head, relation), best first."""
         prompts = [self.card.prompts[relation].format(head=head) for head, relation in questions]
+        keys = {prompt: f"{beams} {max_tokens} {prompt}" for prompt in prompts}
+        with closing(sqlite3.connect(self._cache or ":memory:", timeout=600)) as cache:
+            cache.execute("CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, beams TEXT)")
+            known = {
+                prompt: [Answer(*beam) for beam in json.loads(stored)]
+                for prompt, key in keys.items()
+                for (stored,) in cache.execute("SELECT beams FROM answers WHERE key = ?", (key,))
+                if not self._refresh
+            }
+            if missing := [prompt for prompt in keys if prompt not in known]:
+                known |= zip(missing, self._generate(missing, beams, max_tokens), strict=True)
+                with cache:
+                    rows = [(keys[prompt], json.dumps(known[prompt])) for prompt in missing]
+                    cache.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
+        return [known[prompt] for prompt in prompts]
+
+    @cached_property
+    def _model(self) -> Any:
+        import ctranslate2  # slow, and a full cache needs no model
+
+        return ctranslate2.Translator(
+            str(self._folder), device="auto", inter_threads=cores(), intra_threads=1
+        )
+
+    def _generate(self, prompts: list[str], beams: int, max_tokens: int) -> list[list[Answer]]:
         results = self._model.translate_batch(
             [encoding.tokens for encoding in self._tokenizer.encode_batch(prompts)],
             max_batch_size=32,

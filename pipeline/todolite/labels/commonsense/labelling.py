@@ -1,11 +1,12 @@
 """Ask the teacher about each completion."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from todolite.labels.commonsense.generator import Teacher
+from todolite.labels.commonsense.filters import filter_answers
+from todolite.labels.commonsense.generator import Answer, Teacher
 from todolite.labels.teacher.prompts import RELATIONS, as_event
 from todolite.params import CommonsenseParams
 from todolite.progress import progress
@@ -13,12 +14,10 @@ from todolite.progress import progress
 CHUNK = 512
 SCHEMA = pa.schema(
     {
-        "text": pa.string(),
-        "relation": pa.string(),
-        "generation": pa.string(),
+        **dict.fromkeys(["text", "relation", "generation"], pa.string()),
         "rank": pa.int16(),
         "score": pa.float32(),
-        "teacher": pa.string(),
+        **dict.fromkeys(["teacher", "source"], pa.string()),
     }
 )
 
@@ -33,12 +32,23 @@ def label_commonsense(
     for start in progress(range(0, len(asked), CHUNK), "commonsense", "chunks"):
         chunk = asked[start : start + CHUNK]
         questions = [(as_event(text, verbs[text]), relation) for text, relation in chunk]
-        for (text, relation), answers in zip(
-            chunk, teacher.answer(questions, params.beams, params.max_tokens), strict=True
-        ):
-            kept = [answer for answer in answers if answer.text]
-            dropped["empty"] += len(answers) - len(kept)
-            for rank, answer in enumerate(kept[: params.top], 1):
-                row = (text, relation, answer.text, rank, answer.score, teacher.card.name)
+        for question, (source, answers) in zip(chunk, ask(teacher, questions, params, dropped), strict=True):
+            for rank, answer in enumerate(answers, 1):
+                row = (*question, answer.text, rank, answer.score, teacher.card.name, source)
                 rows.append(dict(zip(SCHEMA.names, row, strict=True)))
     return pa.Table.from_pylist(rows, SCHEMA), dropped
+
+
+def ask(
+    teacher: Teacher, questions: Sequence[tuple[str, str]], params: CommonsenseParams, dropped: Counter[str]
+) -> list[tuple[str, list[Answer]]]:
+    """The source and the kept answers of each (head, relation). A question left with none is asked again."""
+    results: list[tuple[str, list[Answer]]] = [("beam", [])] * len(questions)
+    for source, beams in (("beam", params.beams), ("wider_beam", params.wider_beams)):
+        rows = [row for row, (_, answers) in enumerate(results) if beams and not answers]
+        generated = teacher.answer([questions[row] for row in rows], beams, params.max_tokens)
+        for row, answers in zip(rows, generated, strict=True):
+            kept, faults = filter_answers(questions[row][0].lower(), answers, params.filters)
+            results[row] = source, kept[: params.top]
+            dropped.update(faults)
+    return results

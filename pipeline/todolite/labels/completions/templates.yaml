@@ -1,24 +1,30 @@
 # List templates, model-written. On each of a kind's `lists`, `suffix` follows the to-do,
-# and `verb` goes before one that has no verb.
+# and `verb` goes before one that has no verb. A kind with `keywords` also takes any list whose name holds
+# one; the first such kind wins. `default_verb` is used only when no other source has a verb.
+# The kinds marked `paper` are the source `template`; the others are `list_kind`.
 
 day:
+  paper: true
   suffix: on {list}
   lists: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, weekend, weekdays, weekends,
     mondays, tuesdays, wednesdays, thursdays, fridays, saturdays, sundays, monday morning, friday night,
     saturday morning, sunday night, payday, moving day, christmas eve, day off]
 
 relative_day:
+  paper: true
   suffix: "{list}"
   lists: [today, tomorrow, tonight, this morning, this afternoon, this evening, this week, next week,
     this weekend, next weekend, this month, next month, this year, next year, this summer, daily, weekly,
     monthly, yearly, every day, every week, before work, after work, before bed, after school]
 
 month:
+  paper: true
   suffix: in {list}
   lists: [january, february, march, april, may, june, july, august, september, october, november, december,
     spring, summer, autumn, fall, winter]
 
 shop:
+  paper: true
   verb: buy
   suffix: at {list}
   lists: [costco, target, walmart, wholefoods, whole foods, trader joes, "trader joe's", aldi, lidl, kroger,
@@ -32,20 +38,134 @@ shop:
     marshalls, uniqlo, dollar tree, dollar general, party city, argos]
 
 online_shop:
+  paper: true
   verb: buy
   suffix: on {list}
   lists: [amazon, ebay, etsy, aliexpress, craigslist, wayfair, newegg, chewy, instacart]
 
 streaming:
+  paper: true
   verb: watch
   suffix: on {list}
   lists: [netflix, hulu, hbo, youtube, disney plus, disney+, prime video, apple tv, iplayer, crunchyroll]
 
 relative:
+  paper: true
   suffix: for {list}
   lists: [mom, mum, dad, mother, father, grandma, grandpa, nana, parents, kids, baby, wife, husband, son,
     daughter, sister, brother, aunt, uncle, girlfriend, boyfriend, boss, clients, friends, neighbors]
 
 place:
+  paper: true
   suffix: at {list}
-  lists: [home, work, school, church, college, university, uni, daycare]
+  lists: [home, church, daycare]
+
+workplace:
+  paper: true
+  suffix: at {list}
+  default_verb: work on
+  lists: [work]
+
+campus:
+  paper: true
+  suffix: for {list}
+  default_verb: work on
+  lists: [school, college, university, uni]
+
+packing:
+  verb: pack
+  keywords: [pack, packing, suitcase, luggage]
+  lists: [camping, camping list, camping checklist, camping gear, camping equipment, camping trip, trip,
+    trip list, road trip, ski trip, beach trip, beach bag, hospital bag, diaper bag, gym bag, carry on,
+    backpacking, hiking gear, fishing gear, sleepover, toiletries, festival, overnight bag, travel essentials]
+
+shopping:
+  verb: buy
+  keywords: [shopping, groceries, grocery, supermarket, buy, wishlist, supplies, ingredients, food]
+  lists: [wish list, gifts, gift ideas, christmas gifts, presents, stocking stuffers, pantry, produce, dairy,
+    bakery, butcher, deli, drinks, snacks, baking, spices, frozen, market, farmers market, store, drugstore,
+    pharmacy, hardware, hardware store, garden center, garden centre, liquor store, pet store, craft store,
+    dollar store, mall, clothes, electronics, stationery, baby registry, restock, need]
+
+films:
+  verb: watch
+  keywords: [movies, films, watchlist, documentaries]
+  lists: [tv, tv shows, shows, series, anime, dvds, videos, cinema, movie night, watch later]
+
+books:
+  verb: read
+  keywords: [books, novels, reading]
+  lists: [book list, book club, articles, papers, kindle, comics, manga, fiction, nonfiction, read later]
+
+music:
+  verb: listen to
+  keywords: [albums, podcasts, audiobooks]
+  lists: [music, songs, playlist, spotify, bands]
+
+games:
+  verb: play
+  lists: [games, board games, boardgames, video games, steam, xbox, playstation]
+
+meals:
+  verb: cook
+  keywords: [recipes]
+  lists: [meals, meal plan, meal ideas, dinners, dinner ideas, weekly menu, menu, meal prep, lunches]
+
+eating_out:
+  verb: try
+  lists: [restaurants, cafes, bars, wines, beers, places to eat]
+
+destinations:
+  verb: visit
+  lists: [places, places to go, destinations, travel ideas, day trips, museums, sightseeing, cities]
+
+bills:
+  verb: pay
+  lists: [bills, monthly bills, bills due, household bills, payments, utilities, debts, rent and bills]
+
+calls:
+  verb: call
+  lists: [calls, phone calls, call list, callbacks]
+
+emails:
+  verb: email
+  lists: [emails, e-mails, email list]
+
+contacts:
+  verb: follow up on
+  lists: [follow up, follow ups, follow-ups, waiting for, waiting on]
+
+appointments:
+  verb: schedule
+  lists: [appointments, appts, bookings, reservations, checkups, meetings]
+
+repairs:
+  verb: fix
+  lists: [repairs, home repairs, house repairs, bugs, broken]
+
+returns:
+  verb: return
+  lists: [returns, library returns]
+
+selling:
+  verb: sell
+  lists: [for sale, garage sale, yard sale]
+
+skills:
+  verb: learn
+  lists: [skills, languages]
+
+workout:
+  verb: do
+  lists: [exercise, exercises, workout, workouts]
+
+schoolwork:
+  default_verb: work on
+  keywords: [homework, schoolwork, assignments, coursework, thesis, revision, studies]
+  lists: [class, classes, exams, math, maths, algebra, geometry, calculus, statistics, physics, chemistry,
+    biology, science, history, english, spanish, french, economics, psychology, geography]
+
+projects:
+  default_verb: work on
+  keywords: [projects, project, improvement, improvements, renovation, backlog, sprint, marketing]
+  lists: [office, work tasks, work to do, business, freelance, website, blog, teaching, admin]

@@ -45,6 +45,8 @@ def _load(folder: Path, setting: str) -> tuple[PreTrainedModel, PreTrainedTokeni
 def _save(
     model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, card: TeacherCard, folder: Path
 ) -> None:
+    if model.config.model_type == "bart":
+        model.config.normalize_before = False  # true of every BART, but the converter wants it said
     with TemporaryDirectory(dir=folder.parent) as plain:
         model.save_pretrained(plain)
         tokenizer.save_pretrained(plain)

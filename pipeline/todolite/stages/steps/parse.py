@@ -1,4 +1,5 @@
-from todolite.resources.language import spacy_model
+from todolite.params import Params
+from todolite.resources.language import spacy_model, use_nltk_corpora
 from todolite.stages.job import Job
 from todolite.stages.paths import NGRAMS, PARSED, TODOS
 from todolite.syntax.parse.analysis import parse_texts
@@ -8,5 +9,9 @@ from todolite.syntax.tagger import Tagger
 def run(job: Job) -> None:
     todos = job.read(TODOS)
     texts = sorted({*todos["description"].to_pylist(), *todos["list"].to_pylist()})
-    tagger = Tagger(spacy_model(job.params.spacy.model))
-    job.write(PARSED, parse_texts(texts, tagger, job.read(NGRAMS), job.params.parse))
+    job.write(PARSED, parse_texts(texts, tagger(job.params), job.read(NGRAMS), job.params.parse))
+
+
+def tagger(params: Params) -> Tagger:
+    use_nltk_corpora("wordnet")
+    return Tagger(spacy_model(params.spacy.model))

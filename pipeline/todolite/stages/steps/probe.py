@@ -12,7 +12,7 @@ from todolite.evaluation.tasks import ProbeSet
 from todolite.inference.encoder import Encoder
 from todolite.model.pretrained import FrozenEncoder
 from todolite.params import Params
-from todolite.report.scores import nested_means, plot_rows, print_scores
+from todolite.report.scores import nested_means, plot_rows
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
@@ -32,7 +32,6 @@ def run(job: Job) -> None:
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")
     csv.write_csv(plot_rows(probes), job.draft(PROBE_PLOT))
-    print_scores(probes)
 
 
 def _sets(params: Params) -> Iterator[ProbeSet]:

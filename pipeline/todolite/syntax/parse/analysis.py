@@ -9,6 +9,7 @@ from todolite.params import ParseParams
 from todolite.progress import progress
 from todolite.syntax.parse.correction import TagFrequencies
 from todolite.syntax.parse.dependencies import VERBS, parse_dependencies
+from todolite.syntax.parse.imperatives import retag_imperative
 from todolite.syntax.tagger import Tagger
 
 _WORDS = pa.list_(pa.string())
@@ -35,6 +36,8 @@ def parse_texts(texts: Sequence[str], tagger: Tagger, ngrams: pa.Table, params: 
     for text, (tokens, before) in progress(zip(texts, tagged, strict=True), "parsing", "texts", len(texts)):
         tags = frequencies.correct(tokens, before, params.tagger_trust) if params.ngram_correction else before
         source = "tagger" if tags == before else "ngrams"
+        if params.imperatives and (retagged := retag_imperative(tokens, tags)) != tags:
+            tags, source = retagged, "imperatives"
         rows.append({"text": text, "tags_before": before, "source": source, **analyse(tokens, tags)})
     return pa.Table.from_pylist(rows, SCHEMA)
 

@@ -1,0 +1,32 @@
+"""What every measure hands over, and the stored judgements that two of them use."""
+
+import csv
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import pyarrow as pa
+
+SCHEMA = pa.schema(
+    {**dict.fromkeys(["measure", "data", "system"], pa.string()), "score": pa.float64(), "rows": pa.int64()}
+)
+
+
+class Figure(NamedTuple):
+    measure: str
+    data: str
+    system: str
+    score: float | None
+    rows: int
+
+
+def mean_figure(measure: str, data: str, system: str, outcomes: Iterable[float]) -> Figure:
+    scores = list(outcomes)
+    return Figure(measure, data, system, fmean(scores) if scores else None, len(scores))
+
+
+def judgements(name: str) -> list[dict[str, str]]:
+    """Model-labelled rows, keyed by MS-LaTTE's ids: its text is not ours to ship."""
+    with (Path(__file__).parent / "judgements" / f"{name}.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))

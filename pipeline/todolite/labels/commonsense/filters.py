@@ -1,0 +1,67 @@
+"""Drop the answers that teach nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from todolite.labels.commonsense.generator import Answer
+
+NO_ANSWER = {"none", "to none", "nothing", "n/a", "na", "no", "to be none"}
+# Words that carry no idea of their own: "to get the milk" says no more than "milk".
+FILLER = {"to", "a", "an", "the", "some", "of", "for", "in", "on", "at", "with", "from", "and", "up", "out"}
+FILLER |= {
+    "be",
+    "is",
+    "have",
+    "has",
+    "had",
+    "get",
+    "got",
+    "do",
+    "go",
+    "make",
+    "it",
+    "them",
+    "new",
+    "s",
+    "more",
+}
+FILLER |= {"his", "her", "their", "my", "him", "he", "she", "they", "personx", "persony", "person", "x", "y"}
+SAME_ANSWER = 0.6  # of two answers' ideas in common
+
+
+def filter_answers(
+    text: str, answers: Iterable[Answer], filters: Collection[str]
+) -> tuple[list[Answer], Counter[str]]:
+    kept: list[Answer] = []
+    dropped: Counter[str] = Counter()
+    for answer in answers:
+        if reason := _fault(text, answer.text, [each.text for each in kept], filters):
+            dropped[reason] += 1
+        else:
+            kept.append(answer)
+    return kept, dropped
+
+
+def _fault(text: str, answer: str, earlier: list[str], filters: Collection[str]) -> str | None:
+    if not answer:
+        return "empty"
+    if "none" in filters and answer in NO_ANSWER:
+        return "none"
+    said = ideas(answer)
+    if "echo" in filters and said <= ideas(text):
+        return "echo"
+    if "rewording" in filters and any(_same(said, ideas(other)) for other in earlier):
+        return "rewording"
+    return None
+
+
+def ideas(text: str) -> set[str]:
+    """Crude stems of the content words: "buys", "buying" and "buy" are one idea."""
+    words = (word for word in re.findall(r"[^\W_]+", text) if word not in FILLER)
+    stems = (re.sub(r"(?<=\w\w)(ies|ied|y)$|(?<=\w{3})(ing|ed|es|e|(?<!s)s)$", "", word) for word in words)
+    return {re.sub(r"(\w)\1$", r"\1", stem).removesuffix("y") for stem in stems}
+
+
+def _same(first: set[str], second: set[str]) -> bool:
+    return first <= second or second <= first or len(first & second) >= SAME_ANSWER * len(first | second)

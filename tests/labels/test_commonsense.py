@@ -1,0 +1,134 @@
+import shutil
+from collections import Counter
+
+import pytest
+import torch
+from tokenizers import ByteLevelBPETokenizer
+from transformers import BartConfig, BartForConditionalGeneration, BartTokenizer
+
+from todolite import TodoliteError
+from todolite.labels.commonsense.filters import filter_answers
+from todolite.labels.commonsense.generator import Answer, Teacher
+from todolite.labels.commonsense.labelling import label_commonsense
+from todolite.labels.teacher.build import convert_published, train_teacher
+from todolite.labels.teacher.prompts import as_event
+from todolite.labels.teacher.tuples import read_tuples
+from todolite.params import CommonsenseParams, TeacherParams
+
+TAILS = {
+    ("PersonX buys milk", "xNeed"): ["to find cash"],
+    ("PersonX buys milk", "xIntent"): ["to eat cereal"],
+    ("PersonX calls mom", "xNeed"): ["to dial"],
+    ("PersonX calls mom", "xIntent"): ["none"],
+}
+VERBS = {"buy milk": "buy", "call mom": "call"}
+
+
+@pytest.fixture(scope="module")
+def bart(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bart")
+    pieces = ByteLevelBPETokenizer()
+    texts = [text for (head, _), tails in TAILS.items() for text in (head, *tails)] * 2
+    pieces.train_from_iterator(texts, special_tokens=["<s>", "<pad>", "</s>", "<unk>", "<mask>"])
+    pieces.save_model(str(folder))
+    (tokenizer := BartTokenizer.from_pretrained(folder)).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
+    halves = {f"{half}_{key}": size for half in ("encoder", "decoder") for key, size in sizes.items()}
+    config = BartConfig(vocab_size=len(tokenizer), d_model=64, init_std=0.1, dropout=0, **halves)
+    BartForConditionalGeneration(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def teacher(bart, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("teacher") / "model"
+    train_teacher(bart, TAILS, Counter(), TeacherParams(epochs=120, learning_rate=0.005), folder)
+    return folder
+
+
+def best_answers(folder):
+    table, _ = label_commonsense(VERBS, Teacher(folder), CommonsenseParams(filters=[]))
+    assert table["rank"].to_pylist() == [1, 2, 3] * 4
+    return [[row["generation"]] for row in table.to_pylist() if row["rank"] == 1]
+
+
+def test_a_fine_tuned_teacher_gives_back_its_tuples(teacher):
+    assert best_answers(teacher) == list(TAILS.values())
+
+
+def test_a_published_checkpoint_is_asked_in_the_official_format(bart, tmp_path):
+    with pytest.raises(TodoliteError, match="lacks xNeed"):
+        convert_published(bart, "plain", tmp_path / "teacher")
+    tokenizer, model = BartTokenizer.from_pretrained(bart), BartForConditionalGeneration.from_pretrained(bart)
+    tokenizer.add_tokens(["xNeed", "xIntent", "[GEN]"])
+    model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+    prompts = tokenizer(
+        [f"{head} {relation} [GEN]" for head, relation in TAILS], padding=True, return_tensors="pt"
+    )
+    labels = tokenizer([tail for (tail,) in TAILS.values()], padding=True, return_tensors="pt")["input_ids"]
+    optimizer = torch.optim.Adam(model.parameters(), 0.003)
+    for _ in range(100):
+        optimizer.zero_grad()
+        model(**prompts, labels=labels).loss.backward()
+        optimizer.step()
+    for part in (model, tokenizer):
+        part.save_pretrained(tmp_path / "comet")
+    convert_published(tmp_path / "comet", "comet", tmp_path / "teacher")
+    assert best_answers(tmp_path / "teacher") == list(TAILS.values())
+
+
+def test_a_question_left_without_answers_is_asked_with_a_wider_beam(teacher):
+    table, dropped = label_commonsense(VERBS, Teacher(teacher), CommonsenseParams(beams=1, top=1))
+    assert table["source"].to_pylist() == ["beam", "beam", "beam", "wider_beam"]
+    assert "none" not in table["generation"].to_pylist()
+    assert dropped["none"] == 2
+
+
+def test_cached_answers_need_no_model(teacher, tmp_path):
+    copy, questions = shutil.copytree(teacher, tmp_path / "teacher"), list(TAILS)
+    answers = Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, 8)
+    (copy / "model.bin").unlink()
+    assert Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, 8) == answers
+    for asked, beams, refresh in [(4, 3, False), (3, 2, False), (3, 3, True)]:
+        with pytest.raises(RuntimeError, match=r"model\.bin"):
+            Teacher(copy, tmp_path / "cache", refresh).answer(questions[:asked], beams, 8)
+
+
+def test_echoes_non_answers_and_rewordings_are_dropped():
+    texts = [
+        "to buy some berries",
+        "none",
+        "to go to the store",
+        "to get to a store",
+        "going shopping",
+        "to shop",
+    ]
+    answers = [Answer(text, 0) for text in texts]
+    kept, dropped = filter_answers("personx buys berries", answers, ["none", "echo", "rewording"])
+    assert [answer.text for answer in kept] == ["to go to the store", "going shopping"]
+    assert dropped == {"echo": 1, "none": 1, "rewording": 2}
+    assert filter_answers("personx buys berries", answers, [])[0] == answers
+
+
+@pytest.mark.parametrize(
+    ("completion", "verb", "event"),
+    [
+        ("wash my car", "wash", "PersonX washes PersonX's car"),
+        ("tidy up tidy drawer", "tidy up", "PersonX tidies up tidy drawer"),
+        ("pay rent", "pay", "PersonX pays rent"),
+        ("almond milk", None, "almond milk"),
+    ],
+)
+def test_completions_are_written_as_events(completion, verb, event):
+    assert as_event(completion, verb) == event
+
+
+def test_tuples_are_cleaned_counted_and_checked(tmp_path):
+    file = tmp_path / "tuples.tsv"
+    file.write_text("PersonX naps\txNeed\tTo Lie Down.\nPersonX naps\txIntent\tNone\nbed\tAtLocation\troom\n")
+    tally = {"used": 1, "no_answer": 1, "other_relation": 1}
+    assert read_tuples([[file]], None) == ({("PersonX naps", "xNeed"): ["to lie down"]}, tally)
+    file.write_text("PersonX naps,xNeed,to lie down\n")
+    with pytest.raises(TodoliteError, match="line 1"):
+        read_tuples([[file]], None)

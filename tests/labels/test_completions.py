@@ -1,0 +1,110 @@
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from todolite.labels.completions.complete import Completer
+from todolite.labels.completions.superstrings import SuperstringIndex
+from todolite.labels.completions.templates import Templates
+from todolite.model.pretrained import FrozenEncoder
+from todolite.params import CompletionParams
+
+PAPER = {"sources": ["superstring", "template"], "require_verb": False}
+
+
+@pytest.fixture(scope="module")
+def complete(parse, minilm):
+    embed = FrozenEncoder(minilm, 16).embed
+
+    def complete(description, list_name, corpus=(), **params):
+        rows = [{"description": text, "list": "inbox", "count": 1} for text in corpus]
+        completer = Completer(
+            pa.Table.from_pylist(rows), parse([description, *corpus]), CompletionParams(**params), embed
+        )
+        return completer.complete([(description, list_name)])[0].to_pylist()
+
+    return complete
+
+
+@pytest.mark.parametrize("params", [PAPER, {}], ids=["paper", "default"])
+@pytest.mark.parametrize(
+    ("description", "list_name", "expected"),
+    [
+        # Table 1
+        ("milk", "groceries", "buy milk"),
+        ("buy milk", "things to do", "buy milk"),
+        ("eggs", "costco", "buy eggs at costco"),
+        ("chris", "today", "call chris today"),
+        # Table 8
+        ("pay rent", "monday", "pay rent on monday"),
+        ("pay rent", "weekend", "pay rent on weekend"),
+        ("pay rent", "tomorrow", "pay rent tomorrow"),
+        ("return jacket", "costco", "return jacket at costco"),
+        ("kale", "wholefoods", "buy kale at wholefoods"),
+        ("the crown", "netflix", "watch the crown on netflix"),
+        ("order flowers", "mom", "order flowers for mom"),
+    ],
+)
+def test_the_papers_tables(complete, params, description, list_name, expected):
+    rows = complete(description, list_name, ["buy milk", "buy eggs", "call chris"], **params)
+    assert expected in [row["completion"] for row in rows]
+
+
+def test_a_template_does_not_repeat_what_is_said(complete):
+    assert [row["completion"] for row in complete("call mom", "mom")] == ["call mom"]
+
+
+@pytest.mark.parametrize(
+    ("description", "list_name", "expected", "source"),
+    [
+        ("casablanca", "movies to watch", "watch casablanca", "list_verb"),
+        ("oven", "cleaning", "clean oven", "list_verb"),
+        ("gas", "bills", "pay gas", "list_kind"),
+        ("goggles", "oslo packing list", "pack goggles", "list_kind"),
+        ("passport renewal", "inbox", "renew passport", "action_noun"),
+        ("latin quiz", "inbox", "study for latin quiz", "head_noun"),
+        ("pumpernickel", "inbox", "buy pumpernickel", "wordnet"),
+        ("dr pepper zero", "inbox", "buy dr pepper zero", "neighbours"),
+        ("qwerzl", "work", "work on qwerzl", "list_default"),
+    ],
+)
+def test_each_added_source_gives_a_verb_and_can_be_switched_off(
+    complete, description, list_name, expected, source
+):
+    corpus = ["buy coke zero", "buy diet pepsi"]
+    best = complete(description, list_name, corpus)[0]
+    assert (best["completion"], best["source"]) == (expected, source)
+    assert 0 < best["confidence"] < 1
+    others = [each for each in CompletionParams().sources if each != source]
+    assert source not in [row["source"] for row in complete(description, list_name, corpus, sources=others)]
+
+
+def test_an_unknown_word_gets_no_completion(complete):
+    assert complete("qwerzl", "inbox", ["buy milk"]) == []
+
+
+def test_there_are_more_templates_than_the_papers():
+    assert len(Templates(CompletionParams().sources).by_name) > 312
+
+
+def test_superstrings_are_whole_words_from_the_same_list_first_and_then_by_frequency():
+    todos = [
+        ("buy tea", "a", 5),
+        ("brew tea", "b", 1),
+        ("get tea", "a", 4),
+        ("get tea", "c", 4),
+        ("call team", "b", 99),
+    ]
+    tokens = {text: text.split() for text in ["tea", *(todo[0] for todo in todos)]}
+    assert SuperstringIndex(todos, tokens, 5).find("tea", "b") == ["brew tea", "get tea", "buy tea"]
+    assert SuperstringIndex(todos, tokens, 1).find("tea", "z") == ["get tea"]
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.sets(st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(" ".join), max_size=15))
+def test_the_index_finds_what_a_pairwise_scan_would(texts):
+    index = SuperstringIndex(
+        [(text, "inbox", 1) for text in texts], {text: text.split() for text in texts}, 99
+    )
+    for text in texts:
+        assert set(index.find(text, "inbox")) == {other for other in texts if text in other} - {text}

@@ -1,0 +1,53 @@
+import pyarrow as pa
+import pytest
+
+from todolite.labels.dataset import build_dataset
+from todolite.params import DatasetParams
+
+
+def build(**params):
+    verbless = [(f"item {n}", name) for n in range(5) for name in ("shop", "inbox")]
+    specified = [(f"fix thing {n}", "home") for n in range(30)]
+    completions = [
+        {"description": text, "list": name, "completion": completion, "confidence": 0.5}
+        for text, name in verbless + specified
+        for completion in ("buy it", "get it")
+    ]
+    commonsense = [("buy it", "xNeed", "cash"), ("get it", "xNeed", "cash"), ("get it", "xIntent", "own it")]
+    frames = [("buy it", ["Buyer"], ["Theme", "Time"]), ("get it", ["Theme"], ["Time"])]
+
+    def table(rows, *names):
+        return pa.table(list(zip(*rows, strict=True)), names=names)
+
+    dataset, dropped = build_dataset(
+        table([*verbless, *specified, ("qwerzl", "inbox")], "description", "list"),
+        table([(text, "fix") for text, _ in specified], "text", "verb"),
+        pa.Table.from_pylist(completions),
+        table(commonsense, "text", "relation", "generation"),
+        table(frames, "text", "core_elements", "noncore_elements"),
+        DatasetParams(**params),
+    )
+    return dataset.to_pylist(), dropped
+
+
+def test_a_to_do_gets_the_union_of_its_completions_labels():
+    row = build()[0][0]
+    assert (row["needs"], row["intents"]) == (["cash"], ["own it"])
+    assert (row["core_elements"], row["noncore_elements"]) == (["Buyer", "Theme"], ["Time"])
+
+
+@pytest.mark.parametrize(("balance", "kept"), [("weight", 40), ("sample", 20)])
+def test_both_kinds_of_to_do_count_equally(balance, kept):
+    rows, dropped = build(balance=balance)
+    assert (len(rows), dropped) == (kept, {"no_completion": 1, "balanced_out": 40 - kept})
+    for kind in (True, False):
+        assert sum(row["weight"] for row in rows if row["specified"] == kind) == pytest.approx(kept / 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_description_is_on_both_sides(seed):
+    rows, _ = build(validation_share=0.5, seed=seed)
+    train, validation = (
+        {row["description"] for row in rows if row["split"] == side} for side in ("train", "validation")
+    )
+    assert (len(train), len(validation), train & validation) == (18, 17, set())

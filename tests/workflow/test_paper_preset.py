@@ -1,0 +1,110 @@
+"""The paper's recipe from end to end, with small stand-ins for its large resources."""
+
+import gzip
+import json
+import random
+import shutil
+
+import pyarrow.parquet as pq
+import torch
+from tokenizers import ByteLevelBPETokenizer
+from transformers import (
+    BartConfig,
+    BartForConditionalGeneration,
+    BartTokenizer,
+    RobertaConfig,
+    RobertaModel,
+    RobertaTokenizer,
+)
+
+from todolite import Encoder, starter
+from todolite.corpus.readers import read_todos
+
+SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
+TODOS = [*read_todos(starter.TODOS / "household.tsv")][::12]
+TEXTS = [todo.description for todo in TODOS]
+
+
+def write_models(folder):
+    torch.manual_seed(0)
+    pieces = ByteLevelBPETokenizer()
+    pieces.train_from_iterator(TEXTS, vocab_size=400, special_tokens=SPECIAL)
+    for name in ("comet", "roberta"):
+        (folder / name).mkdir()
+        pieces.save_model(str(folder / name))
+
+    tokenizer = BartTokenizer.from_pretrained(folder / "comet")
+    tokenizer.add_tokens(["xNeed", "xIntent", "[GEN]"])
+    tokenizer.save_pretrained(folder / "comet")
+    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 32}
+    halves = {f"{half}_{key}": size for half in ("encoder", "decoder") for key, size in sizes.items()}
+    config = BartConfig(vocab_size=len(tokenizer), d_model=32, init_std=0.5, **halves)
+    BartForConditionalGeneration(config).save_pretrained(folder / "comet")
+
+    tokenizer = RobertaTokenizer.from_pretrained(folder / "roberta")
+    tokenizer.save_pretrained(folder / "roberta")
+    config = RobertaConfig(
+        vocab_size=len(tokenizer), hidden_size=24, num_hidden_layers=1, intermediate_size=32
+    )
+    RobertaModel(config).save_pretrained(folder / "roberta")
+
+
+def write_depcc(file, sentences):
+    lines = []
+    for sentence in sentences:
+        lines += ["", f"# text = {sentence}"]
+        lines += [f"{at}\t{word}\t{word}\tNN\tNN\t\t0\tdep\t_\tO" for at, word in enumerate(sentence.split())]
+    file.write_bytes(gzip.compress("\n".join(lines).encode()))
+
+
+def write_public_data(folder):
+    pick = random.Random(0).choice
+    latte = [
+        {"id": str(at), "description": f"{text} soon", "list": "default list", "place_votes": {}}
+        | {"locations": [pick(["home", "work"])], "time_votes": {pick(["WD-morning", "WD-evening"]): 3}}
+        for at, text in enumerate(TEXTS)
+    ]
+    landes = [{"class-label": pick("ab"), "instance": {"panon": {"text": text}}} for text in TEXTS[:40]]
+    for name, rows in {"ms-latte/tasks.jsonl": latte, "landes-2018/todo-dataset.json": landes}.items():
+        (folder / name).parent.mkdir(parents=True)
+        (folder / name).write_text("\n".join(map(json.dumps, rows)))
+
+
+def test_the_paper_preset_runs(folder, smoke, server):
+    served, address = server
+    write_depcc(served / "part-0.gz", ["Please water the garden .", "Water is cold ."])
+    write_depcc(served / "part-1.gz", ["They water the zucchini ."])
+    write_models(folder.folder)
+    write_public_data(folder / "public")
+    rows = [f"{todo.description}\t{todo.list_name}\t{len(todo.description) > 12}" for todo in TODOS]
+    (folder / "mine.tsv").write_text("\n".join(["title\tlist\tlong", *rows]))
+
+    folder.run("todolite", "init", ".", "--preset", "paper", "--corpus", "mine.tsv", "--data", "public")
+    folder.set(
+        spacy={"model": "en_core_web_sm"},
+        encoder={"base": "roberta"},
+        ngrams={"depcc_url": address + "/part-{index}.gz", "depcc_files": 2, "min_count": 2, "shards": 2},
+        teacher={"checkpoint": "comet"},
+        commonsense={"shards": 1, "max_tokens": 4},
+        frame_model={"max_documents": 2, "exemplars": 0, "epochs": 1},
+        train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2},
+        probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
+        | {"tables": [{"file": "mine.tsv", "labels": ["long"]}]},
+    )
+    # The smoke run trained the same frame identifier.
+    shutil.copytree(smoke / "models/frames", folder / "models/frames")
+    (folder / "stamps").mkdir()
+    shutil.copy(smoke / "stamps/frame_model.json", folder / "stamps")
+    output = folder.snakemake()
+
+    assert "Human labels" in output
+    assert "Your labels" in output
+    ngrams = pq.read_table(folder / "data/ngrams.parquet").to_pylist()
+    assert sum(row["count"] for row in ngrams if row["tokens"] == ["water", "the", "<oov>"]) == 2
+    assert set(pq.read_table(folder / "data/commonsense.parquet")["teacher"].to_pylist()) == {"comet"}
+    trained_on = pq.read_table(folder / "data/todos.parquet")["description"].to_pylist()
+    assert set(trained_on).isdisjoint(TEXTS[:40])
+    sources = set(pq.read_table(folder / "data/completions.parquet")["source"].to_pylist())
+    assert sources <= {"itself", "superstring", "template"}
+    assert Encoder.load(folder / "models/encoder").encode(["milk"]).shape == (1, 24)
+    folder.assert_both_tools_are_done()

@@ -1,0 +1,56 @@
+import json
+
+import pyarrow.parquet as pq
+import pytest
+
+from todolite.stages.table import STAGES
+
+COLUMNS = {
+    "todos": "description list count",
+    "rejected": "file row reason",
+    "ngrams": "tokens tags count",
+    "parsed": "text tokens tags_before tags verb object preposition",
+    "completions": "description list completion source rank",
+    "commonsense": "text relation generation rank score teacher",
+    "frames": "text target frame source",
+    "frame_elements": "element definition weight",
+    "dataset": "description list split completions needs intents core_elements noncore_elements",
+}
+
+
+@pytest.mark.parametrize("name", COLUMNS)
+def test_artifacts_are_versioned_and_have_their_columns(smoke, name):
+    table = pq.read_table(smoke / f"data/{name}.parquet")
+    assert set(COLUMNS[name].split()) <= set(table.column_names)
+    assert table.schema.metadata[b"todolite.schema_version"] == b"1"
+    assert len(table) or name == "rejected"
+
+
+def test_snakemake_builds_only_what_dvc_left(smoke):
+    assert smoke.by_dvc == {"ingest", "ngrams", "parse", "completions"}
+    for stage in STAGES:
+        assert (f"rule {stage}:" in smoke.output) == (stage not in smoke.by_dvc)
+
+
+def test_neither_tool_has_anything_left_to_do(smoke):
+    smoke.assert_both_tools_are_done()
+    assert "Running stage" not in smoke.run("dvc", "repro")
+
+
+def test_the_run_ends_with_the_scores(smoke):
+    assert smoke.output.count("Model-labelled starter set") == 1
+    tasks = json.loads((smoke / "reports/metrics.json").read_text())["model_labels"]["starter"]
+    assert set(tasks) == {"intent", "urgency", "actionability", "coloc", "cotim"}
+    intent = tasks["intent"]["ridge_cv_accuracy"]
+    assert min(intent["todolite"], intent["base"]) > 2 * intent["majority"]
+
+
+def test_dvc_shows_metrics_and_plots(project):
+    assert "actionability" in project.run("dvc", "metrics", "show", "--json")
+    plots = json.loads(project.run("dvc", "plots", "show", "--json"))
+    assert {"losses", "probes"} <= set(plots["data"])
+    assert "errors" not in plots
+
+
+def test_the_workflow_passes_snakemakes_linter(smoke):
+    assert "Congratulations" in smoke.run("snakemake", "--lint")
