@@ -165,6 +165,26 @@ stages:
         persist: true
     - stamps/elements.json:
         persist: true
+  facets:
+    cmd: todolite run facets
+    deps:
+    - data/completions.parquet
+    - pipeline/todolite/stages/steps/facets.py
+    - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/labels/facets
+    - pipeline/todolite/starter/facets
+    - pipeline/todolite/corpus
+    - pipeline/todolite/hashing.py
+    - pipeline/todolite/stages/steps/ingest.py
+    params:
+    - facets
+    - ingest
+    - data
+    outs:
+    - data/facets.parquet:
+        persist: true
+    - stamps/facets.json:
+        persist: true
   dataset:
     cmd: todolite run dataset
     deps:
@@ -188,11 +208,16 @@ stages:
     cmd: todolite run train
     deps:
     - data/dataset.parquet
+    - data/facets.parquet
     - data/frame_elements.parquet
     - pipeline/todolite/stages/steps/train.py
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/model
     - pipeline/todolite/training
+    - pipeline/todolite/corpus/normalise.py
+    - pipeline/todolite/labels/facets/vocabulary.py
+    - pipeline/todolite/labels/facets/facets.yaml
+    - pipeline/todolite/labels/facets/actions.yaml
     params:
     - train
     - encoder
@@ -213,6 +238,8 @@ stages:
     - pipeline/todolite/inference/encoder.py
     - pipeline/todolite/model
     - pipeline/todolite/corpus/normalise.py
+    params:
+    - export
     outs:
     - models/encoder:
         persist: true
@@ -228,12 +255,10 @@ stages:
     - pipeline/todolite/corpus
     - pipeline/todolite/hashing.py
     - pipeline/todolite/starter/labelled.tsv
+    - pipeline/todolite/inference/encoder.py
+    - pipeline/todolite/model
     - pipeline/todolite/report/scores.py
     - pipeline/todolite/report/terminal.py
-    - pipeline/todolite/inference/encoder.py
-    - pipeline/todolite/model/tokens.py
-    - pipeline/todolite/model/hardware.py
-    - pipeline/todolite/model/pretrained.py
     params:
     - probe
     - encoder

@@ -62,6 +62,7 @@ commonsense:
   beams: 3
   top: 3
   max_tokens: 16
+  length_penalty: 0.0  # 1 ranks answers by their mean log-probability, which favours longer ones
   filters: [none, echo, rewording]  # the kinds of answer to drop
   wider_beams: 8  # ask again with this many beams if no answer is left; 0 does not
   shards: 2
@@ -77,6 +78,10 @@ frame_model:
 frames:
   back_off: [verb_table, event_sense, wordnet]  # for a main verb with no frame under Event
 
+# What the writer will do, where and when: from the starter's examples, and from the corpus's verbs.
+facets:
+  max_examples: null  # of the starter's
+
 dataset:
   balance: weight  # specified and under-specified to-dos count equally: by `weight`, or by `sample`
   max_examples: 2000000
@@ -86,22 +91,36 @@ dataset:
 
 train:
   heads: 12  # of the intent extractor; must divide the encoder's width
-  dropout: 0.1
+  type_embeddings: extractor  # where they are added: extractor, input or none
+  dropout: 0.1  # of the extractor and the heads
+  encoder_dropout: false  # keep the transformer's own, which takes a fifth of a CPU's time
   label_smoothing: 0.1
-  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0}  # 0 switches a task off
+  # 0 switches a task off. The first four are the paper's (docs/encoder.md).
+  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 4.0}
   use_confidence: true  # draw completions, and weight to-dos, by their confidence
-  epochs: 4
-  frozen_epochs: 1  # the first epochs train the extractor and heads alone
+  verb_to_list: 0.3  # how often "pay rent" is shown as "rent" on a list such as "bills"
+  list_dropout: 0.2  # how often a to-do is shown in the inbox
+  epochs: 2
+  frozen_epochs: 0  # the first epochs train the extractor and heads alone
   freeze_embeddings: true  # keep the word embeddings fixed throughout
-  batch_size: 64
+  batch_size: 128
   accumulate: 1  # batches per optimiser step
-  encoder_learning_rate: 0.0001
-  head_learning_rate: 0.001
+  encoder_learning_rate: 0.0002
+  head_learning_rate: 0.002
   weight_decay: 0.01
   warmup: 0.02  # share of the steps
   clip_norm: 1.0
   patience: 3  # epochs without a better validation loss
   seed: 0
+
+# The weight of each part of the exported vector. 0 leaves a part out.
+export:
+  intent: 0.5
+  topic: 0.5
+  action: 1.0
+  setting: 1.0
+  place: 1.0
+  time: 1.0
 
 probe:
   datasets: [starter]  # starter, ms-latte, landes
@@ -113,3 +132,32 @@ probe:
 # Measure the weak labels. All but `frames` read public data.
 audit:
   measures: []  # verbs, completions, teacher, frames
+
+# The sections below are for the studies, which run only when they are named (docs/results.md).
+
+baselines:
+  # `pooling` is the mean of the last states, or the first. `adapt_epochs` of masked language modelling
+  # on the corpus come before.
+  models:
+  - {name: all-MiniLM-L6-v2, model: sentence-transformers/all-MiniLM-L6-v2, pooling: mean, adapt_epochs: 0}
+  - {name: all-mpnet-base-v2, model: sentence-transformers/all-mpnet-base-v2, pooling: mean, adapt_epochs: 0}
+  - {name: "BERT [CLS]", model: google-bert/bert-base-uncased, pooling: first, adapt_epochs: 0}
+  - {name: "BERT, adapted", model: google-bert/bert-base-uncased, pooling: first, adapt_epochs: 1}
+  - {name: RoBERTa, model: FacebookAI/roberta-base, pooling: mean, adapt_epochs: 0}
+  - {name: GPT-2, model: openai-community/gpt2, pooling: mean, adapt_epochs: 0}
+  word_vectors: null  # a GloVe, word2vec or fastText file in text format
+
+# Each variant changes settings of `encoder`, `train` or `export`, and is scored on validation data.
+ablation:
+  shared: {}  # changes for every variant
+  variants:
+    as it is: {}
+
+# Variants to score on test data.
+finalists:
+  variants:
+    as it is: {}
+
+fine_tuning:
+  splits: 3
+  epochs: 5

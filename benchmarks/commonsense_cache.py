@@ -24,7 +24,7 @@ def main() -> None:
     grown = random.Random(0).sample(everything, min(len(everything), SIZE + SIZE // 100))
     with TemporaryDirectory() as scratch:
         teacher = Teacher(TEACHER, Path(scratch, "cache"))
-        teacher.answer([("PersonX warms up", "xNeed")], 1, 1)
+        teacher.answer([("PersonX warms up", "xNeed")], 1, params)
 
         def seconds(completions: list[tuple[str, str | None]]) -> float:
             started = time.perf_counter()

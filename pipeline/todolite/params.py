@@ -1,6 +1,7 @@
 """The types, limits and defaults of params.yaml, which explains each setting."""
 
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Mapping, MutableMapping
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -14,7 +15,9 @@ from pydantic import (
 )
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+BERT = "google-bert/bert-base-uncased"
 
+Changes = dict[Literal["encoder", "train", "export"], dict[str, Any]]
 Share = Annotated[float, Field(ge=0, lt=1)]
 Name = Annotated[str, Field(min_length=1)]
 CompletionSource = Literal[
@@ -119,6 +122,7 @@ class CommonsenseParams(Section):
     beams: PositiveInt = 3
     top: PositiveInt = 3
     max_tokens: PositiveInt = 16
+    length_penalty: NonNegativeFloat = 0.0
     filters: list[Literal["none", "echo", "rewording"]] = ["none", "echo", "rewording"]
     wider_beams: NonNegativeInt = 8
     shards: PositiveInt = 2
@@ -142,6 +146,10 @@ class FrameParams(Section):
     back_off: list[Literal["verb_table", "event_sense", "wordnet"]] = ["verb_table", "event_sense", "wordnet"]
 
 
+class FacetParams(Section):
+    max_examples: NonNegativeInt | None = None
+
+
 class DatasetParams(Section):
     balance: Literal["weight", "sample"] = "weight"
     max_examples: PositiveInt = 2_000_000
@@ -155,6 +163,8 @@ class TaskWeights(Section):
     need: NonNegativeFloat = 1.0
     intent: NonNegativeFloat = 1.0
     elements: NonNegativeFloat = 1.0
+    facets: NonNegativeFloat = 2.0
+    anchor: NonNegativeFloat = 4.0
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:
@@ -165,22 +175,41 @@ class TaskWeights(Section):
 
 class TrainParams(Section):
     heads: PositiveInt = 12
+    type_embeddings: Literal["extractor", "input", "none"] = "extractor"
     dropout: Share = 0.1
+    encoder_dropout: bool = False
     label_smoothing: Share = 0.1
     task_weights: TaskWeights = TaskWeights()
     use_confidence: bool = True
-    epochs: PositiveInt = 4
-    frozen_epochs: NonNegativeInt = 1
+    verb_to_list: Share = 0.3
+    list_dropout: Share = 0.2
+    epochs: PositiveInt = 2
+    frozen_epochs: NonNegativeInt = 0
     freeze_embeddings: bool = True
-    batch_size: PositiveInt = 64
+    batch_size: PositiveInt = 128
     accumulate: PositiveInt = 1
-    encoder_learning_rate: PositiveFloat = 0.0001
-    head_learning_rate: PositiveFloat = 0.001
+    encoder_learning_rate: PositiveFloat = 0.0002
+    head_learning_rate: PositiveFloat = 0.002
     weight_decay: NonNegativeFloat = 0.01
     warmup: Share = 0.02
     clip_norm: PositiveFloat = 1.0
     patience: PositiveInt = 3
     seed: NonNegativeInt = 0
+
+
+class ExportParams(Section):
+    intent: NonNegativeFloat = 0.5
+    topic: NonNegativeFloat = 0.5
+    action: NonNegativeFloat = 1.0
+    setting: NonNegativeFloat = 1.0
+    place: NonNegativeFloat = 1.0
+    time: NonNegativeFloat = 1.0
+
+    @model_validator(mode="after")
+    def _has_meaning(self) -> Self:
+        if not self.intent and not self.topic:
+            raise ValueError("give `intent` or `topic` a weight above 0")
+        return self
 
 
 class LabelledTable(Section):
@@ -206,6 +235,47 @@ class AuditParams(Section):
     measures: list[Literal["verbs", "completions", "teacher", "frames"]] = []
 
 
+class Baseline(Section):
+    name: Name
+    model: Name
+    pooling: Literal["mean", "first"] = "mean"
+    adapt_epochs: NonNegativeInt = 0
+
+
+class BaselineParams(Section):
+    models: list[Baseline] = [
+        Baseline(name="all-MiniLM-L6-v2", model=MINILM),
+        Baseline(name="all-mpnet-base-v2", model="sentence-transformers/all-mpnet-base-v2"),
+        Baseline(name="BERT [CLS]", model=BERT, pooling="first"),
+        Baseline(name="BERT, adapted", model=BERT, pooling="first", adapt_epochs=1),
+        Baseline(name="RoBERTa", model="FacebookAI/roberta-base"),
+        Baseline(name="GPT-2", model="openai-community/gpt2"),
+    ]
+    word_vectors: Name | None = None
+
+
+class Variant(Section):
+    """The sections that decide what an encoder becomes."""
+
+    encoder: EncoderParams
+    train: TrainParams
+    export: ExportParams
+
+
+class AblationParams(Section):
+    shared: Changes = {}
+    variants: dict[Name, Changes] = Field(default={"as it is": {}}, min_length=1)
+
+
+class FinalistParams(Section):
+    variants: dict[Name, Changes] = Field(default={"as it is": {}}, min_length=1)
+
+
+class FineTuningParams(Section):
+    splits: PositiveInt = 3
+    epochs: PositiveInt = 5
+
+
 class Params(Section):
     data: DataParams = DataParams()
     spacy: SpacyParams = SpacyParams()
@@ -218,7 +288,36 @@ class Params(Section):
     commonsense: CommonsenseParams = CommonsenseParams()
     frame_model: FrameModelParams = FrameModelParams()
     frames: FrameParams = FrameParams()
+    facets: FacetParams = FacetParams()
     dataset: DatasetParams = DatasetParams()
     train: TrainParams = TrainParams()
+    export: ExportParams = ExportParams()
     probe: ProbeParams = ProbeParams()
     audit: AuditParams = AuditParams()
+    baselines: BaselineParams = BaselineParams()
+    ablation: AblationParams = AblationParams()
+    finalists: FinalistParams = FinalistParams()
+    fine_tuning: FineTuningParams = FineTuningParams()
+
+    @model_validator(mode="after")
+    def _variants_are_valid(self) -> Self:
+        for changes in self.ablation.variants.values():
+            varied(self, self.ablation.shared, changes)
+        for changes in self.finalists.variants.values():
+            varied(self, changes)
+        return self
+
+
+def varied(params: Params, *changes: Changes) -> Variant:
+    sections = {name: getattr(params, name).model_dump() for name in Variant.model_fields}
+    for each in changes:
+        merge(each, sections)
+    return Variant.model_validate(sections)
+
+
+def merge(changes: Mapping[Any, Any], into: MutableMapping[str, Any]) -> None:
+    for key, value in changes.items():
+        if isinstance(value, Mapping) and isinstance(into.get(key), Mapping):
+            merge(value, into[key])
+        elif key not in into or into[key] != value:
+            into[key] = value

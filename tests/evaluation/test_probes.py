@@ -3,17 +3,18 @@ import pytest
 
 from todolite import TodoliteError, starter
 from todolite.corpus.public import latte_part
-from todolite.evaluation.measures import intent_accuracy
+from todolite.evaluation.measures import intent_outcomes
 from todolite.evaluation.probe_sets import starter_set, user_set
-from todolite.evaluation.protocol import features, majority, probe
+from todolite.evaluation.protocol import features, majority, metrics, probe
 from todolite.evaluation.tasks import draw_trial
+from todolite.params import ProbeParams
 
 STARTER = starter_set(starter.LABELLED)
 TASKS = {task.name: task for task in STARTER.tasks}
 
 
 def trial(name, seed=0):
-    return draw_trial(STARTER, TASKS[name], 300, np.random.default_rng(seed))
+    return draw_trial(STARTER, TASKS[name], ProbeParams(pairs=300), seed)
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -30,7 +31,7 @@ def test_splits_are_stratified_in_the_papers_proportions():
 
 
 def test_pair_features_are_both_vectors_their_product_and_their_difference():
-    assert features(np.array([[2.0], [5.0]]), np.array([[0, 1]])).tolist() == [[2, 5, 10, -3]]
+    assert features(np.array([[[2.0], [5.0]]])).tolist() == [[2, 5, 10, -3]]
 
 
 @pytest.mark.parametrize(
@@ -41,16 +42,18 @@ def test_a_probe_finds_labels_that_are_in_the_vectors_and_no_others(name, metric
     labels = [label if task.pairs else [label] for label in task.labels]
     telling = np.array([[each in label for each in sorted(set().union(*labels))] for label in labels], float)
     noise = np.random.default_rng(0).normal(size=telling.shape)
-    assert probe(telling, samples, task.is_detection)[metric] > 0.95
-    assert probe(noise, samples, task.is_detection)[metric] < max(
-        0.6, majority(samples, task.is_detection)[metric] + 0.05
-    )
+
+    def score(answers):
+        return metrics(answers, samples[2].labels, task.is_detection)[metric]
+
+    assert score(probe(telling, samples, task.is_detection)) > 0.95
+    assert score(probe(noise, samples, task.is_detection)) < max(0.6, score(majority(samples)) + 0.05)
 
 
 def test_the_intent_measure_runs_from_the_majority_rate_to_one():
     labels = ["buy"] * 30 + ["call"] * 10
-    assert intent_accuracy(None, labels, 0) == [0.75] * 5
-    assert intent_accuracy(np.array([[label == "buy", 1.0] for label in labels]), labels, 0) == [1.0] * 5
+    assert intent_outcomes(np.zeros((40, 1)), labels, 0).mean(1).tolist() == [0.75] * 5
+    assert intent_outcomes(np.array([[label == "buy", 1.0] for label in labels]), labels, 0).all()
 
 
 def test_ms_latte_is_split_65_10_25_whatever_the_spelling():

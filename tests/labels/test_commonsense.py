@@ -87,12 +87,16 @@ def test_a_question_left_without_answers_is_asked_with_a_wider_beam(teacher):
 
 def test_cached_answers_need_no_model(teacher, tmp_path):
     copy, questions = shutil.copytree(teacher, tmp_path / "teacher"), list(TAILS)
-    answers = Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, 8)
+    answers = Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, CommonsenseParams(max_tokens=8))
     (copy / "model.bin").unlink()
-    assert Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, 8) == answers
+    assert (
+        Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, CommonsenseParams(max_tokens=8)) == answers
+    )
     for asked, beams, refresh in [(4, 3, False), (3, 2, False), (3, 3, True)]:
         with pytest.raises(RuntimeError, match=r"model\.bin"):
-            Teacher(copy, tmp_path / "cache", refresh).answer(questions[:asked], beams, 8)
+            Teacher(copy, tmp_path / "cache", refresh).answer(
+                questions[:asked], beams, CommonsenseParams(max_tokens=8)
+            )
 
 
 def test_echoes_non_answers_and_rewordings_are_dropped():

@@ -29,7 +29,7 @@ def test_equations_1_to_6():
 
 
 def test_equation_7_sums_smoothed_cross_entropy_over_real_tokens():
-    logits = tensor([[[0.5, 0.25, 0.25], [0.125, 0.125, 0.75], [0.3, 0.3, 0.4]]]).log()
+    logits = tensor([[0.5, 0.25, 0.25], [0.125, 0.125, 0.75]]).log()
     targets = tensor([[0, 2, NO_TARGET]])
     plain = -log(0.5) - log(0.75)
     uniform = -(log(0.5) + 2 * log(0.25) + 2 * log(0.125) + log(0.75)) / 3
@@ -57,7 +57,7 @@ def test_equation_11_weights_by_rarity_except_for_core_elements():
 
 def test_equation_12_makes_a_uniform_guess_cost_one_whatever_the_task():
     for labels in (3, 300):
-        loss = generation_loss(torch.zeros(1, 1, labels), tensor([[1]]), 0.1)
+        loss = generation_loss(torch.zeros(1, labels), tensor([[1]]), 0.1)
         assert scaled(loss, labels).item() == pytest.approx(1)
 
 
@@ -67,9 +67,9 @@ def test_the_decoder_sees_the_intent_and_the_tokens_but_not_padding_or_the_futur
     decoder, embeddings = Decoder(4, tensor([1, 5, 7]), dropout=0), torch.randn(9, 4)
     intent, states, mask = torch.randn(1, 4), torch.randn(1, 3, 4), tensor([[1, 1, 0]])
 
-    def first_step(intent=intent, shift=(0, 0, 0), previous=(0, 1)):
-        return decoder(intent, states + tensor(shift)[:, None], mask, tensor([previous]), embeddings)[0, 0]
+    def first_step(intent=intent, shift=(0, 0, 0), target=(0, 1, 2)):
+        return decoder(intent, states + tensor(shift)[:, None], mask, tensor([target]), embeddings)[0]
 
-    assert torch.equal(first_step(), first_step(shift=(0, 0, 5), previous=(0, 2)))
+    assert torch.equal(first_step(), first_step(shift=(0, 0, 5), target=(0, 2, 1)))
     assert not torch.equal(first_step(), first_step(shift=(5, 0, 0)))
     assert not torch.equal(first_step(), first_step(intent=-intent))

@@ -36,9 +36,9 @@ def results():
         schema = pa.schema({name: TYPES.get(name, pa.string()) for name in columns})
         return pa.Table.from_pylist([dict(zip(columns, row, strict=True)) for row in rows], schema)
 
-    def build(dropped=None, **rows):
+    def build(dropped=None, studies=None, **rows):
         tables = {name: table(columns.split(), rows.get(name, [])) for name, columns in COLUMNS.items()}
-        return Results(**tables, dropped=dropped or {})
+        return Results(**tables, studies=studies or {}, dropped=dropped or {})
 
     return build
 

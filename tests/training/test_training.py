@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import AutoTokenizer, BertConfig, BertModel
 
+from todolite.labels.facets.labelling import label_facets
 from todolite.model.checkpoint import load_intent_encoder
 from todolite.model.losses import NO_TARGET
 from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
-from todolite.training.examples import Targets
 from todolite.training.fit import fit
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
+from todolite.training.targets import Targets
 
 ITEMS = ["milk", "eggs", "bread", "rice", "tea", "salt", "jam", "soap"]
 
@@ -28,9 +29,22 @@ def train(minilm, tmp_path_factory):
     elements = pa.table({"element": ["Buyer", "Time"], "weight": [1.0, 0.3]})
     elements = elements.append_column("embedding", pa.array(np.eye(2, 16).tolist(), pa.list_(pa.float32())))
 
+    example = {
+        "list": "inbox",
+        "action": "buy",
+        "setting": "out;home",
+        "place": "supermarket",
+        "time": "weekend",
+    }
+    facets = label_facets(
+        pa.table({}),
+        [example | {"description": f"buy {item}"} for item in ITEMS[:3]]
+        + [example | {"description": "milk", "list": "validation"}],
+    )[0]
+
     def train(validation_verb="buy", **settings):
         rows = [
-            {"description": item, "list": "shop", "split": split, "weight": 1.0, "confidences": [1.0]}
+            {"description": item, "list": split, "split": split, "weight": 1.0, "confidences": [1.0]}
             | {"completions": [f"{verb} {item}"], "needs": [f"to {verb}"], "intents": []}
             | {"core_elements": ["Buyer"], "noncore_elements": []}
             for split, verb in (("train", "buy"), ("validation", validation_verb))
@@ -38,7 +52,7 @@ def train(minilm, tmp_path_factory):
         ]
         folder = tmp_path_factory.mktemp("run") / "checkpoint"
         params = TrainParams(heads=2, batch_size=4, **{"head_learning_rate": 0.02} | settings)
-        losses = fit(pa.Table.from_pylist(rows), elements, base, EncoderParams(), params, folder)
+        losses = fit(pa.Table.from_pylist(rows), facets, elements, base, EncoderParams(), params, folder)
         return losses.to_pydict(), model.state_dict(), load_intent_encoder(folder)[0].transformer.state_dict()
 
     return train
@@ -46,9 +60,17 @@ def train(minilm, tmp_path_factory):
 
 def test_training_lowers_every_loss_and_repeats_exactly(train):
     losses, before, after = train(epochs=8, accumulate=2)
-    assert all(losses[task][-1] < losses[task][0] for task in ("completion", "need", "elements"))
+    assert all(losses[task][-1] < losses[task][0] for task in ("completion", "need", "elements", "facets"))
     assert not all(torch.equal(before[name], after[name]) for name in before)
     assert train(epochs=8, accumulate=2)[0] == losses
+
+
+def test_training_works_in_bf16(train, monkeypatch):
+    plain = train(epochs=2)[0]["validation"]
+    monkeypatch.setattr("todolite.model.hardware.has_native_bf16", lambda device: True)
+    reduced = train(epochs=2)[0]["validation"]
+    assert reduced != plain
+    assert reduced == pytest.approx(plain, rel=0.1)
 
 
 def test_the_frozen_phase_leaves_the_transformer_alone(train):
@@ -62,8 +84,13 @@ def test_training_stops_when_validation_stalls(train):
 
 
 def test_a_task_with_no_weight_is_not_trained(train):
-    losses = train(epochs=1, task_weights={"need": 0, "elements": 0})[0]
-    assert {"need", "elements"}.isdisjoint(losses)
+    losses = train(epochs=1, task_weights={"need": 0, "elements": 0, "facets": 0, "anchor": 0})[0]
+    assert set(losses) == {"epoch", "train", "validation", "completion", "intent"}
+
+
+def test_each_place_for_the_type_embeddings_trains_another_model(train):
+    losses = {train(epochs=2, type_embeddings=at)[0]["train"][-1] for at in ("extractor", "input", "none")}
+    assert len(losses) == 3
 
 
 def test_the_learning_rate_rises_and_then_falls():

@@ -13,7 +13,7 @@ from transformers import (
     BartForConditionalGeneration,
     BartTokenizer,
     RobertaConfig,
-    RobertaModel,
+    RobertaForMaskedLM,
     RobertaTokenizer,
 )
 
@@ -46,7 +46,7 @@ def write_models(folder):
     config = RobertaConfig(
         vocab_size=len(tokenizer), hidden_size=24, num_hidden_layers=1, intermediate_size=32
     )
-    RobertaModel(config).save_pretrained(folder / "roberta")
+    RobertaForMaskedLM(config).save_pretrained(folder / "roberta")
 
 
 def write_depcc(file, sentences):
@@ -60,7 +60,8 @@ def write_depcc(file, sentences):
 def write_public_data(folder):
     pick = random.Random(0).choice
     latte = [
-        {"id": str(at), "description": f"{text} soon", "list": "default list", "place_votes": {}}
+        {"id": str(at), "description": f"{text} soon", "list": "default list"}
+        | {"place_votes": {pick(["bank", "gym"]): 2}}
         | {"locations": [pick(["home", "work"])], "time_votes": {pick(["WD-morning", "WD-evening"]): 3}}
         for at, text in enumerate(TEXTS)
     ]
@@ -108,3 +109,42 @@ def test_the_paper_preset_runs(folder, smoke, server):
     assert sources <= {"itself", "superstring", "template"}
     assert Encoder.load(folder / "models/encoder").encode(["milk"]).shape == (1, 24)
     folder.assert_both_tools_are_done()
+    assert_the_studies_reach_the_report(folder)
+
+
+def assert_the_studies_reach_the_report(project):
+    (project / "vectors.txt").write_text("clean 1 0\nbuy 0 1\n")
+    models = [
+        {"name": "plain", "model": "roberta"},
+        {"name": "adapted", "model": "roberta", "adapt_epochs": 1},
+    ]
+    project.set(
+        baselines={"models": models, "word_vectors": "vectors.txt"},
+        ablation={
+            "shared": {"train": {"epochs": 1}},
+            "variants": {"untyped": {"train": {"type_embeddings": "none"}}},
+        },
+        finalists={"variants": {"topic alone": {"export": {"intent": 0.0, "topic": 1.0}}}},
+        fine_tuning={"splits": 1, "epochs": 1},
+    )
+    assert project.planned() == set()
+    output, page = project.snakemake("studies"), (project / "reports/report.html").read_text()
+    for name in (
+        "adapted",
+        "word vectors",
+        "TF-IDF",
+        "untyped",
+        "topic alone",
+        "tuned on coloc",
+        "Significant",
+    ):
+        assert name in output
+        assert name in page
+    assert page.count("<figure>") == 3
+    scores = pq.read_table(project / "reports/measures.parquet").to_pylist()
+    assert len({row["score"] for row in scores if row["measure"] == "mean"}) == 5
+    project.assert_both_tools_are_done()
+
+    project.set(fine_tuning={"epochs": 2})
+    assert project.computed("snakemake") == {"report"}
+    assert "tuned on coloc" not in (project / "reports/report.html").read_text()

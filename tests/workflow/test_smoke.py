@@ -1,9 +1,10 @@
 import json
+import re
 
 import pyarrow.parquet as pq
 import pytest
 
-from todolite.stages.table import STAGES
+from todolite.stages.table import PIPELINE
 
 COLUMNS = {
     "todos": "description list count",
@@ -28,8 +29,8 @@ def test_artifacts_are_versioned_and_have_their_columns(smoke, name):
 
 def test_snakemake_builds_only_what_dvc_left(smoke):
     assert smoke.by_dvc == {"ingest", "ngrams", "parse", "completions"}
-    for stage in STAGES:
-        assert (f"rule {stage}:" in smoke.output) == (stage not in smoke.by_dvc)
+    ran = set(re.findall(r"rule (\w+):", smoke.output)) - {"all", "commonsense_shard"}
+    assert ran == {stage.name for stage in PIPELINE} - smoke.by_dvc
 
 
 def test_neither_tool_has_anything_left_to_do(smoke):

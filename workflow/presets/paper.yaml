@@ -5,15 +5,21 @@ ngrams: {nltk_corpora: [], depcc_files: 100, min_count: 100, shards: 100}
 parse: {imperatives: false}
 completions: {sources: [superstring, template], require_verb: false}
 teacher: {checkpoint: mismayil/comet-bart-ai2, datasets: []}
-commonsense: {max_tokens: 24, filters: [], wider_beams: 0, shards: 64}
+commonsense: {max_tokens: 24, length_penalty: 1.0, filters: [], wider_beams: 0, shards: 64}
 frames: {back_off: []}
 dataset: {balance: sample}
 train:
+  task_weights: {facets: 0.0, anchor: 0.0}
+  encoder_dropout: true
   use_confidence: false
+  verb_to_list: 0.0
+  list_dropout: 0.0
   epochs: 15
   frozen_epochs: 5
   freeze_embeddings: false
   batch_size: 256
   accumulate: 8
   encoder_learning_rate: 0.00005
+  head_learning_rate: 0.001
+export: {intent: 1.0, topic: 0.0}
 probe: {datasets: [landes, ms-latte, starter], pairs: 25000}

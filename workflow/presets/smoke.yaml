@@ -5,5 +5,6 @@ ngrams: {nltk_corpora: [webtext], max_sentences: 300}
 teacher: {max_tuples: 96, epochs: 1}
 commonsense: {max_tokens: 8, wider_beams: 0}
 frame_model: {max_documents: 2, exemplars: 0, epochs: 1}
-train: {epochs: 2, batch_size: 32}
+facets: {max_examples: 100}
+train: {frozen_epochs: 1, batch_size: 32}
 probe: {splits: 1, pairs: 100}

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from todolite import TodoliteError
 from todolite.stages.plan import Plan
-from todolite.stages.table import STAGES
+from todolite.stages.table import PIPELINE, STAGES
 
 
 @contextmanager
@@ -20,7 +20,8 @@ def plain_errors():
 with plain_errors():
     PLAN = Plan(config, workflow.is_main_process)
 
-DEFAULT_TARGETS = [str(path) for stage in STAGES.values() for path in stage.outputs]
+DEFAULT_TARGETS = [str(path) for stage in PIPELINE for path in stage.outputs]
+STUDY_TARGETS = [str(path) for stage in STAGES.values() if stage.optional for path in stage.outputs]
 ALL_CORES = os.cpu_count()
 
 
@@ -53,6 +54,11 @@ def run_stage(stage, log, threads, shard=None):
     limits = [f"{library}_NUM_THREADS={threads}" for library in ("OMP", "OPENBLAS", "MKL")]
     # Progress goes to stderr. Stdout holds only the scores, which are printed when the run ends.
     shell("{limits} {command:q} >/dev/null")
+
+
+def add_studies_to_report():
+    if PLAN.has_new_extras("report"):
+        run_stage("report", "logs/report.log", 1)
 
 
 def show_scores():

@@ -117,6 +117,23 @@ rule elements:
         run_stage("elements", log, threads)
 
 
+rule facets:
+    """Label actions, settings, places and times."""
+    input:
+        inputs("facets"),
+    output:
+        outputs("facets"),
+    log:
+        "logs/facets.log",
+    benchmark:
+        "logs/facets.tsv"
+    threads: 1
+    resources:
+        mem_mb=1000,
+    run:
+        run_stage("facets", log, threads)
+
+
 rule dataset:
     """Join the labels, balance them and split."""
     input:

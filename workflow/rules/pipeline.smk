@@ -3,6 +3,7 @@ include: "corpus.smk"
 include: "labels.smk"
 include: "model.smk"
 include: "reports.smk"
+include: "studies.smk"
 
 
 onstart:
@@ -11,6 +12,7 @@ onstart:
 
 
 onsuccess:
+    add_studies_to_report()
     PLAN.record_in_dvc()
     show_scores()
 

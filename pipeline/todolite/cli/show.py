@@ -73,10 +73,18 @@ def show(
 
 def _print_scores() -> None:
     from todolite.report.scores import print_scores
+    from todolite.report.studies import study_tables
+    from todolite.report.terminal import print_table
     from todolite.stages.artifacts import read_table
-    from todolite.stages.paths import PROBES
+    from todolite.stages.params_file import load_params
+    from todolite.stages.paths import PARAMS, PROBES
+    from todolite.stages.stamps import fresh_extras
+    from todolite.stages.table import STAGES
 
     print_scores(read_table(PROBES))
+    studies = fresh_extras(STAGES["report"], load_params()) if PARAMS.exists() else []
+    for title, note, header, rows in study_tables({path.stem: read_table(path) for path in studies}):
+        print_table(f"{title}. {note}", header, rows)
 
 
 def _list_artifacts() -> None:

@@ -1,24 +1,24 @@
 """Probe several encoders on the same trials."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, parallel_config
 
-from todolite.evaluation.measures import intent_accuracy
-from todolite.evaluation.protocol import majority, probe
-from todolite.evaluation.tasks import ProbeSet, Task, draw_trial
+from todolite.evaluation.measures import intent_outcomes
+from todolite.evaluation.protocol import majority, metrics, probe
+from todolite.evaluation.significance import p_value
+from todolite.evaluation.tasks import Encode, ProbeSet, Task, draw_trial
 from todolite.params import ProbeParams
 from todolite.progress import cores, progress
 
-Encode = Callable[[Sequence[str], Sequence[str]], np.ndarray]
 Scores = list[dict[str, Any]]
 
 
 def compare(sets: Sequence[ProbeSet], encoders: Mapping[str, Encode], params: ProbeParams) -> pa.Table:
-    """One row per data set, task, trial, encoder and metric."""
+    """One row per data set, task, trial, encoder and metric. A `p_value` compares with the first encoder."""
     jobs = []
     for todos in sets:
         vectors = {name: encode(todos.descriptions, todos.lists) for name, encode in encoders.items()}
@@ -26,35 +26,45 @@ def compare(sets: Sequence[ProbeSet], encoders: Mapping[str, Encode], params: Pr
             if task.name == "intent" and todos.origin != "user":
                 jobs.append(delayed(_cross_validated)(todos, task, vectors, params))
             jobs += [delayed(_trial)(todos, task, vectors, trial, params) for trial in range(params.splits)]
-    results = Parallel(cores(), return_as="generator")(jobs)
+    # Threads within the workers would fight for the same cores, and take ten times as long.
+    with parallel_config("loky", inner_max_num_threads=1):
+        results = Parallel(cores(), return_as="generator")(jobs)
     return pa.Table.from_pylist(
         [row for rows in progress(results, "probing", "trials", len(jobs)) for row in rows]
     )
 
 
+def score_rows(todos: ProbeSet, task: Task, trial: int, encoder: str, scores: Mapping[str, float]) -> Scores:
+    where = {"labels": todos.origin, "dataset": todos.name, "task": task.name}
+    return [
+        where | {"metric": metric, "encoder": encoder, "trial": trial, "score": float(score)}
+        for metric, score in scores.items()
+    ]
+
+
 def _trial(
     todos: ProbeSet, task: Task, vectors: Mapping[str, np.ndarray], trial: int, params: ProbeParams
 ) -> Scores:
-    samples = draw_trial(todos, task, params.pairs, np.random.default_rng([params.seed, trial]))
-    scores = {name: probe(each, samples, task.is_detection) for name, each in vectors.items()}
-    scores["majority"] = majority(samples, task.is_detection)
-    return [
-        _row(todos, task, trial, encoder, metric, score)
-        for encoder, metrics in scores.items()
-        for metric, score in metrics.items()
-    ]
+    samples = draw_trial(todos, task, params, trial)
+    answers = {name: probe(each, samples, task.is_detection) for name, each in vectors.items()}
+    answers["majority"] = majority(samples)
+    first, labels, rows = next(iter(answers.values())), samples[2].labels, []
+    for name, each in answers.items():
+        scores = metrics(each, labels, task.is_detection)
+        if each is not first:
+            scores["p_value"] = p_value(first.predicted, each.predicted, labels, task.is_detection)
+        rows += score_rows(todos, task, trial, name, scores)
+    return rows
 
 
 def _cross_validated(
     todos: ProbeSet, task: Task, vectors: Mapping[str, np.ndarray], params: ProbeParams
 ) -> Scores:
+    # With nothing to tell the rows apart, the probe answers with the commonest class.
+    blank = np.zeros((len(task.labels), 1))
     return [
-        _row(todos, task, trial, encoder, "ridge_cv_accuracy", score)
-        for encoder, each in {**vectors, "majority": None}.items()
-        for trial, score in enumerate(intent_accuracy(each, list(map(str, task.labels)), params.seed))
+        row
+        for encoder, each in {**vectors, "majority": blank}.items()
+        for trial, outcomes in enumerate(intent_outcomes(each, task.labels, params.seed))
+        for row in score_rows(todos, task, trial, encoder, {"ridge_cv_accuracy": outcomes.mean()})
     ]
-
-
-def _row(todos: ProbeSet, task: Task, trial: int, encoder: str, metric: str, score: float) -> dict[str, Any]:
-    where = {"labels": todos.origin, "dataset": todos.name, "task": task.name}
-    return where | {"metric": metric, "encoder": encoder, "trial": trial, "score": float(score)}

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.base import ClassifierMixin
@@ -16,28 +17,52 @@ from todolite.evaluation.tasks import Sample
 STRENGTHS = [2.0**power for power in range(-5, 1)]
 
 
-def probe(vectors: np.ndarray, samples: Sequence[Sample], is_detection: bool) -> dict[str, float]:
-    """Test scores of the classifier that is best on validation."""
+class Answers(NamedTuple):
+    """What a classifier says about a trial's test sample."""
+
+    predicted: np.ndarray
+    confidence: np.ndarray  # in the last class, which is a detection task's positive one
+
+
+def probe(vectors: np.ndarray, samples: Sequence[Sample], is_detection: bool) -> Answers:
+    """The answers of the classifier that is best on validation."""
     seen = vectors[np.unique(samples[0].rows)]
     # The grid is fixed, so every encoder meets it at the same scale.
-    vectors = (vectors - seen.mean(0)) / ((seen - seen.mean(0)).std() or 1)
-    (train, train_labels), validation, test = ((features(vectors, rows), labels) for rows, labels in samples)
+    centre, scale = seen.mean(0), (seen - seen.mean(0)).std() or 1
+    train, validation, test = (features((vectors[sample.rows] - centre) / scale) for sample in samples)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = [classifier.fit(train, train_labels) for classifier in _grid(len(set(train_labels)))]
-    best = max(fitted, key=lambda classifier: _headline(classifier, *validation, is_detection))
-    return _scores(best, *test, is_detection)
+        fitted = [each.fit(train, samples[0].labels) for each in _grid(len(set(samples[0].labels)))]
+    best = max(fitted, key=lambda each: headline(each.predict(validation), samples[1].labels, is_detection))
+    return _answers(best, test)
 
 
-def majority(samples: Sequence[Sample], is_detection: bool) -> dict[str, float]:
-    return _scores(DummyClassifier().fit(*samples[0]), *samples[2], is_detection)
+def majority(samples: Sequence[Sample]) -> Answers:
+    return _answers(DummyClassifier().fit(*samples[0]), samples[2].rows)
 
 
-def features(vectors: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """A to-do's vector; for a pair, both vectors, their product and their difference."""
-    if rows.shape[1] == 1:
-        return vectors[rows[:, 0]]
-    first, second = vectors[rows[:, 0]], vectors[rows[:, 1]]
+def features(vectors: np.ndarray) -> np.ndarray:
+    """Of each row's one to-do, its vector; of a pair, both vectors, their product and their difference."""
+    if vectors.shape[1] == 1:
+        return vectors[:, 0]
+    first, second = vectors[:, 0], vectors[:, 1]
     return np.hstack([first, second, first * second, first - second])
+
+
+def headline(predicted: np.ndarray, labels: np.ndarray, is_detection: bool) -> np.ndarray:
+    """F1 or accuracy, along the last axis."""
+    if is_detection:
+        return 2 * (predicted * labels).sum(-1) / np.maximum(1, predicted.sum(-1) + labels.sum())
+    return (predicted == labels).mean(-1)
+
+
+def metrics(answers: Answers, labels: np.ndarray, is_detection: bool) -> dict[str, float]:
+    if not is_detection:
+        return {"accuracy": (answers.predicted == labels).mean()}
+    precision, recall, f1, _ = precision_recall_fscore_support(
+        labels, answers.predicted, average="binary", zero_division=0
+    )
+    ranking = average_precision_score(labels, answers.confidence)
+    return {"f1": f1, "precision": precision, "recall": recall, "average_precision": ranking}
 
 
 def _grid(classes: int) -> Iterator[ClassifierMixin]:
@@ -49,22 +74,5 @@ def _grid(classes: int) -> Iterator[ClassifierMixin]:
     yield LogisticRegression(C=np.inf)
 
 
-def _headline(
-    classifier: ClassifierMixin, inputs: np.ndarray, labels: np.ndarray, is_detection: bool
-) -> float:
-    predicted = classifier.predict(inputs)
-    if is_detection:
-        return 2 * (predicted & labels).sum() / max(1, predicted.sum() + labels.sum())
-    return (predicted == labels).mean()
-
-
-def _scores(
-    classifier: ClassifierMixin, inputs: np.ndarray, labels: np.ndarray, is_detection: bool
-) -> dict[str, float]:
-    if not is_detection:
-        return {"accuracy": classifier.score(inputs, labels)}
-    precision, recall, f1, _ = precision_recall_fscore_support(
-        labels, classifier.predict(inputs), average="binary", zero_division=0
-    )
-    ranking = average_precision_score(labels, classifier.predict_proba(inputs)[:, -1])
-    return {"f1": f1, "precision": precision, "recall": recall, "average_precision": ranking}
+def _answers(classifier: ClassifierMixin, inputs: np.ndarray) -> Answers:
+    return Answers(classifier.predict(inputs), classifier.predict_proba(inputs)[:, -1])

@@ -1,10 +1,14 @@
 """Probe tasks: labelled to-dos, or pairs of them, and how each trial splits them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
+
+from todolite.params import ProbeParams
+
+Encode = Callable[[Sequence[str], Sequence[str]], np.ndarray]  # descriptions and lists, to vectors
 
 PARTS = ("train", "validation", "test")
 
@@ -36,16 +40,20 @@ class ProbeSet:
     tasks: Sequence[Task]
     parts: Sequence[str] = field(default=())  # a fixed split; without one, each trial draws its own
 
+    def task(self, name: str) -> Task:
+        return next(task for task in self.tasks if task.name == name)
 
-def draw_trial(todos: ProbeSet, task: Task, pairs: int, random: np.random.Generator) -> list[Sample]:
+
+def draw_trial(todos: ProbeSet, task: Task, params: ProbeParams, trial: int) -> list[Sample]:
     """Train, validation and test samples. To-dos are split before they are paired."""
+    random = np.random.default_rng([params.seed, trial])
     labelled = [row for row, label in enumerate(task.labels) if label]
     parts = todos.parts or _random_parts(todos.descriptions, task, labelled, random)
     samples = []
     for part, share in zip(PARTS, (*task.shares, 1 - sum(task.shares)), strict=True):
         rows = np.array([row for row in labelled if parts[row] == part], int)
         if task.pairs:
-            first = random.integers(len(rows), size=round(pairs * share))
+            first = random.integers(len(rows), size=round(params.pairs * share))
             second = (first + random.integers(1, len(rows), size=len(first))) % len(rows)
             chosen = np.stack([rows[first], rows[second]], 1)
             labels = np.array([not set(task.labels[a]).isdisjoint(task.labels[b]) for a, b in chosen])

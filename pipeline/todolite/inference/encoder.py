@@ -27,6 +27,7 @@ class Encoder:
         self, session: onnxruntime.InferenceSession, tokenizer: TodoTokenizer, dimension: int
     ) -> None:
         self._session, self._tokenizer = session, tokenizer
+        self._inputs = [each.name for each in session.get_inputs()]  # a model may have no use for `types`
         self.dimension = dimension
 
     @classmethod
@@ -59,7 +60,9 @@ class Encoder:
         for start in range(0, len(rows), BATCH_SIZE):
             batch = by_length[start : start + BATCH_SIZE]
             inputs = self._tokenizer.pad([encodings[row] for row in batch])
-            vectors[batch] = self._session.run(None, inputs._asdict())[0]
+            vectors[batch] = self._session.run(None, {name: getattr(inputs, name) for name in self._inputs})[
+                0
+            ]
         return vectors[[rows[todo] for todo in todos]]
 
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from todolite.errors import TodoliteError
 from todolite.inference.encoder import CONFIG, FORMAT_VERSION, TOKENIZER, WEIGHTS, Encoder
 from todolite.model import checkpoint
-from todolite.model.extractor import IntentEncoder
-from todolite.model.tokens import Inputs, TodoTokenizer
+from todolite.model.tokens import Inputs
+from todolite.model.vector import TodoVector
+from todolite.params import ExportParams
 
 MODEL_CARD = """\
 # A todolite encoder
@@ -35,19 +36,10 @@ vectors = Encoder.load("path/to/this/folder").encode(["milk"], ["costco"])
 """
 
 
-class _UnitVectors(nn.Module):
-    def __init__(self, encoder: IntentEncoder) -> None:
-        super().__init__()
-        self.encoder = encoder
-
-    def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> Tensor:
-        return nn.functional.normalize(self.encoder(ids, mask, types)[0])
-
-
-def export_encoder(source: Path, folder: Path) -> None:
+def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
     encoder, card = checkpoint.load_intent_encoder(source)
-    model = _UnitVectors(encoder).eval()
-    tokenizer = TodoTokenizer.load(source / checkpoint.TOKENIZER, card["max_tokens"], card["pad_id"])
+    model = TodoVector(encoder, params).eval()
+    tokenizer = checkpoint.load_tokenizer(source, card)
 
     def tensors(descriptions: list[str], lists: list[str]) -> tuple[Tensor, ...]:
         return tuple(map(torch.from_numpy, tokenizer.pad(tokenizer.encode(descriptions, lists))))
@@ -65,10 +57,12 @@ def export_encoder(source: Path, folder: Path) -> None:
             dynamo=False,
         )
     shutil.copyfile(source / checkpoint.TOKENIZER, folder / TOKENIZER)
+    facets = {facet: values for facet, values in card["facets"].items() if getattr(params, facet)}
     config = {
         "format_version": FORMAT_VERSION,
-        "dimension": encoder.transformer.config.hidden_size,
+        "dimension": encoder.transformer.config.hidden_size + sum(map(len, facets.values())),
         **{key: card[key] for key in ("base", "max_tokens", "pad_id")},
+        "facets": facets,
     }
     (folder / CONFIG).write_text(json.dumps(config, indent=1))
     (folder / "README.md").write_text(MODEL_CARD.format(**config, examples=card["examples"]))

@@ -17,16 +17,24 @@ def element_table(lexicon: Lexicon, encoder: FrozenEncoder) -> pa.Table:
             uses[element.name].append((frame, element.definition))
     names = sorted(uses)
     definitions = [uses[name][0][1] for name in names]
-    texts = [f"{name.replace('_', ' ')}: {text}" for name, text in zip(names, definitions, strict=True)]
-    return pa.table(
+    table = pa.table(
         {
             "element": names,
             "definition": definitions,
             "defined_in": [uses[name][0][0] for name in names],
             "frames": [len(uses[name]) for name in names],
             "weight": rarity_weights([len(uses[name]) for name in names], len(lexicon.events)),
-            "embedding": pa.FixedSizeListArray.from_arrays(encoder.embed(texts).ravel(), encoder.width),
         }
+    )
+    return with_embeddings(table, encoder)
+
+
+def with_embeddings(elements: pa.Table, encoder: FrozenEncoder) -> pa.Table:
+    """The table with `encoder`'s embedding of each definition, in place of any other's."""
+    elements = elements.select([name for name in elements.column_names if name != "embedding"])
+    texts = [f"{row['element'].replace('_', ' ')}: {row['definition']}" for row in elements.to_pylist()]
+    return elements.append_column(
+        "embedding", pa.FixedSizeListArray.from_arrays(encoder.embed(texts).ravel(), encoder.width)
     )
 
 

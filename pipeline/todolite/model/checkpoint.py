@@ -10,6 +10,7 @@ from transformers import AutoConfig, AutoModel
 from todolite.model.extractor import IntentEncoder
 from todolite.model.lite import Lite
 from todolite.model.tokens import TodoTokenizer
+from todolite.params import TrainParams
 
 FORMAT_VERSION = 1
 WEIGHTS, TOKENIZER, CARD = "model.safetensors", "tokenizer.json", "checkpoint.json"
@@ -28,7 +29,11 @@ def save_checkpoint(folder: Path, model: Lite, tokenizer: TodoTokenizer, card: d
 def load_intent_encoder(folder: Path) -> tuple[IntentEncoder, dict[str, Any]]:
     card = json.loads((folder / CARD).read_text())
     transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation="eager")
-    encoder = IntentEncoder(transformer, card["train"]["heads"], dropout=0)
+    encoder = IntentEncoder(transformer, card["facets"], TrainParams(**card["train"]))
     weights = load_file(folder / WEIGHTS)
     encoder.load_state_dict({name: weights[f"encoder.{name}"] for name in encoder.state_dict()})
     return encoder.eval(), card
+
+
+def load_tokenizer(folder: Path, card: dict[str, Any]) -> TodoTokenizer:
+    return TodoTokenizer.load(folder / TOKENIZER, card["max_tokens"], card["pad_id"])

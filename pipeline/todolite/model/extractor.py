@@ -1,12 +1,14 @@
 """The intent extractor (paper, equations 1 to 6), and the encoder that it completes."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from todolite.model.tokens import TOKEN_TYPES
+from todolite.params import TrainParams
 
 
 class IntentExtractor(nn.Module):
@@ -21,23 +23,46 @@ class IntentExtractor(nn.Module):
         nn.init.zeros_(self.types.weight)
         nn.init.eye_(self.values.weight)
 
-    def forward(self, states: Tensor, mask: Tensor, types: Tensor) -> Tensor:
+    def forward(self, states: Tensor, mask: Tensor, types: Tensor | None) -> Tensor:
+        return self.contributions(states, mask, types).sum(1)  # (4)
+
+    def contributions(self, states: Tensor, mask: Tensor, types: Tensor | None) -> Tensor:
+        """What each token adds to the intent vector."""
         heads, head_width = self.queries.shape
-        typed = self.dropout(states.tanh() + self.types(types).tanh())  # (6)
+        typed = self.dropout(states.tanh() + (0 if types is None else self.types(types).tanh()))  # (6)
         keys = self.keys(typed).unflatten(-1, (heads, head_width))  # (1)
         values = self.values(typed).unflatten(-1, (heads, head_width))  # (2)
         scores = (keys * self.queries).sum(-1) / math.sqrt(head_width)
         attention = scores.masked_fill(mask.unsqueeze(-1) == 0, -math.inf).softmax(1)  # (3)
-        return (attention.unsqueeze(-1) * values).sum(1).flatten(1)  # (4), (5)
+        return (attention.unsqueeze(-1) * values).flatten(2)  # (5)
 
 
 class IntentEncoder(nn.Module):
-    def __init__(self, transformer: PreTrainedModel, heads: int, dropout: float) -> None:
+    def __init__(
+        self, transformer: PreTrainedModel, facets: Mapping[str, Sequence[str]], params: TrainParams
+    ) -> None:
         super().__init__()
+        width = transformer.config.hidden_size
         self.transformer = transformer
-        self.extractor = IntentExtractor(transformer.config.hidden_size, heads, dropout)
+        self.extractor = IntentExtractor(width, params.heads, params.dropout)
+        self.facets = nn.ModuleDict(
+            {facet: nn.Linear(width, len(values)) for facet, values in facets.items()}
+        )
+        self._typed_at = params.type_embeddings
 
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         """The intent vectors z and the token states H."""
-        states = self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state
-        return self.extractor(states, mask, types), states
+        contributions, states = self.contributions(ids, mask, types)
+        return contributions.sum(1), states
+
+    def contributions(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
+        words = self.transformer.get_input_embeddings()(ids)
+        if self._typed_at == "input":
+            words = words + self.extractor.types(types)
+        states = self.transformer(inputs_embeds=words, attention_mask=mask).last_hidden_state
+        return self.extractor.contributions(
+            states, mask, types if self._typed_at == "extractor" else None
+        ), states
+
+    def facet_logits(self, intent: Tensor) -> dict[str, Tensor]:
+        return {facet: head(intent) for facet, head in self.facets.items()}

@@ -5,6 +5,9 @@ import math
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from todolite.model.losses import NO_TARGET
 
 LAYERS = 2
 
@@ -29,16 +32,17 @@ class Decoder(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(
-        self, intent: Tensor, states: Tensor, mask: Tensor, previous: Tensor, embeddings: Tensor
+        self, intent: Tensor, states: Tensor, mask: Tensor, targets: Tensor, embeddings: Tensor
     ) -> Tensor:
-        """Logits of the token after each of `previous`. Tokens are positions in the vocabulary."""
-        words = embeddings[self.vocabulary]
+        """A row of logits for each token of `targets` after the first, padding aside."""
+        words, real = embeddings[self.vocabulary], targets[:, 1:] != NO_TARGET
         hidden = self.start(intent).tanh().unflatten(-1, (LAYERS, -1)).transpose(0, 1).contiguous()
-        inputs = self.dropout(self.norm(words[previous]))
-        outputs, _ = self.gru(inputs, hidden.to(inputs.dtype))
+        inputs = self.dropout(self.norm(words[targets[:, :-1].clamp(min=0)]))
+        packed = pack_padded_sequence(inputs, real.sum(1).clamp(min=1).cpu(), True, enforce_sorted=False)
+        outputs, _ = pad_packed_sequence(self.gru(packed, hidden.to(inputs.dtype))[0], batch_first=True)
         scores = self.query(outputs) @ states.transpose(1, 2) / math.sqrt(states.shape[-1])
         context = scores.masked_fill(mask.unsqueeze(1) == 0, -math.inf).softmax(-1) @ states
-        return linear(self.merge(torch.cat([outputs, context], -1)).tanh(), words, self.bias)
+        return linear(self.merge(torch.cat([outputs, context], -1)[real]).tanh(), words, self.bias)
 
 
 class Gile(nn.Module):

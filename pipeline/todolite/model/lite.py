@@ -3,22 +3,29 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import torch
 from torch import Tensor, nn
 
 from todolite.model.extractor import IntentEncoder
 from todolite.model.heads import Decoder, Gile
-from todolite.model.losses import element_loss, generation_loss, scaled
+from todolite.model.losses import anchor_loss, element_loss, facet_loss, generation_loss, scaled
+from todolite.model.pretrained import mean_state
 from todolite.params import TrainParams
 
 
 class Batch(NamedTuple):
+    """The to-dos of the corpus come first. Those after them have facets alone."""
+
     ids: Tensor
     mask: Tensor
     types: Tensor
+    weights: Tensor
+    facets: dict[str, Tensor]  # each value's share, or all 0 where the facet is unknown
+    anchors: Tensor | None
+    # For the to-dos of the corpus:
     targets: dict[str, Tensor]  # by generation task: from the start token on, padded with NO_TARGET
     core: Tensor
     noncore: Tensor
-    weights: Tensor  # of each to-do
 
 
 class Lite(nn.Module):
@@ -45,16 +52,33 @@ class Lite(nn.Module):
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """Each task's share of the loss."""
         intent, states = self.encoder(batch.ids, batch.mask, batch.types)
+        corpus = slice(len(batch.core))
+        losses = (
+            self._papers_losses(intent[corpus], states[corpus], batch.mask[corpus], batch)
+            if corpus.stop
+            else {}
+        )
+        if batch.facets:
+            logits = self.encoder.facet_logits(intent)
+            losses["facets"] = torch.stack(
+                [facet_loss(logits[name], batch.facets[name]) for name in logits]
+            ).sum(0)
+        if batch.anchors is not None:
+            losses["anchor"] = anchor_loss(mean_state(states, batch.mask), batch.anchors)
+        weights = batch.weights / len(intent)
+        return {
+            task: getattr(self._params.task_weights, task) * (loss * weights[: len(loss)]).sum()
+            for task, loss in losses.items()
+        }
+
+    def _papers_losses(self, intent: Tensor, states: Tensor, mask: Tensor, batch: Batch) -> dict[str, Tensor]:
         embeddings = self.encoder.transformer.get_input_embeddings().weight
         losses = {}
         for task, targets in batch.targets.items():
-            logits = self.decoders[task](intent, states, batch.mask, targets[:, :-1].clamp(min=0), embeddings)
+            logits = self.decoders[task](intent, states, mask, targets, embeddings)
             loss = generation_loss(logits, targets[:, 1:], self._params.label_smoothing)
             losses[task] = scaled(loss, logits.shape[-1])
         if self._params.task_weights.elements:
             loss = element_loss(self.gile(intent), batch.core, batch.noncore, self.element_weights)
             losses["elements"] = scaled(loss, len(self.element_weights))
-        return {
-            task: getattr(self._params.task_weights, task) * (loss * batch.weights).mean()
-            for task, loss in losses.items()
-        }
+        return losses

@@ -3,21 +3,16 @@
 import math
 
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cosine_similarity, cross_entropy
 
 NO_TARGET = -100
 
 
 def generation_loss(logits: Tensor, targets: Tensor, smoothing: float) -> Tensor:
-    """Cross-entropy, summed over each target's tokens."""
-    tokens = cross_entropy(
-        logits.flatten(0, 1),
-        targets.flatten(),
-        ignore_index=NO_TARGET,
-        reduction="none",
-        label_smoothing=smoothing,
-    )
-    return tokens.view_as(targets).sum(1)
+    """Cross-entropy, summed over each target's tokens. `logits` has a row for each that is not padding."""
+    real = targets != NO_TARGET
+    tokens = cross_entropy(logits, targets[real], reduction="none", label_smoothing=smoothing)
+    return tokens.new_zeros(targets.shape).masked_scatter(real, tokens).sum(1)
 
 
 def element_loss(logits: Tensor, core: Tensor, noncore: Tensor, weights: Tensor) -> Tensor:
@@ -28,6 +23,15 @@ def element_loss(logits: Tensor, core: Tensor, noncore: Tensor, weights: Tensor)
     present = core | noncore
     terms = binary_cross_entropy_with_logits(logits, present.float(), reduction="none")
     return (terms * weights.where(~core, 1.0)).mean(1) * present.any(1)
+
+
+def facet_loss(logits: Tensor, shares: Tensor) -> Tensor:
+    """Cross-entropy against soft labels, which costs nothing where they are all 0."""
+    return scaled(cross_entropy(logits, shares, reduction="none"), logits.shape[1])
+
+
+def anchor_loss(topics: Tensor, anchors: Tensor) -> Tensor:
+    return 1 - cosine_similarity(topics, anchors)
 
 
 def scaled(loss: Tensor, labels: int) -> Tensor:

@@ -31,10 +31,15 @@ def print_scores(probes: pa.Table) -> None:
 def score_tables(probes: pa.Table) -> Iterator[tuple[str, list[str], list[list[str]]]]:
     """A title, a header and rows for each origin of labels."""
     encoders = probes["encoder"].unique().to_pylist()
-    trials = _trials(probes)
+    trials = trial_scores(probes)
     for origin, title in TITLES.items():
         rows = [
-            [dataset, task, HEADLINE_METRICS[metric], *(_summary(scores[name]) for name in encoders)]
+            [
+                dataset,
+                task,
+                HEADLINE_METRICS[metric],
+                *(short(fmean(scores[name]), pstdev(scores[name])) for name in encoders),
+            ]
             for (labels, dataset, task, metric), scores in trials.items()
             if labels == origin and metric in HEADLINE_METRICS
         ]
@@ -44,7 +49,9 @@ def score_tables(probes: pa.Table) -> Iterator[tuple[str, list[str], list[list[s
 
 def nested_means(probes: pa.Table) -> dict[str, Any]:
     metrics: dict[str, Any] = {}
-    for (labels, dataset, task, metric), scores in _trials(probes).items():
+    for (labels, dataset, task, metric), scores in trial_scores(probes).items():
+        if metric == "p_value":
+            continue
         tasks = metrics.setdefault(f"{labels}_labels", {}).setdefault(dataset, {})
         tasks.setdefault(task, {})[metric] = {name: round(fmean(each), 4) for name, each in scores.items()}
     return metrics
@@ -54,19 +61,19 @@ def plot_rows(probes: pa.Table) -> pa.Table:
     return pa.Table.from_pylist(
         [
             {"probe": f"{dataset} ({labels} labels), {task}: {encoder}", "score": round(fmean(each), 4)}
-            for (labels, dataset, task, metric), scores in _trials(probes).items()
+            for (labels, dataset, task, metric), scores in trial_scores(probes).items()
             for encoder, each in scores.items()
             if metric in ("accuracy", "f1")
         ]
     )
 
 
-def _trials(probes: pa.Table) -> dict[Probe, dict[str, list[float]]]:
+def trial_scores(probes: pa.Table) -> dict[Probe, dict[str, list[float]]]:
     trials: dict[Probe, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for row in probes.to_pylist():
         trials[row["labels"], row["dataset"], row["task"], row["metric"]][row["encoder"]].append(row["score"])
     return trials
 
 
-def _summary(scores: list[float]) -> str:
-    return f"{fmean(scores):.3f} ± {pstdev(scores):.3f}".replace("0.", ".")
+def short(score: float, spread: float | None = None) -> str:
+    return " ± ".join(f"{each:.3f}".removeprefix("0") for each in (score, spread) if each is not None)

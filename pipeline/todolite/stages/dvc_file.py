@@ -10,7 +10,7 @@ from todolite.params import Params
 from todolite.stages import paths
 from todolite.stages.needs import user_files
 from todolite.stages.params_file import read_yaml
-from todolite.stages.table import STAGES, Stage
+from todolite.stages.table import PIPELINE, Stage
 
 DVC_FILE = Path("dvc.yaml")
 HEADER = "# Generated from the stage table and params.yaml by `todolite sync`. Do not edit.\n"
@@ -52,7 +52,7 @@ def sync_project(params: Params) -> None:
 
 
 def dvc_yaml(params: Params, written_sections: set[str], linked: bool) -> str:
-    stages = {name: _stage(stage, params, written_sections, linked) for name, stage in STAGES.items()}
+    stages = {stage.name: _stage(stage, params, written_sections, linked) for stage in PIPELINE}
     if linked:
         link = {"cmd": "todolite sync", "outs": [{LINK_PROOF: {"cache": False, "persist": True}}]}
         stages = {"link": link} | stages

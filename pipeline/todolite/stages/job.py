@@ -12,7 +12,7 @@ from todolite.hashing import text_hash
 from todolite.params import Params
 from todolite.stages.artifacts import read_table, write_table
 from todolite.stages.paths import WORK
-from todolite.stages.stamps import content_hash
+from todolite.stages.stamps import content_hash, fresh_extras
 from todolite.stages.table import Stage
 
 log = logging.getLogger(__name__)
@@ -27,6 +27,7 @@ class Job:
         )
         self.shard_files = [stage.shard_file(index) for index in range(stage.shards(params))]
         self.forced = forced
+        self._extras = fresh_extras(stage, params)
         self._stage = stage
         self._drafts = drafts
 
@@ -34,17 +35,23 @@ class Job:
         assert path in self._stage.inputs, f"{path} is not a declared input of {self._stage.name}"
         return read_table(path)
 
+    def read_extras(self) -> dict[Path, pa.Table]:
+        return {path: read_table(path) for path in self._extras}
+
     def draft(self, output: Path) -> Path:
         """Where to write `output`. It moves into place once the whole stage has succeeded."""
         path = self._drafts / output
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
 
-    def cache_file(self, *depends_on: Path) -> Path:
-        """A file that outlives the job, and is another one once any of `depends_on` changes."""
-        key = text_hash(str([content_hash(path) for path in depends_on]))
+    def cache_file(self, *depends_on: object, name: str | None = None) -> Path:
+        """A file that outlives the job, and is another one once any of these values or files changes.
+
+        Stages that give the same `name` share it.
+        """
+        key = text_hash(str([content_hash(each) if isinstance(each, Path) else each for each in depends_on]))
         (WORK / "cache").mkdir(parents=True, exist_ok=True)
-        return WORK / "cache" / f"{self._stage.name}-{key:016x}"
+        return WORK / "cache" / f"{name or self._stage.name}-{key:016x}"
 
     def write(self, output: Path, table: pa.Table, dropped: Mapping[str, int] | None = None) -> None:
         write_table(self.draft(output), table, dropped)

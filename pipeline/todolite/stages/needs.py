@@ -26,6 +26,9 @@ def needs(stage: Stage, params: Params) -> Needs:
     frame_encoder = {"frame_model.encoder": params.frame_model.encoder}
     neighbours = {"completions.neighbour_encoder": params.completions.neighbour_encoder}
     ngrams, teacher, probe = params.ngrams, params.teacher, params.probe
+    tables = {"probe.tables": [table.file for table in probe.tables]}
+    baselines = {f"baselines.models.{at}": each.model for at, each in enumerate(params.baselines.models)}
+    word_vectors = {"baselines.word_vectors": [name] if (name := params.baselines.word_vectors) else []}
     match stage.name:
         case "ingest":
             return Needs(
@@ -59,10 +62,22 @@ def needs(stage: Stage, params: Params) -> Needs:
             return Needs(models=frame_encoder, nltk=["wordnet"])
         case "elements":
             return Needs(models=base, nltk=["framenet_v17"])
+        case "facets":
+            return Needs(datasets=[*params.ingest.hold_out])
         case "train":
             return Needs(models=base)
-        case "probe":
-            return Needs({"probe.tables": [table.file for table in probe.tables]}, base, [*probe.datasets])
+        case "probe" | "fine_tuning":
+            return Needs(tables, base, [*probe.datasets])
+        case "measures":
+            return Needs(word_vectors, baselines, ["ms-latte", "landes"])
+        case "baselines":
+            return Needs(word_vectors | tables, baselines, [*probe.datasets])
+        case "analysis":
+            return Needs(models=baselines)
+        case "ablation":
+            return Needs(models=base, datasets=["ms-latte"])
+        case "finalists":
+            return Needs(models=base, datasets=["ms-latte", "landes"])
         case "audit":
             measures = set(params.audit.measures)
             datasets = ["ms-latte"] if measures & {"verbs", "completions"} else []

@@ -13,7 +13,7 @@ from todolite.stages.needs import preflight
 from todolite.stages.params_file import load_params
 from todolite.stages.paths import WORK
 from todolite.stages.stamps import stale_stages
-from todolite.stages.table import STAGES, with_descendants
+from todolite.stages.table import PIPELINE, STAGES, with_descendants
 
 MARKERS = WORK / "stale"
 
@@ -40,16 +40,22 @@ class Plan:
 
     def start(self) -> None:
         sync_project(self.params)
-        preflight([stage for stage in STAGES.values() if self.triggers(stage.name)], self.params)
+        preflight([stage for stage in PIPELINE if self.triggers(stage.name)], self.params)
 
     def is_fresh(self, name: str) -> bool:
         return STAGES[name] not in with_descendants(stale_stages(self.params))
+
+    def has_new_extras(self, name: str) -> bool:
+        """Whether this run made an optional stage's outputs, and `name` lacks nothing else."""
+        stage, stale = STAGES[name], stale_stages(self.params)
+        made = any(self.triggers(extra) and STAGES[extra] not in stale for extra in stage.extras)
+        return made and stage not in with_descendants(each for each in stale if each is not stage)
 
     def record_in_dvc(self) -> None:
         """Tell DVC about the stages that are fresh, and about no others."""
         params = load_params()
         pending = with_descendants(stale_stages(params))
-        fresh = [stage.name for stage in STAGES.values() if stage not in pending]
+        fresh = [stage.name for stage in PIPELINE if stage not in pending]
         if fresh and Path(".dvc").is_dir():
             sync_project(params)
             link = ["link"] if SOURCE_LINK.exists() else []

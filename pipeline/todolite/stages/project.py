@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import chdir
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from ruamel.yaml import YAML
 from todolite.corpus.ingest import ingest
 from todolite.corpus.readers import corpus_files, read_todos
 from todolite.errors import TodoliteError
-from todolite.params import Params
+from todolite.params import Params, merge
 from todolite.stages.dvc_file import sync_project
 from todolite.stages.params_file import load_params, read_yaml
 from todolite.stages.paths import PARAMS, PRESETS, TEMPLATE
@@ -77,23 +77,17 @@ def _write_params(changes: Sequence[Mapping[str, Any]]) -> None:
     commented = yaml.load(TEMPLATE / PARAMS)
     # The comments come from the file, but not its values: a checkout's owner may have edited those.
     for change in (Params().model_dump(), *changes):
-        _merge(change, commented)
+        merge(change, commented)
     yaml.dump(commented, PARAMS)
 
 
-def _merge(changes: Mapping[str, Any], into: MutableMapping[str, Any]) -> None:
-    for key, value in changes.items():
-        if isinstance(value, Mapping):
-            _merge(value, into.setdefault(key, {}))
-        elif key not in into or into[key] != value:
-            into[key] = value
-
-
 def _init_dvc() -> None:
-    dvc = [sys.executable, "-m", "dvc", "--quiet"]
+    dvc = [sys.executable, "-m", "dvc"]
     env = os.environ | {"DVC_NO_ANALYTICS": "1"}
     if not Path(".dvc").exists():
-        subprocess.run([*dvc, "init", *([] if Path(".git").exists() else ["--no-scm"])], check=True, env=env)
+        subprocess.run(
+            [*dvc, "init", "--quiet", *([] if Path(".git").exists() else ["--no-scm"])], check=True, env=env
+        )
     subprocess.run([*dvc, "config", "core.analytics", "false"], check=True, env=env)
     for name, patterns in IGNORED.items():
         with Path(name).open("a", encoding="utf-8") as file:

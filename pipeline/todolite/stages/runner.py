@@ -45,7 +45,7 @@ def _check_ready(stage: Stage, params: Params) -> None:
     for path in stage.inputs:
         if not path.exists():
             raise TodoliteError(f"{stage.name} needs {path}. Build it with `snakemake --cores all {path}`.")
-    preflight(with_descendants([stage]), params)
+    preflight([each for each in with_descendants([stage]) if each is stage or not each.optional], params)
 
 
 def _run_shard(stage: Stage, params: Params, made_by: Recipe, index: int, force: bool) -> None:

@@ -22,9 +22,19 @@ def recipe(stage: Stage, params: Params) -> Recipe:
     return {
         "params": params.model_dump(mode="json", include=set(stage.sections)),
         "code": {name: content_hash(PACKAGE / name) for name in stage.sources},
-        "inputs": {str(path): content_hash(path) for path in stage.inputs},
+        "inputs": {str(path): content_hash(path) for path in (*stage.inputs, *fresh_extras(stage, params))},
         "user_files": [content_hash(path) for path in user_files(stage, params)],
     }
+
+
+def fresh_extras(stage: Stage, params: Params) -> list[Path]:
+    """The outputs of the optional stages that `stage` shows, where they are up to date."""
+    optional = (STAGES[name] for name in stage.extras)
+    return [path for each in optional if is_fresh(each, params) for path in each.outputs]
+
+
+def is_fresh(stage: Stage, params: Params) -> bool:
+    return stage.stamp.exists() and is_stamped(stage.stamp, recipe(stage, params), stage.outputs)
 
 
 def is_stamped(stamp: Path, made_by: Recipe, outputs: Iterable[Path]) -> bool:
@@ -39,11 +49,7 @@ def write_stamp(stamp: Path, made_by: Recipe, outputs: Iterable[Path]) -> None:
 
 
 def stale_stages(params: Params) -> list[Stage]:
-    return [
-        stage
-        for stage in STAGES.values()
-        if not is_stamped(stage.stamp, recipe(stage, params), stage.outputs)
-    ]
+    return [stage for stage in STAGES.values() if not is_fresh(stage, params)]
 
 
 def content_hash(path: Path) -> str | None:

@@ -16,6 +16,8 @@ class Stage:
     outputs: tuple[Path, ...]
     sections: tuple[str, ...]  # of params.yaml
     code: tuple[str, ...]  # files and folders in the package, besides the stage's own step
+    optional: bool = False  # runs only when it is named
+    extras: tuple[str, ...] = ()  # optional stages whose outputs it reads if they are up to date
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -36,6 +38,16 @@ class Stage:
 _ENCODER_CODE = ("model/hardware.py", "model/pretrained.py")
 _VERB_CODE = ("syntax/parse/imperatives.py", "syntax/parse/verbs.yaml", "syntax/parse/dependencies.py")
 _PUBLIC_CODE = ("corpus/public.py", "corpus/normalise.py", "hashing.py")
+_FACET_CODE = ("labels/facets/vocabulary.py", "labels/facets/facets.yaml", "labels/facets/actions.yaml")
+_PROBE_CODE = ("evaluation", "corpus", "hashing.py", "starter/labelled.tsv", "inference/encoder.py", "model")
+_SCORE_CODE = ("report/scores.py", "report/terminal.py")
+_STUDY_CODE = (
+    *(*_PROBE_CODE, *_SCORE_CODE, *_FACET_CODE, "studies", "training", "inference/export.py"),
+    *("stages/peers.py", "stages/variants.py", "stages/steps/probe.py", "stages/steps/measures.py"),
+    *("labels/elements.py", "labels/framenet/lexicon.py"),
+)
+_VARIANT_INPUTS = (paths.DATASET, paths.FACETS, paths.FRAME_ELEMENTS, paths.CHECKPOINT)
+_VARIANT_SECTIONS = ("encoder", "train", "export", "data")
 
 # In an order in which they can run.
 _TABLE = (
@@ -117,6 +129,13 @@ _TABLE = (
         code=("labels/elements.py", "labels/framenet/lexicon.py", *_ENCODER_CODE),
     ),
     Stage(
+        "facets",
+        inputs=(paths.COMPLETIONS,),
+        outputs=(paths.FACETS,),
+        sections=("facets", "ingest", "data"),
+        code=("labels/facets", "starter/facets", "corpus", "hashing.py", "stages/steps/ingest.py"),
+    ),
+    Stage(
         "dataset",
         inputs=(paths.TODOS, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
         outputs=(paths.DATASET,),
@@ -125,16 +144,16 @@ _TABLE = (
     ),
     Stage(
         "train",
-        inputs=(paths.DATASET, paths.FRAME_ELEMENTS),
+        inputs=(paths.DATASET, paths.FACETS, paths.FRAME_ELEMENTS),
         outputs=(paths.CHECKPOINT, paths.LOSS_PLOT),
         sections=("train", "encoder"),
-        code=("model", "training"),
+        code=("model", "training", "corpus/normalise.py", *_FACET_CODE),
     ),
     Stage(
         "export",
         inputs=(paths.CHECKPOINT,),
         outputs=(paths.ENCODER,),
-        sections=(),
+        sections=("export",),
         code=("inference/export.py", "inference/encoder.py", "model", "corpus/normalise.py"),
     ),
     Stage(
@@ -142,17 +161,7 @@ _TABLE = (
         inputs=(paths.ENCODER,),
         outputs=(paths.PROBES, paths.METRICS, paths.PROBE_PLOT),
         sections=("probe", "encoder", "data"),
-        code=(
-            *(
-                "evaluation",
-                "corpus",
-                "hashing.py",
-                "starter/labelled.tsv",
-                "report/scores.py",
-                "report/terminal.py",
-            ),
-            *("inference/encoder.py", "model/tokens.py", *_ENCODER_CODE),
-        ),
+        code=(*_PROBE_CODE, *_SCORE_CODE),
     ),
     Stage(
         "audit",
@@ -167,6 +176,54 @@ _TABLE = (
         ),
     ),
     Stage(
+        "measures",
+        inputs=(paths.TODOS, paths.ENCODER),
+        outputs=(paths.MEASURES,),
+        sections=("baselines", "encoder", "data"),
+        code=_STUDY_CODE,
+        optional=True,
+    ),
+    Stage(
+        "baselines",
+        inputs=(paths.TODOS, paths.ENCODER),
+        outputs=(paths.BASELINES,),
+        sections=("baselines", "probe", "encoder", "data"),
+        code=_STUDY_CODE,
+        optional=True,
+    ),
+    Stage(
+        "analysis",
+        inputs=(paths.TODOS, paths.CHECKPOINT, paths.ENCODER),
+        outputs=(paths.ATTENTION, paths.PICTURE),
+        sections=("baselines", "encoder"),
+        code=_STUDY_CODE,
+        optional=True,
+    ),
+    Stage(
+        "ablation",
+        inputs=_VARIANT_INPUTS,
+        outputs=(paths.ABLATION,),
+        sections=("ablation", *_VARIANT_SECTIONS),
+        code=_STUDY_CODE,
+        optional=True,
+    ),
+    Stage(
+        "finalists",
+        inputs=_VARIANT_INPUTS,
+        outputs=(paths.FINALISTS,),
+        sections=("finalists", "probe", *_VARIANT_SECTIONS),
+        code=(*_STUDY_CODE, "report/studies.py"),
+        optional=True,
+    ),
+    Stage(
+        "fine_tuning",
+        inputs=(),
+        outputs=(paths.FINE_TUNING,),
+        sections=("fine_tuning", "probe", "encoder", "data"),
+        code=_STUDY_CODE,
+        optional=True,
+    ),
+    Stage(
         "report",
         inputs=(
             *(paths.TODOS, paths.REJECTED, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
@@ -175,9 +232,11 @@ _TABLE = (
         outputs=(paths.REPORT,),
         sections=(),
         code=("report",),
+        extras=("measures", "baselines", "analysis", "ablation", "finalists", "fine_tuning"),
     ),
 )
 STAGES = {stage.name: stage for stage in _TABLE}
+PIPELINE = [stage for stage in _TABLE if not stage.optional]
 
 
 def with_descendants(stages: Iterable[Stage]) -> list[Stage]:

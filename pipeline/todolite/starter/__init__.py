@@ -6,3 +6,4 @@ FOLDER = Path(__file__).parent
 TODOS = FOLDER / "todos"
 TUPLES = FOLDER / "tuples"
 LABELLED = FOLDER / "labelled.tsv"
+FACETS = FOLDER / "facets"

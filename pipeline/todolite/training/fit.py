@@ -1,5 +1,6 @@
 """From a data set and a pretrained encoder to a checkpoint."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -7,10 +8,11 @@ import pyarrow as pa
 import torch
 from transformers import AutoTokenizer
 
+from todolite.labels.facets.vocabulary import facet_values
 from todolite.model.checkpoint import save_checkpoint
 from todolite.model.extractor import IntentEncoder
 from todolite.model.lite import Lite
-from todolite.model.pretrained import load_encoder
+from todolite.model.pretrained import FrozenEncoder, load_encoder
 from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
 from todolite.training.examples import Examples
@@ -19,6 +21,7 @@ from todolite.training.loop import train
 
 def fit(
     dataset: pa.Table,
+    facets: pa.Table,
     elements: pa.Table,
     base: Path,
     encoder: EncoderParams,
@@ -29,9 +32,11 @@ def fit(
     torch.manual_seed(params.seed)
     pretrained = AutoTokenizer.from_pretrained(base)
     tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id)
-    examples = Examples(dataset, elements["element"].to_pylist(), tokenizer, params)
+    untuned = partial(FrozenEncoder(base, encoder.max_tokens).embed, label="anchoring")
+    examples = Examples(dataset, facets, elements["element"].to_pylist(), tokenizer, untuned, params)
+    values = facet_values() if params.task_weights.facets else {}
     model = Lite(
-        IntentEncoder(load_encoder(base), params.heads, params.dropout),
+        IntentEncoder(load_encoder(base), values, params),
         {task: targets.vocabulary for task, targets in examples.targets.items()},
         torch.from_numpy(np.stack(elements["embedding"].to_numpy())),
         torch.tensor(elements["weight"].to_pylist()),
@@ -42,6 +47,7 @@ def fit(
         **encoder.model_dump(),
         "pad_id": pretrained.pad_token_id,
         "examples": len(examples.rows["train"]),
+        "facets": values,
         "train": params.model_dump(),
     }
     save_checkpoint(folder, model, tokenizer, card)

@@ -80,7 +80,7 @@ def _optimizer(model: Lite, params: TrainParams) -> torch.optim.AdamW:
 def _set_trainable(model: Lite, tune_encoder: bool, params: TrainParams) -> None:
     model.train()
     transformer = model.encoder.transformer
-    transformer.requires_grad_(tune_encoder).train(tune_encoder)
+    transformer.requires_grad_(tune_encoder).train(tune_encoder and params.encoder_dropout)
     transformer.get_input_embeddings().requires_grad_(tune_encoder and not params.freeze_embeddings)
 
 

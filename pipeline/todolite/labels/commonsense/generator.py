@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from tokenizers import Tokenizer
 
 from todolite.labels.teacher.prompts import TeacherCard
+from todolite.params import CommonsenseParams
 from todolite.progress import cores
 
 
 class Answer(NamedTuple):
     text: str
-    score: float  # mean log-probability of its tokens
+    score: float  # its log-probability, over its length to the power of the length penalty
 
 
 class Teacher:
@@ -28,10 +29,12 @@ class Teacher:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(64)
 
-    def answer(self, questions: Sequence[tuple[str, str]], beams: int, max_tokens: int) -> list[list[Answer]]:
+    def answer(
+        self, questions: Sequence[tuple[str, str]], beams: int, params: CommonsenseParams
+    ) -> list[list[Answer]]:
         """Every beam for each (head, relation), best first."""
         prompts = [self.card.prompts[relation].format(head=head) for head, relation in questions]
-        keys = {prompt: f"{beams} {max_tokens} {prompt}" for prompt in prompts}
+        keys = {prompt: f"{beams} {params.max_tokens} {params.length_penalty} {prompt}" for prompt in prompts}
         with closing(sqlite3.connect(self._cache or ":memory:", timeout=600)) as cache:
             cache.execute("CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, beams TEXT)")
             known = {
@@ -41,7 +44,7 @@ class Teacher:
                 if not self._refresh
             }
             if missing := [prompt for prompt in keys if prompt not in known]:
-                known |= zip(missing, self._generate(missing, beams, max_tokens), strict=True)
+                known |= zip(missing, self._generate(missing, beams, params), strict=True)
                 with cache:
                     rows = [(keys[prompt], json.dumps(known[prompt])) for prompt in missing]
                     cache.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
@@ -55,13 +58,14 @@ class Teacher:
             str(self._folder), device="auto", inter_threads=cores(), intra_threads=1
         )
 
-    def _generate(self, prompts: list[str], beams: int, max_tokens: int) -> list[list[Answer]]:
+    def _generate(self, prompts: list[str], beams: int, params: CommonsenseParams) -> list[list[Answer]]:
         results = self._model.translate_batch(
             [encoding.tokens for encoding in self._tokenizer.encode_batch(prompts)],
             max_batch_size=32,
             beam_size=beams,
             num_hypotheses=beams,
-            max_decoding_length=max_tokens,
+            max_decoding_length=params.max_tokens,
+            length_penalty=params.length_penalty,
             return_scores=True,
         )
         return [list(map(Answer, map(self._text, each.hypotheses), each.scores)) for each in results]

@@ -46,7 +46,7 @@ def ask(
     results: list[tuple[str, list[Answer]]] = [("beam", [])] * len(questions)
     for source, beams in (("beam", params.beams), ("wider_beam", params.wider_beams)):
         rows = [row for row, (_, answers) in enumerate(results) if beams and not answers]
-        generated = teacher.answer([questions[row] for row in rows], beams, params.max_tokens)
+        generated = teacher.answer([questions[row] for row in rows], beams, params)
         for row, answers in zip(rows, generated, strict=True):
             kept, faults = filter_answers(questions[row][0].lower(), answers, params.filters)
             results[row] = source, kept[: params.top]

@@ -17,7 +17,9 @@ from todolite.report.page.browser import MAX_CHARACTERS, MAX_LABELS, browser_jso
 from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, commonest_rejections, describe_corpus
 from todolite.report.page.coverage import StageCoverage, coverage_by_stage
 from todolite.report.page.results import Results
+from todolite.report.page.scatter import panels
 from todolite.report.scores import score_tables
+from todolite.report.studies import study_tables
 from todolite.report.terminal import shorten
 
 MAX_BYTES = 9_500_000
@@ -57,6 +59,8 @@ def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str,
             (title, header[:MAX_COLUMNS], [row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]])
             for title, header, rows in score_tables(results.probes)
         ],
+        "studies": [table._replace(rows=table.rows[:MAX_ROWS]) for table in study_tables(results.studies)],
+        "panels": panels(results.studies["picture"]) if "picture" in results.studies else {},
         "max_labels": MAX_LABELS,
     }
 

@@ -18,4 +18,5 @@ class Results:
     dataset: pa.Table
     label_quality: pa.Table
     probes: pa.Table
+    studies: Mapping[str, pa.Table]  # those that have been run and are up to date, by name
     dropped: Mapping[str, Mapping[str, int]]  # stage, reason, count

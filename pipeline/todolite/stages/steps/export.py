@@ -4,4 +4,4 @@ from todolite.stages.paths import CHECKPOINT, ENCODER
 
 
 def run(job: Job) -> None:
-    export_encoder(CHECKPOINT, job.draft(ENCODER))
+    export_encoder(CHECKPOINT, job.params.export, job.draft(ENCODER))

@@ -16,8 +16,8 @@ from todolite.stages.paths import REJECTED, TODOS
 def run(job: Job) -> None:
     todos, rejected = ingest(_sources(job.params), job.params.ingest.max_words)
     dropped = Counter(rejected["reason"].to_pylist())
-    held_out = _held_out(job.params)
-    kept = [description not in held_out for description in todos["description"].to_pylist()]
+    excluded = held_out(job.params)
+    kept = [description not in excluded for description in todos["description"].to_pylist()]
     todos, dropped["held_out"] = todos.filter(kept), kept.count(False)
     if sample := job.params.ingest.sample:
         hashes = [text_hash(description) for description in todos["description"].to_pylist()]
@@ -27,7 +27,7 @@ def run(job: Job) -> None:
     job.write(REJECTED, rejected)
 
 
-def _held_out(params: Params) -> set[str]:
+def held_out(params: Params) -> set[str]:
     texts: set[str] = set()
     if "ms-latte" in params.ingest.hold_out:
         tasks = read_latte(public_file("ms-latte", params.data.folder))

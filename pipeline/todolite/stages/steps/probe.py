@@ -1,14 +1,13 @@
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 from pyarrow import csv
 
 from todolite import starter
 from todolite.evaluation.compare import compare
 from todolite.evaluation.probe_sets import landes_set, latte_set, starter_set, user_set
-from todolite.evaluation.tasks import ProbeSet
+from todolite.evaluation.tasks import Encode, ProbeSet
 from todolite.inference.encoder import Encoder
 from todolite.model.pretrained import FrozenEncoder
 from todolite.params import Params
@@ -23,18 +22,14 @@ def run(job: Job) -> None:
     base = FrozenEncoder(
         pretrained_folder(job.params.encoder.base, "encoder.base"), job.params.encoder.max_tokens
     )
-
-    def untuned(descriptions: Sequence[str], lists: Sequence[str]) -> np.ndarray:
-        return base.embed(base.paired(descriptions, lists))
-
-    encoders = {"todolite": Encoder.load(ENCODER).encode, "base": untuned}
-    probes = compare(list(_sets(job.params)), encoders, job.params.probe)
+    encoders: dict[str, Encode] = {"todolite": Encoder.load(ENCODER).encode, "base": base.encode}
+    probes = compare(list(probe_sets(job.params)), encoders, job.params.probe)
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")
     csv.write_csv(plot_rows(probes), job.draft(PROBE_PLOT))
 
 
-def _sets(params: Params) -> Iterator[ProbeSet]:
+def probe_sets(params: Params) -> Iterator[ProbeSet]:
     for name, read in (("landes", landes_set), ("ms-latte", latte_set)):
         if name in params.probe.datasets:
             yield read(public_file(name, params.data.folder))

@@ -28,6 +28,7 @@ def run(job: Job) -> None:
         dataset=dataset,
         label_quality=job.read(paths.LABEL_QUALITY),
         probes=job.read(paths.PROBES),
+        studies={path.stem: table for path, table in job.read_extras().items()},
         dropped={stage: dropped_rows(table) for stage, table in made_by.items()},
     )
     job.draft(paths.REPORT).write_bytes(render_page(results))

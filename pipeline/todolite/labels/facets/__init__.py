@@ -1,0 +1,1 @@
+"""What a to-do's writer will do, where and when."""

@@ -1,0 +1,27 @@
+"""The vector that users get."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import normalize
+
+from todolite.model.extractor import IntentEncoder
+from todolite.model.pretrained import mean_state
+from todolite.params import ExportParams
+
+
+class TodoVector(nn.Module):
+    """A blend of the intent and the topic, followed by one number for each value of each facet."""
+
+    def __init__(self, encoder: IntentEncoder, weights: ExportParams) -> None:
+        super().__init__()
+        self.encoder, self._weights = encoder, weights
+
+    def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> Tensor:
+        intent, states = self.encoder(ids, mask, types)
+        weights = self._weights
+        parts = [weights.intent * normalize(intent) + weights.topic * normalize(mean_state(states, mask))]
+        for facet, logits in self.encoder.facet_logits(intent).items():
+            if weight := getattr(weights, facet):
+                # The roots of probabilities make a unit vector, and its cosines measure their overlap.
+                parts.append(weight * logits.softmax(1).sqrt())
+        return normalize(torch.cat(parts, 1))

@@ -1,0 +1,120 @@
+"""The optional studies' results as tables of text, for the terminal and the page alike."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+import pyarrow as pa
+from scipy.special import stdtrit
+
+from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
+
+LANDES_PROTOCOL = "Landes, the paper's protocol"
+# The paper's tables 5 and 12. Landes is the only test set that it shares with us.
+PAPER_ON_LANDES = {
+    "BERT [CLS]": 0.628,
+    "BERT, adapted": 0.614,
+    "RoBERTa": 0.506,
+    "GPT-2": 0.544,
+    "all-mpnet-base-v2": 0.654,
+    "LITE on BERT": 0.670,
+}
+ALPHA = 0.05
+EXTREME_LISTS = 8
+BOOTSTRAP = "± is half the width of a 95% bootstrap interval."
+
+
+class TextTable(NamedTuple):
+    title: str
+    note: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
+    """`studies` holds the artifacts that are up to date, by name."""
+    measured = {
+        "measures": ("Six measures", "On Landes and MS-LaTTE's test part."),
+        "finalists": ("Finalists", "On Landes and MS-LaTTE's test part."),
+        "ablation": (
+            "Ablation",
+            "On MS-LaTTE's validation part, and the starter set's model-labelled intents.",
+        ),
+    }
+    for name, (title, note) in measured.items():
+        if name in studies:
+            yield TextTable(title, f"{note} {BOOTSTRAP}", *_measure_rows(studies[name]))
+    if "baselines" in studies:
+        yield from _probe_tables("Baselines", studies["baselines"])
+        yield _significance(studies["baselines"])
+    if "fine_tuning" in studies:
+        yield from _probe_tables("Fine-tuning the base encoder", studies["fine_tuning"])
+    if "attention" in studies:
+        yield _attention(studies["attention"])
+
+
+def _measure_rows(measures: pa.Table) -> tuple[list[str], list[list[str]]]:
+    cells: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in measures.to_pylist():
+        cells[row["encoder"]][row["measure"]] = short(row["score"], (row["high"] - row["low"]) / 2)
+        if row["measure"] == LANDES_PROTOCOL:
+            cells[row["encoder"]]["in the paper"] = _in_the_paper(row["encoder"])
+    return _grid(cells)
+
+
+def _probe_tables(title: str, probes: pa.Table) -> Iterator[TextTable]:
+    tables: dict[str, dict[str, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
+    for (origin, dataset, task, metric), encoders in trial_scores(probes).items():
+        if metric in ("accuracy", "f1", "average_precision"):
+            for encoder, scores in encoders.items():
+                row = tables[origin][encoder]
+                row[f"{dataset} {task}, {HEADLINE_METRICS[metric]}"] = short(fmean(scores), _margin(scores))
+                if dataset == "landes" and PAPER_ON_LANDES.keys() & encoders:
+                    row["in the paper"] = _in_the_paper(encoder)
+    note = "The paper's protocol. ± is half the width of a 95% interval for the mean over the splits."
+    for origin, cells in tables.items():
+        yield TextTable(f"{title}: {TITLES[origin].lower()}", note, *_grid(cells))
+
+
+def _significance(probes: pa.Table) -> TextTable:
+    trials = trial_scores(probes)
+    cells: dict[str, dict[str, str]] = defaultdict(dict)
+    for (origin, dataset, task, metric), encoders in trials.items():
+        if metric != "p_value":
+            continue
+        scores = trials.get((origin, dataset, task, "f1")) or trials[origin, dataset, task, "accuracy"]
+        for encoder, p_values in encoders.items():
+            splits = zip(p_values, scores["todolite"], scores[encoder], strict=True)
+            won = [ours > theirs for p_value, ours, theirs in splits if p_value < ALPHA / len(p_values)]
+            cells[encoder][f"{dataset} {task}"] = f"{won.count(True)} : {won.count(False)}"
+    note = (
+        "Splits that todolite wins : loses, by a two-sided permutation test "
+        f"at {ALPHA:.0%} with Bonferroni's correction over the splits."
+    )
+    return TextTable("Significant differences", note, *_grid(cells))
+
+
+def _attention(lists: pa.Table) -> TextTable:
+    rows = [
+        [row["list"], f"{row['todos']:,}", short(row["score"], row["error"])] for row in lists.to_pylist()
+    ]
+    if len(rows) > 2 * EXTREME_LISTS:
+        rows[EXTREME_LISTS:-EXTREME_LISTS] = [["…", "", ""]]
+    note = "Attention times norm for each token of the name, as a share of the to-do's, ± its standard error."
+    return TextTable("The list names that count least and most", note, ["list", "to-dos", "share"], rows)
+
+
+def _grid(cells: Mapping[str, Mapping[str, str]]) -> tuple[list[str], list[list[str]]]:
+    columns = list(dict.fromkeys(column for row in cells.values() for column in row))
+    return ["", *columns], [
+        [name, *(row.get(column, "") for column in columns)] for name, row in cells.items()
+    ]
+
+
+def _in_the_paper(encoder: str) -> str:
+    return short(PAPER_ON_LANDES[encoder]) if encoder in PAPER_ON_LANDES else ""
+
+
+def _margin(scores: Sequence[float]) -> float | None:
+    return stdtrit(len(scores) - 1, 0.975) * stdev(scores) / len(scores) ** 0.5 if len(scores) > 1 else None

@@ -1,0 +1,48 @@
+"""The project's encoder and its baselines, by name. The baselines' vectors are cached under work/."""
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from todolite.evaluation.tasks import Encode
+from todolite.inference.encoder import Encoder
+from todolite.model.pretrained import FrozenEncoder
+from todolite.params import Baseline
+from todolite.resources.hub import pretrained_folder
+from todolite.stages.job import Job
+from todolite.stages.paths import ENCODER, PACKAGE, TODOS
+from todolite.studies.adaptation import adapt
+from todolite.studies.bags_of_words import mean_word_vectors, tfidf
+from todolite.studies.vector_cache import cached_encoder
+
+
+def all_encoders(job: Job) -> dict[str, Encode]:
+    params = job.params.baselines
+    encoders: dict[str, Encode] = {"todolite": Encoder.load(ENCODER).encode}
+    encoders |= {baseline.name: transformer(job, baseline) for baseline in params.models}
+    if params.word_vectors:
+        encoders["word vectors"] = mean_word_vectors(Path(params.word_vectors))
+    return encoders | {"TF-IDF": tfidf(*_corpus(job))}
+
+
+def transformer(job: Job, baseline: Baseline) -> Encode:
+    folder, max_tokens = pretrained_folder(baseline.model, "baselines.models"), job.params.encoder.max_tokens
+    depends_on: list[object] = [folder, baseline.pooling, max_tokens, PACKAGE / "model/pretrained.py"]
+    if baseline.adapt_epochs:
+        depends_on += [baseline.adapt_epochs, TODOS, PACKAGE / "studies/adaptation.py"]
+    file = job.cache_file(*depends_on, name="vectors")
+    weights = file.with_suffix(".model") if baseline.adapt_epochs else folder
+
+    def load() -> Encode:
+        if not weights.exists():
+            with TemporaryDirectory(dir=file.parent) as scratch:
+                adapt(folder, *_corpus(job), baseline.adapt_epochs, max_tokens, Path(scratch, "model"))
+                Path(scratch, "model").rename(weights)
+        return partial(FrozenEncoder(weights, max_tokens).encode, pooling=baseline.pooling)
+
+    return cached_encoder(load, file)
+
+
+def _corpus(job: Job) -> tuple[list[str], list[str]]:
+    todos = job.read(TODOS)
+    return todos["description"].to_pylist(), todos["list"].to_pylist()

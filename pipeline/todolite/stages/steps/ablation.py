@@ -1,0 +1,22 @@
+import logging
+
+import pyarrow as pa
+
+from todolite.evaluation.compare import Scores
+from todolite.params import varied
+from todolite.stages.job import Job
+from todolite.stages.paths import ABLATION
+from todolite.stages.steps.measures import measured
+from todolite.stages.variants import variant_encoder
+
+log = logging.getLogger(__name__)
+
+
+def run(job: Job) -> None:
+    params = job.params.ablation
+    rows: Scores = []
+    for name, changes in params.variants.items():
+        encode = variant_encoder(job, varied(job.params, params.shared, changes))
+        rows += measured(job, name, encode, "validation")
+        log.info("%s: mean %.3f", name, rows[-1]["score"])
+    job.write(ABLATION, pa.Table.from_pylist(rows))

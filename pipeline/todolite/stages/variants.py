@@ -1,0 +1,38 @@
+"""The encoder as it would be under other settings. Each is trained once, and its vectors are cached."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from todolite.evaluation.tasks import Encode
+from todolite.inference.encoder import Encoder
+from todolite.inference.export import export_encoder
+from todolite.labels.elements import with_embeddings
+from todolite.model.pretrained import FrozenEncoder
+from todolite.params import Variant
+from todolite.resources.hub import pretrained_folder
+from todolite.stages.job import Job
+from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, PACKAGE
+from todolite.studies.vector_cache import cached_encoder
+from todolite.training.fit import fit
+
+CODE = ("model", "training", "labels/facets", "inference/export.py")
+
+
+def variant_encoder(job: Job, variant: Variant) -> Encode:
+    base = pretrained_folder(variant.encoder.base, "encoder.base")
+
+    def train(checkpoint: Path) -> Path:
+        elements = with_embeddings(job.read(FRAME_ELEMENTS), FrozenEncoder(base, variant.encoder.max_tokens))
+        fit(job.read(DATASET), job.read(FACETS), elements, base, variant.encoder, variant.train, checkpoint)
+        return checkpoint
+
+    def load() -> Encode:
+        is_trained = (variant.encoder, variant.train) == (job.params.encoder, job.params.train)
+        with TemporaryDirectory(dir=file.parent) as scratch:
+            checkpoint = CHECKPOINT if is_trained else train(Path(scratch, "checkpoint"))
+            export_encoder(checkpoint, variant.export, Path(scratch, "encoder"))
+            return Encoder.load(Path(scratch, "encoder")).encode
+
+    code = [PACKAGE / name for name in CODE]
+    file = job.cache_file(variant, base, DATASET, FACETS, FRAME_ELEMENTS, *code, name="vectors")
+    return cached_encoder(load, file)

@@ -1,0 +1,1 @@
+"""Baselines and analyses that the default run leaves out."""
