@@ -173,6 +173,7 @@ stages:
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/labels/facets
     - pipeline/todolite/starter/facets
+    - pipeline/todolite/starter/labelled.tsv
     - pipeline/todolite/corpus
     - pipeline/todolite/hashing.py
     - pipeline/todolite/stages/steps/ingest.py
@@ -325,12 +326,24 @@ stages:
     - data/commonsense.parquet
     - data/frames.parquet
     - data/frame_elements.parquet
+    - data/facets.parquet
     - data/dataset.parquet
     - reports/label_quality.parquet
     - reports/probes.parquet
     - pipeline/todolite/stages/steps/report.py
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/report
+    - pipeline/todolite/studies
+    params:
+    - baselines
+    - encoder
+    - data
+    - probe
+    - ablation
+    - train
+    - export
+    - finalists
+    - fine_tuning
     outs:
     - reports/report.html:
         persist: true

@@ -80,6 +80,7 @@ frames:
 
 # What the writer will do, where and when: from the starter's examples, and from the corpus's verbs.
 facets:
+  sources: [starter, verb]
   max_examples: null  # of the starter's
 
 dataset:
@@ -133,7 +134,7 @@ probe:
 audit:
   measures: []  # verbs, completions, teacher, frames
 
-# The sections below are for the studies, which run only when they are named (docs/results.md).
+# The sections below are for the studies, which run only when they are named (docs/workflow.md).
 
 baselines:
   # `pooling` is the mean of the last states, or the first. `adapt_epochs` of masked language modelling
@@ -155,6 +156,7 @@ ablation:
 
 # Variants to score on test data.
 finalists:
+  shared: {}
   variants:
     as it is: {}
 

@@ -11,6 +11,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    ValidationError,
     model_validator,
 )
 
@@ -147,7 +148,8 @@ class FrameParams(Section):
 
 
 class FacetParams(Section):
-    max_examples: NonNegativeInt | None = None
+    sources: list[Literal["starter", "verb"]] = ["starter", "verb"]
+    max_examples: PositiveInt | None = None
 
 
 class DatasetParams(Section):
@@ -253,6 +255,13 @@ class BaselineParams(Section):
     ]
     word_vectors: Name | None = None
 
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        names = ["todolite", "word vectors", "TF-IDF", "majority", *(each.name for each in self.models)]
+        if len(set(names)) < len(names):
+            raise ValueError(f"give each model a name of its own, and none of {', '.join(names[:4])}")
+        return self
+
 
 class Variant(Section):
     """The sections that decide what an encoder becomes."""
@@ -262,12 +271,8 @@ class Variant(Section):
     export: ExportParams
 
 
-class AblationParams(Section):
+class VariantParams(Section):
     shared: Changes = {}
-    variants: dict[Name, Changes] = Field(default={"as it is": {}}, min_length=1)
-
-
-class FinalistParams(Section):
     variants: dict[Name, Changes] = Field(default={"as it is": {}}, min_length=1)
 
 
@@ -295,17 +300,27 @@ class Params(Section):
     probe: ProbeParams = ProbeParams()
     audit: AuditParams = AuditParams()
     baselines: BaselineParams = BaselineParams()
-    ablation: AblationParams = AblationParams()
-    finalists: FinalistParams = FinalistParams()
+    ablation: VariantParams = VariantParams()
+    finalists: VariantParams = VariantParams()
     fine_tuning: FineTuningParams = FineTuningParams()
 
     @model_validator(mode="after")
     def _variants_are_valid(self) -> Self:
-        for changes in self.ablation.variants.values():
-            varied(self, self.ablation.shared, changes)
-        for changes in self.finalists.variants.values():
-            varied(self, changes)
+        variants(self, "ablation")
+        variants(self, "finalists")
         return self
+
+
+def variants(params: Params, section: str) -> dict[str, Variant]:
+    settings, found = getattr(params, section), {}
+    for name, changes in settings.variants.items():
+        try:
+            found[name] = varied(params, settings.shared, changes)
+        except ValidationError as error:
+            first = error.errors()[0]
+            setting = ".".join(map(str, first["loc"]))
+            raise ValueError(f"correct `{setting}` for {name!r} under `{section}`: {first['msg']}") from error
+    return found
 
 
 def varied(params: Params, *changes: Changes) -> Variant:

@@ -16,6 +16,7 @@ def test_a_new_to_do_is_labelled_afresh(smoke):
     output = smoke.run("todolite", "explain", "[bold]quince", "--list", "costco")
     for expected in ("new", "buy [bold]quince at costco", "template", "Commerce_buy", "Buyer", "Money 0."):
         assert expected in output
+    assert output.split()[-3:] == ["action", "buy", "verb"]
 
 
 def test_unusable_text_is_refused(smoke):

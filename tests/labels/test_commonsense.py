@@ -133,6 +133,8 @@ def test_tuples_are_cleaned_counted_and_checked(tmp_path):
     file.write_text("PersonX naps\txNeed\tTo Lie Down.\nPersonX naps\txIntent\tNone\nbed\tAtLocation\troom\n")
     tally = {"used": 1, "no_answer": 1, "other_relation": 1}
     assert read_tuples([[file]], None) == ({("PersonX naps", "xNeed"): ["to lie down"]}, tally)
+    file.write_text('"PersonX naps"\t"xNeed"\t"a ""big"" bed"\t0.9\nPersonX naps\txNeed\t"to yawn\n')
+    assert read_tuples([[file]], None)[0] == {("PersonX naps", "xNeed"): ['a "big" bed', '"to yawn']}
     file.write_text("PersonX naps,xNeed,to lie down\n")
     with pytest.raises(TodoliteError, match="line 1"):
         read_tuples([[file]], None)

@@ -57,6 +57,8 @@ def test_a_template_does_not_repeat_what_is_said(complete):
 @pytest.mark.parametrize(
     ("description", "list_name", "expected", "source"),
     [
+        ("lisbon", "trips to plan", "plan lisbon", "list_verb"),
+        ("gas bill", "return to work", "pay gas bill", "head_noun"),
         ("casablanca", "movies to watch", "watch casablanca", "list_verb"),
         ("oven", "cleaning", "clean oven", "list_verb"),
         ("gas", "bills", "pay gas", "list_kind"),

@@ -1,7 +1,7 @@
 import numpy as np
 import pyarrow as pa
 
-from todolite.labels.facets.labelling import label_facets
+from todolite.labels.facets.labelling import facet_table, from_example, from_verbs
 from todolite.labels.facets.vocabulary import actions, facet_values
 from todolite.params import TrainParams
 from todolite.training.rewording import reword
@@ -10,10 +10,11 @@ STAMPS = {"description": "get stamps", "list": "errands", "action": "buy", "sett
 STAMPS |= {"place": "post_office;supermarket", "time": "weekend"}
 
 
-def label(*completions):
+def label(*completions, held_out=()):
     names = ["description", "list", "verb", "rank", "confidence"]
     table = pa.Table.from_pylist([dict(zip(names, row, strict=True)) for row in completions])
-    facets, dropped = label_facets(table, [STAMPS])
+    rows, dropped = from_verbs(table)
+    facets = facet_table([*rows, from_example(STAMPS)], held_out)
     return {row["description"]: row for row in facets.to_pylist()}, dropped
 
 
@@ -31,6 +32,11 @@ def test_only_a_sure_verb_with_one_meaning_gives_an_action():
         "get stamps": (["buy"], "stamps", ["post_office", "supermarket"]),
     }
     assert dropped == {"verb_names_no_action": 1, "unsure_verb": 1}
+
+
+def test_a_topic_is_never_a_held_out_to_do_or_half_a_phrasal_verb():
+    rows, _ = label(("vacuum out car", "inbox", "vacuum", 1, 1.0), held_out={"stamps"})
+    assert [row["topic"] for row in rows.values()] == ["get stamps", "vacuum out car"]
 
 
 def test_rewording_moves_the_verb_into_the_list_or_drops_the_list():

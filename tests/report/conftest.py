@@ -21,6 +21,7 @@ COLUMNS = {
     "commonsense": "text relation generation rank source",
     "frames": "text target frame source core_elements noncore_elements",
     "frame_elements": "element weight",
+    "facets": "description list source",
     "dataset": "description list split",
     "label_quality": "measure data system score rows",
     "probes": "labels dataset task metric encoder trial score",

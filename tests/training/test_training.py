@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import AutoTokenizer, BertConfig, BertModel
 
-from todolite.labels.facets.labelling import label_facets
+from todolite.labels.facets.labelling import facet_table, from_example
 from todolite.model.checkpoint import load_intent_encoder
 from todolite.model.losses import NO_TARGET
 from todolite.model.tokens import TodoTokenizer
@@ -36,11 +36,11 @@ def train(minilm, tmp_path_factory):
         "place": "supermarket",
         "time": "weekend",
     }
-    facets = label_facets(
-        pa.table({}),
-        [example | {"description": f"buy {item}"} for item in ITEMS[:3]]
-        + [example | {"description": "milk", "list": "validation"}],
-    )[0]
+    todos = [
+        {"description": "milk", "list": "validation"},
+        *({"description": f"buy {item}"} for item in ITEMS[:3]),
+    ]
+    facets = facet_table([from_example(example | todo) for todo in todos], ())
 
     def train(validation_verb="buy", **settings):
         rows = [

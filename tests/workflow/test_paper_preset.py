@@ -146,5 +146,5 @@ def assert_the_studies_reach_the_report(project):
     project.assert_both_tools_are_done()
 
     project.set(fine_tuning={"epochs": 2})
-    assert project.computed("snakemake") == {"report"}
+    assert project.computed("dvc") == {"report"}
     assert "tuned on coloc" not in (project / "reports/report.html").read_text()

@@ -7,6 +7,7 @@ completions: {sources: [superstring, template], require_verb: false}
 teacher: {checkpoint: mismayil/comet-bart-ai2, datasets: []}
 commonsense: {max_tokens: 24, length_penalty: 1.0, filters: [], wider_beams: 0, shards: 64}
 frames: {back_off: []}
+facets: {sources: []}
 dataset: {balance: sample}
 train:
   task_weights: {facets: 0.0, anchor: 0.0}

@@ -29,6 +29,7 @@ vectors = Encoder.load("path/to/this/folder").encode(["milk"], ["costco"])
 
 - **Base model:** {base}. Its licence applies.
 - **Training:** the LITE method (Otani et al., 2022) on {examples:,} to-dos, with weak labels only.
+  Some of them may be model-written, from the starter data.
 - **Input:** lower-cased, and cut after {max_tokens} tokens.
 - **Scores:** `reports/metrics.json` in the project that trained it.
 - **Limits:** it inherits the biases of its base model and its teacher, and may have memorised parts of its

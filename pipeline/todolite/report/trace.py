@@ -16,6 +16,7 @@ class Trace(NamedTuple):
     commonsense: list[Row]
     frames: list[Row]
     weights: dict[str, float]  # of the frame elements
+    facets: list[list[object]]  # facet, values, source
     stale_stages: list[str]
 
 
@@ -45,6 +46,8 @@ def print_trace(trace: Trace) -> None:
     columns = ["text", "target", "frame", "source"]
     print_table("Frames", columns, ([row[name] for name in columns] for row in trace.frames))
     _print_elements(trace)
+    if trace.facets:
+        print_table("Facets", ["facet", "values", "source"], trace.facets)
 
 
 def _print_parse(parsed: Row) -> None:

@@ -10,7 +10,7 @@ from todolite.params import Params
 from todolite.stages import paths
 from todolite.stages.needs import user_files
 from todolite.stages.params_file import read_yaml
-from todolite.stages.table import PIPELINE, Stage
+from todolite.stages.table import PIPELINE, STAGES, Stage
 
 DVC_FILE = Path("dvc.yaml")
 HEADER = "# Generated from the stage table and params.yaml by `todolite sync`. Do not edit.\n"
@@ -65,10 +65,15 @@ def dvc_yaml(params: Params, written_sections: set[str], linked: bool) -> str:
 def _stage(stage: Stage, params: Params, written_sections: set[str], linked: bool) -> dict[str, Any]:
     source = SOURCE_LINK if linked else CHECKOUT_SOURCE
     deps = [*stage.inputs, *user_files(stage, params), *(source / name for name in stage.sources)]
+    # A study is no DVC stage, but the page has to drop one that these have outdated.
+    sections = dict.fromkeys(
+        [*stage.sections, *(each for name in stage.extras for each in STAGES[name].sections)]
+    )
+    deps += [source / "studies"] if stage.extras else []
     entry = {
         "cmd": f"todolite run {stage.name}",
         "deps": [*map(str, deps), *([LINK_PROOF] if linked else [])],
-        "params": [section for section in stage.sections if section in written_sections],
+        "params": [section for section in sections if section in written_sections],
         # Without `persist`, DVC deletes the last good outputs before it runs the stage.
         "outs": [{str(path): {"persist": True}} for path in (*stage.outputs, stage.stamp)],
     }

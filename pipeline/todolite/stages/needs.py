@@ -1,15 +1,18 @@
 """What each stage needs from outside the project, given the params."""
 
 import json
+import logging
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from todolite.errors import TodoliteError
-from todolite.params import Params
+from todolite.params import Params, Variant, variants, varied
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import fetch_nltk_corpora, spacy_model
 from todolite.resources.public_data import SOURCES, public_file
 from todolite.stages.table import Stage
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -74,10 +77,11 @@ def needs(stage: Stage, params: Params) -> Needs:
             return Needs(word_vectors | tables, baselines, [*probe.datasets])
         case "analysis":
             return Needs(models=baselines)
-        case "ablation":
-            return Needs(models=base, datasets=["ms-latte"])
-        case "finalists":
-            return Needs(models=base, datasets=["ms-latte", "landes"])
+        case "ablation" | "finalists":
+            bases = {where: variant.encoder.base for where, variant in _variants(stage, params).items()}
+            return Needs(
+                models=bases, datasets=["ms-latte", *(["landes"] if stage.name == "finalists" else [])]
+            )
         case "audit":
             measures = set(params.audit.measures)
             datasets = ["ms-latte"] if measures & {"verbs", "completions"} else []
@@ -114,8 +118,16 @@ def preflight(stages: list[Stage], params: Params) -> None:
         if needed.spacy:
             spacy_model(params.spacy.model)
         fetch_nltk_corpora(*needed.nltk)
-    if any(stage.name == "train" for stage in stages):
-        _check_heads(params)
+    for stage, needed in zip(stages, all_needs, strict=True):
+        for where, variant in _variants(stage, params).items():
+            _check_heads(where, variant)
+        if stage.name == "probe" or stage.optional:
+            for name in sorted(
+                {"landes", "ms-latte"}.intersection(needed.datasets).difference(params.ingest.hold_out)
+            ):
+                log.warning(
+                    "Warning: the encoder may have seen test rows of %s. Add it to `ingest.hold_out`.", name
+                )
     if any(stage.name == "probe" for stage in stages):
         for table in params.probe.tables:
             from todolite.evaluation.probe_sets import user_set
@@ -123,13 +135,22 @@ def preflight(stages: list[Stage], params: Params) -> None:
             user_set(Path(table.file), table.labels)
 
 
-def _check_heads(params: Params) -> None:
-    config = json.loads((pretrained_folder(params.encoder.base, "encoder.base") / "config.json").read_bytes())
+def _variants(stage: Stage, params: Params) -> dict[str, Variant]:
+    """The encoders that the stage trains, by where params.yaml describes them."""
+    if stage.name == "train":
+        return {"train": varied(params)}
+    if stage.name in ("ablation", "finalists"):
+        return {f"{stage.name}.variants.{name}": each for name, each in variants(params, stage.name).items()}
+    return {}
+
+
+def _check_heads(where: str, variant: Variant) -> None:
+    base, heads = variant.encoder.base, variant.train.heads
+    config = json.loads((pretrained_folder(base, "encoder.base") / "config.json").read_bytes())
     width = config.get("hidden_size") or config.get("dim")
     if width is None:
-        raise TodoliteError(f"{params.encoder.base} is no BERT-like encoder. Change `encoder.base`.")
-    if width % params.train.heads:
+        raise TodoliteError(f"{base} is no BERT-like encoder. Change `encoder.base`.")
+    if width % heads:
         raise TodoliteError(
-            f"params.yaml: `train.heads` is {params.train.heads}: it should divide {width}, "
-            f"the width of {params.encoder.base}."
+            f"params.yaml: `{where}.heads` is {heads}: it should divide {width}, the width of {base}."
         )

@@ -1,5 +1,6 @@
 """The project's encoder and its baselines, by name. The baselines' vectors are cached under work/."""
 
+import shutil
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,6 +34,9 @@ def transformer(job: Job, baseline: Baseline) -> Encode:
     file = job.cache_file(*depends_on, name="vectors")
     weights = file.with_suffix(".model") if baseline.adapt_epochs else folder
 
+    if job.forced and baseline.adapt_epochs:
+        shutil.rmtree(weights, ignore_errors=True)
+
     def load() -> Encode:
         if not weights.exists():
             with TemporaryDirectory(dir=file.parent) as scratch:
@@ -40,7 +44,7 @@ def transformer(job: Job, baseline: Baseline) -> Encode:
                 Path(scratch, "model").rename(weights)
         return partial(FrozenEncoder(weights, max_tokens).encode, pooling=baseline.pooling)
 
-    return cached_encoder(load, file)
+    return cached_encoder(load, file, job.forced)
 
 
 def _corpus(job: Job) -> tuple[list[str], list[str]]:

@@ -133,7 +133,14 @@ _TABLE = (
         inputs=(paths.COMPLETIONS,),
         outputs=(paths.FACETS,),
         sections=("facets", "ingest", "data"),
-        code=("labels/facets", "starter/facets", "corpus", "hashing.py", "stages/steps/ingest.py"),
+        code=(
+            "labels/facets",
+            "starter/facets",
+            "starter/labelled.tsv",
+            "corpus",
+            "hashing.py",
+            "stages/steps/ingest.py",
+        ),
     ),
     Stage(
         "dataset",
@@ -227,7 +234,7 @@ _TABLE = (
         "report",
         inputs=(
             *(paths.TODOS, paths.REJECTED, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
-            *(paths.FRAME_ELEMENTS, paths.DATASET, paths.LABEL_QUALITY, paths.PROBES),
+            *(paths.FRAME_ELEMENTS, paths.FACETS, paths.DATASET, paths.LABEL_QUALITY, paths.PROBES),
         ),
         outputs=(paths.REPORT,),
         sections=(),

@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 from todolite.corpus.ingest import rejection_reason
 from todolite.corpus.normalise import normalise, normalise_list
 from todolite.errors import TodoliteError
+from todolite.labels.facets.labelling import from_verbs
+from todolite.labels.facets.vocabulary import facet_values
 from todolite.params import Params
 from todolite.report.trace import Trace
 from todolite.stages import paths
@@ -15,7 +17,7 @@ from todolite.stages.artifacts import read_table
 from todolite.stages.stamps import stale_stages
 from todolite.stages.table import STAGES, with_descendants
 
-LABEL_STAGES = ("parse", "completions", "commonsense", "frames", "elements")
+LABEL_STAGES = ("parse", "completions", "commonsense", "frames", "elements", "facets")
 
 
 def trace_todo(description: str, list_name: str | None, params: Params) -> Trace:
@@ -33,6 +35,9 @@ def trace_todo(description: str, list_name: str | None, params: Params) -> Trace
         commonsense, frames = _about(paths.COMMONSENSE, texts), _about(paths.FRAMES, texts)
     else:
         parsed, completions, commonsense, frames = _label(description, list_name, params)
+    facets = read_table(paths.FACETS).filter(this_todo).to_pylist()
+    if not facets and "verb" in params.facets.sources:
+        facets = from_verbs(completions)[0]
     elements = read_table(paths.FRAME_ELEMENTS)
     stale = with_descendants(stale_stages(params))
     return Trace(
@@ -44,6 +49,7 @@ def trace_todo(description: str, list_name: str | None, params: Params) -> Trace
         commonsense.to_pylist(),
         frames.to_pylist(),
         dict(zip(elements["element"].to_pylist(), elements["weight"].to_pylist(), strict=True)),
+        [[facet, row[facet], row["source"]] for row in facets for facet in facet_values() if row[facet]],
         [name for name in LABEL_STAGES if STAGES[name] in stale],
     )
 

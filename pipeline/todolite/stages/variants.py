@@ -15,11 +15,12 @@ from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, P
 from todolite.studies.vector_cache import cached_encoder
 from todolite.training.fit import fit
 
-CODE = ("model", "training", "labels/facets", "inference/export.py")
+CODE = ("model", "training", "labels/facets", "labels/elements.py", "inference", "corpus/normalise.py")
 
 
 def variant_encoder(job: Job, variant: Variant) -> Encode:
     base = pretrained_folder(variant.encoder.base, "encoder.base")
+    is_trained = (variant.encoder, variant.train) == (job.params.encoder, job.params.train)
 
     def train(checkpoint: Path) -> Path:
         elements = with_embeddings(job.read(FRAME_ELEMENTS), FrozenEncoder(base, variant.encoder.max_tokens))
@@ -27,12 +28,11 @@ def variant_encoder(job: Job, variant: Variant) -> Encode:
         return checkpoint
 
     def load() -> Encode:
-        is_trained = (variant.encoder, variant.train) == (job.params.encoder, job.params.train)
         with TemporaryDirectory(dir=file.parent) as scratch:
             checkpoint = CHECKPOINT if is_trained else train(Path(scratch, "checkpoint"))
             export_encoder(checkpoint, variant.export, Path(scratch, "encoder"))
             return Encoder.load(Path(scratch, "encoder")).encode
 
-    code = [PACKAGE / name for name in CODE]
-    file = job.cache_file(variant, base, DATASET, FACETS, FRAME_ELEMENTS, *code, name="vectors")
-    return cached_encoder(load, file)
+    made_from = [CHECKPOINT] if is_trained else [base, DATASET, FACETS, FRAME_ELEMENTS]
+    file = job.cache_file(variant, *made_from, *(PACKAGE / name for name in CODE), name="vectors")
+    return cached_encoder(load, file, job.forced)

@@ -11,9 +11,11 @@ import numpy as np
 from todolite.evaluation.tasks import Encode
 
 
-def cached_encoder(load: Callable[[], Encode], file: Path) -> Encode:
+def cached_encoder(load: Callable[[], Encode], file: Path, refresh: bool = False) -> Encode:
     """`file` is for this encoder alone. It is loaded only if the file lacks a to-do."""
     load = cache(load)
+    if refresh:
+        file.unlink(missing_ok=True)
 
     def encode(descriptions: Sequence[str], lists: Sequence[str]) -> np.ndarray:
         keys = [f"{text}\t{name}" for text, name in zip(descriptions, lists, strict=True)]

@@ -32,6 +32,11 @@ class Examples:
     ) -> None:
         """`embed` is the base encoder, before any training."""
         self._todos = _joined(dataset, facets, params)
+        self.facets = {
+            facet: values
+            for facet, values in facet_values().items()
+            if params.task_weights.facets and any(todo.get(facet) for todo in self._todos)
+        }
         self._corpus_size = len(dataset)
         confidences = dataset["confidences"].to_pylist() if params.use_confidence else None
         self.targets = {
@@ -72,13 +77,12 @@ class Examples:
         ids, mask, types = (torch.from_numpy(array).to(device) for array in inputs)
         corpus = rows[rows < self._corpus_size]
         elements = self._elements.take(corpus)
-        facets = facet_values() if self._params.task_weights.facets else {}
         return Batch(
             ids,
             mask,
             types,
             weights=self._weights[rows].to(device),
-            facets={facet: self._shares(rows, facet).to(device) for facet in facets},
+            facets={facet: self._shares(rows, facet).to(device) for facet in self.facets},
             anchors=None if self._anchors is None else self._anchors[rows].to(device),
             targets={task: targets.draw(corpus, random).to(device) for task, targets in self.targets.items()},
             core=self._indicators(elements["core_elements"]).to(device),
@@ -87,7 +91,7 @@ class Examples:
 
     def _shares(self, rows: np.ndarray, facet: str) -> Tensor:
         """A to-do's values share 1 among them, in the ratio 1 : 1/2 : 1/3."""
-        values = facet_values()[facet]
+        values = self.facets[facet]
         shares = np.zeros((len(rows), len(values)), np.float32)
         for place, row in enumerate(rows):
             for rank, value in enumerate(self._todos[row].get(facet, ()), 1):

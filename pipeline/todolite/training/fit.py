@@ -8,7 +8,6 @@ import pyarrow as pa
 import torch
 from transformers import AutoTokenizer
 
-from todolite.labels.facets.vocabulary import facet_values
 from todolite.model.checkpoint import save_checkpoint
 from todolite.model.extractor import IntentEncoder
 from todolite.model.lite import Lite
@@ -34,9 +33,8 @@ def fit(
     tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id)
     untuned = partial(FrozenEncoder(base, encoder.max_tokens).embed, label="anchoring")
     examples = Examples(dataset, facets, elements["element"].to_pylist(), tokenizer, untuned, params)
-    values = facet_values() if params.task_weights.facets else {}
     model = Lite(
-        IntentEncoder(load_encoder(base), values, params),
+        IntentEncoder(load_encoder(base), examples.facets, params),
         {task: targets.vocabulary for task, targets in examples.targets.items()},
         torch.from_numpy(np.stack(elements["embedding"].to_numpy())),
         torch.tensor(elements["weight"].to_pylist()),
@@ -47,7 +45,7 @@ def fit(
         **encoder.model_dump(),
         "pad_id": pretrained.pad_token_id,
         "examples": len(examples.rows["train"]),
-        "facets": values,
+        "facets": examples.facets,
         "train": params.model_dump(),
     }
     save_checkpoint(folder, model, tokenizer, card)

@@ -12,6 +12,7 @@ from todolite.syntax.parse.imperatives import is_known_verb
 # As list names, these are topics, and not what to do with each item.
 TOPICS = {"work", "move", "shop", "plan", "test", "meet", "teach", "drive", "run", "book", "design", "phone"}
 TOPICS |= {"do", "go", "be", "wed", "store", "service", "plant", "process", "launch", "schedule", "trade"}
+TOPICS |= {"report", "record", "present"}
 _PREPOSITION_AFTER = {
     "listen": "to",
     "talk": "to",
@@ -62,7 +63,12 @@ class Templates:
 
 def list_verb(words: list[str]) -> str | None:
     """The verb in "movies to watch", and in a name such as "print" or "cleaning"."""
-    after_to = [word for at, word in enumerate(words) if at and words[at - 1] == "to" and word != "do"]
+    after_to = [
+        word
+        for before, to, word in zip(["things", *words], words, words[1:], strict=False)
+        # "trips to plan", but not "return to work".
+        if to == "to" and word != "do" and (word not in TOPICS or before.endswith("s"))
+    ]
     verb = next(filter(is_known_verb, after_to), None)
     if verb is None and len(words := _without_filler(words)) == 1:
         stem = words[0].removesuffix("ing")

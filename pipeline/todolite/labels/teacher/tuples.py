@@ -1,5 +1,6 @@
 """Head/relation/tail tuples, as ATOMIC publishes them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -35,7 +36,7 @@ def _usable_tails(files: Sequence[Path], tally: Counter[str]) -> Tails:
         for number, line in enumerate(read_text(file).split("\n"), 1):
             if not line.strip():
                 continue
-            if len(cells := [cell.strip() for cell in line.split("\t")]) < 3 or any(cells[3:]):
+            if len(cells := [_unquoted(cell.strip()) for cell in line.split("\t")]) < 3 or not cells[0]:
                 raise TodoliteError(
                     f"{file}, line {number}: write head, relation and tail, separated by tabs."
                 )
@@ -49,3 +50,8 @@ def _usable_tails(files: Sequence[Path], tally: Counter[str]) -> Tails:
     if not found:
         raise TodoliteError(f"{files[0]} has no xNeed or xIntent tuple. Add some, or name another file.")
     return found
+
+
+def _unquoted(cell: str) -> str:
+    """Undo a spreadsheet's quoting. A CSV reader would trip on ATOMIC's unpaired quotes."""
+    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', cell) else cell

@@ -38,11 +38,12 @@ class StageCoverage:
 def coverage_by_stage(results: Results) -> dict[str, StageCoverage]:
     todos, completions = results.todos, results.completions
     todo_of_completion = positions(todo_keys(completions), todo_keys(todos))
+    todo_of_facets = positions(todo_keys(results.facets), todo_keys(todos))
 
     def source(stage: str, name: str, labels: pa.Table) -> Source:
         if stage == "parse":
             rows = pc.indices_nonzero(among(todos["description"], labels["text"]).combine_chunks())
-        elif stage == "completions":
+        elif stage in ("completions", "facets"):
             rows = labels["todo"]
         else:
             rows = todo_of_completion.filter(among(completions["completion"], labels["text"]))
@@ -65,5 +66,7 @@ def coverage_by_stage(results: Results) -> dict[str, StageCoverage]:
         "completions": pa.table({"todo": todo_of_completion, "source": completions["source"]}),
         "commonsense": results.commonsense.select(["text", "source"]),
         "frames": results.frames.select(["text", "source"]),
+        # Most of the starter's examples are not in the corpus.
+        "facets": pa.table({"todo": todo_of_facets, "source": results.facets["source"]}),
     }
     return {stage: cover(stage, labels) for stage, labels in tables.items()}

@@ -15,6 +15,7 @@ class Results:
     commonsense: pa.Table
     frames: pa.Table
     frame_elements: pa.Table
+    facets: pa.Table
     dataset: pa.Table
     label_quality: pa.Table
     probes: pa.Table

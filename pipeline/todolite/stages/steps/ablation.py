@@ -3,7 +3,7 @@ import logging
 import pyarrow as pa
 
 from todolite.evaluation.compare import Scores
-from todolite.params import varied
+from todolite.params import variants
 from todolite.stages.job import Job
 from todolite.stages.paths import ABLATION
 from todolite.stages.steps.measures import measured
@@ -13,10 +13,9 @@ log = logging.getLogger(__name__)
 
 
 def run(job: Job) -> None:
-    params = job.params.ablation
     rows: Scores = []
-    for name, changes in params.variants.items():
-        encode = variant_encoder(job, varied(job.params, params.shared, changes))
+    for name, variant in variants(job.params, "ablation").items():
+        encode = variant_encoder(job, variant)
         rows += measured(job, name, encode, "validation")
         log.info("%s: mean %.3f", name, rows[-1]["score"])
     job.write(ABLATION, pa.Table.from_pylist(rows))

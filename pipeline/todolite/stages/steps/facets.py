@@ -1,7 +1,10 @@
+from collections import Counter
+
 from todolite import starter
+from todolite.corpus.readers import read_todos
 from todolite.corpus.tables import read_columns
 from todolite.hashing import text_hash
-from todolite.labels.facets.labelling import label_facets
+from todolite.labels.facets.labelling import facet_table, from_example, from_verbs
 from todolite.labels.facets.vocabulary import facet_values
 from todolite.stages.job import Job
 from todolite.stages.paths import COMPLETIONS, FACETS
@@ -9,13 +12,16 @@ from todolite.stages.steps.ingest import held_out
 
 
 def run(job: Job) -> None:
-    columns = ["description", "list", *facet_values()]
-    written = [row for file in sorted(starter.FACETS.glob("*.tsv")) for row in read_columns(file, columns)]
-    excluded = held_out(job.params)
-    allowed = [row for row in written if row["description"] not in excluded]
-    examples = sorted(allowed, key=lambda row: text_hash(row["description"]))[
-        : job.params.facets.max_examples
-    ]
-    facets, dropped = label_facets(job.read(COMPLETIONS), examples)
-    dropped.update(held_out=len(written) - len(allowed), over_max_examples=len(allowed) - len(examples))
-    job.write(FACETS, facets, dropped)
+    params = job.params.facets
+    excluded = held_out(job.params) | {todo.description for todo in read_todos(starter.LABELLED)}
+    rows, dropped = from_verbs(job.read(COMPLETIONS)) if "verb" in params.sources else ([], Counter())
+    if "starter" in params.sources:
+        columns = ["description", "list", *facet_values()]
+        written = [
+            row for file in sorted(starter.FACETS.glob("*.tsv")) for row in read_columns(file, columns)
+        ]
+        allowed = [row for row in written if row["description"] not in excluded]
+        examples = sorted(allowed, key=lambda row: text_hash(row["description"]))[: params.max_examples]
+        dropped.update(held_out=len(written) - len(allowed), over_max_examples=len(allowed) - len(examples))
+        rows += map(from_example, examples)
+    job.write(FACETS, facet_table(rows, excluded), dropped)

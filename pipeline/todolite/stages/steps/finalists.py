@@ -4,7 +4,7 @@ import pyarrow.compute as pc
 from todolite.evaluation.compare import Scores, compare
 from todolite.evaluation.probe_sets import landes_set
 from todolite.evaluation.resampling import resampled_mean, with_interval
-from todolite.params import varied
+from todolite.params import variants
 from todolite.report.studies import LANDES_PROTOCOL
 from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
@@ -16,8 +16,8 @@ from todolite.stages.variants import variant_encoder
 def run(job: Job) -> None:
     landes = landes_set(public_file("landes", job.params.data.folder))
     rows: Scores = []
-    for name, changes in job.params.finalists.variants.items():
-        encode = variant_encoder(job, varied(job.params, changes))
+    for name, variant in variants(job.params, "finalists").items():
+        encode = variant_encoder(job, variant)
         rows += measured(job, name, encode, "test")
         probes = compare([landes], {name: encode}, job.params.probe)
         trials = probes.filter((pc.field("encoder") == name) & (pc.field("metric") == "accuracy"))["score"]

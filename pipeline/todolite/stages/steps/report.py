@@ -8,13 +8,15 @@ from todolite.stages.job import Job
 
 def run(job: Job) -> None:
     todos, parsed, completions = map(job.read, (paths.TODOS, paths.PARSED, paths.COMPLETIONS))
-    commonsense, frames, dataset = map(job.read, (paths.COMMONSENSE, paths.FRAMES, paths.DATASET))
+    commonsense, frames = map(job.read, (paths.COMMONSENSE, paths.FRAMES))
+    facets, dataset = map(job.read, (paths.FACETS, paths.DATASET))
     made_by = {
         "ingest": todos,
         "parse": parsed,
         "completions": completions,
         "commonsense": commonsense,
         "frames": frames,
+        "facets": facets,
         "dataset": dataset,
     }
     results = Results(
@@ -25,6 +27,7 @@ def run(job: Job) -> None:
         commonsense=commonsense,
         frames=frames,
         frame_elements=job.read(paths.FRAME_ELEMENTS),
+        facets=facets,
         dataset=dataset,
         label_quality=job.read(paths.LABEL_QUALITY),
         probes=job.read(paths.PROBES),
