@@ -116,12 +116,12 @@ train:
 
 # The weight of each part of the exported vector. 0 leaves a part out.
 export:
-  intent: 0.5
-  topic: 0.5
-  action: 1.0
-  setting: 1.0
+  intent: 0.7
+  topic: 0.3
+  action: 0.5
+  setting: 0.5
   place: 1.0
-  time: 1.0
+  time: 0.5
 
 probe:
   datasets: [starter]  # starter, ms-latte, landes

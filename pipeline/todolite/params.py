@@ -200,12 +200,12 @@ class TrainParams(Section):
 
 
 class ExportParams(Section):
-    intent: NonNegativeFloat = 0.5
-    topic: NonNegativeFloat = 0.5
-    action: NonNegativeFloat = 1.0
-    setting: NonNegativeFloat = 1.0
+    intent: NonNegativeFloat = 0.7
+    topic: NonNegativeFloat = 0.3
+    action: NonNegativeFloat = 0.5
+    setting: NonNegativeFloat = 0.5
     place: NonNegativeFloat = 1.0
-    time: NonNegativeFloat = 1.0
+    time: NonNegativeFloat = 0.5
 
     @model_validator(mode="after")
     def _has_meaning(self) -> Self:
