@@ -1,20 +1,26 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: run test chromium
+.PHONY: run test lint pytest chromium
 
 run: .venv/installed
 	.venv/bin/snakemake --cores all
 
 test: .venv/installed chromium
+	$(MAKE) --jobs 2 lint pytest
+
+lint: .venv/installed
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
-	.venv/bin/pytest
+
+pytest: .venv/installed
+	.venv/bin/pytest --numprocesses 2 --dist loadgroup
 
 .venv/installed: pyproject.toml requirements.lock
 	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
-	.venv/bin/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	.venv/bin/pip install --quiet --no-compile --constraint requirements.lock --editable '.[dev]'
+	.venv/bin/python -m compileall -qq -j 0 .venv/lib || true  # on all cores, unlike pip
 	touch $@
 
 # The report is tested in a browser: the system's if there is one, or else Debian's or Playwright's.

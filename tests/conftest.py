@@ -18,6 +18,16 @@ from todolite.syntax.ngrams import count_ngrams, merge_counts
 from todolite.syntax.parse.analysis import parse_texts
 from todolite.syntax.tagger import Tagger
 
+# Two workers share the cores, and threads that spin while they wait would starve each other.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker builds the smoke project and runs its tests, while the other runs the rest."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("smoke" if "smoke" in item.fixturenames else "rest"))
+
 
 class Project:
     """A project folder, driven from the shell as a user would."""

@@ -3,7 +3,6 @@
 import gzip
 import json
 import random
-import shutil
 
 import pyarrow.parquet as pq
 import torch
@@ -71,7 +70,7 @@ def write_public_data(folder):
         (folder / name).write_text("\n".join(map(json.dumps, rows)))
 
 
-def test_the_paper_preset_runs(folder, smoke, server):
+def test_the_paper_preset_runs(folder, server):
     served, address = server
     write_depcc(served / "part-0.gz", ["Please water the garden .", "Water is cold ."])
     write_depcc(served / "part-1.gz", ["They water the zucchini ."])
@@ -87,15 +86,11 @@ def test_the_paper_preset_runs(folder, smoke, server):
         ngrams={"depcc_url": address + "/part-{index}.gz", "depcc_files": 2, "min_count": 2, "shards": 2},
         teacher={"checkpoint": "comet"},
         commonsense={"shards": 1, "max_tokens": 4},
-        frame_model={"max_documents": 2, "exemplars": 0, "epochs": 1},
+        frame_model={"encoder": "roberta", "max_documents": 2, "exemplars": 0, "epochs": 1},
         train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2},
         probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
         | {"tables": [{"file": "mine.tsv", "labels": ["long"]}]},
     )
-    # The smoke run trained the same frame identifier.
-    shutil.copytree(smoke / "models/frames", folder / "models/frames")
-    (folder / "stamps").mkdir()
-    shutil.copy(smoke / "stamps/frame_model.json", folder / "stamps")
     output = folder.snakemake()
 
     assert "Human labels" in output

@@ -4,6 +4,7 @@ import importlib.util
 import shutil
 from pathlib import Path
 
+from todolite.errors import TodoliteError
 from todolite.resources.cache import cache_root, cached
 from todolite.resources.conda import unpack_package
 
@@ -14,6 +15,10 @@ NLTK_CORPORA = ("framenet_v17", "wordnet", *TEXT_CORPORA)
 
 def spacy_model(name: str) -> str:
     """What to give `spacy.load` for a package name or a folder."""
+    if Path(name).is_dir() and not Path(name, "config.cfg").is_file():
+        raise TodoliteError(
+            f"{name} is no spaCy model: it has no config.cfg. Change `spacy.model` in params.yaml."
+        )
     if Path(name).is_dir() or (name.isidentifier() and importlib.util.find_spec(name)):
         return name
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from todolite.labels.facets.vocabulary import actions, facet_values
 
-MIN_CONFIDENCE = 0.7  # of the completion that supplies the verb
+GUESS_CONFIDENCE = 0.7  # a completion has to be surer than a guess from its head noun
 PARTICLES = ("up", "out", "off", "down", "back", "away", "over")
 SCHEMA = pa.schema(
     {
@@ -25,7 +25,7 @@ def from_verbs(completions: pa.Table) -> tuple[list[Row], Counter[str]]:
     rows = []
     dropped: Counter[str] = Counter()
     for best in (row for row in completions.to_pylist() if row["rank"] == 1):
-        if best["confidence"] < MIN_CONFIDENCE:
+        if best["confidence"] <= GUESS_CONFIDENCE:
             dropped["unsure_verb"] += 1
         elif best["verb"] not in action_of:
             dropped["verb_names_no_action"] += 1
