@@ -123,6 +123,7 @@ def test_coverage_overlap_and_drop_reasons(open_report, small):
         ["beam", "2", "2", "40.0%"],
         ["frames", "1", "1", "20.0%"],
         ["identifier", "1", "1", "20.0%"],
+        ["facets", "0", "0", "0.0%"],
     ]
     overlap = rows(page, "#overlap")
     assert overlap[0] == ["parse", "tagger", "·", "25", "25", "25", "25", "25"]
