@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from todolite.labels.commonsense.filters import ideas
 from todolite.labels.commonsense.generator import Teacher
 from todolite.labels.commonsense.labelling import label_commonsense
 from todolite.labels.completions.completion import main_verbs
@@ -27,6 +28,7 @@ def main() -> None:
         teacher.answer([("PersonX warms up", "xNeed")], 1, params)
 
         def seconds(completions: list[tuple[str, str | None]]) -> float:
+            ideas.cache_clear()  # as in a new process
             started = time.perf_counter()
             label_commonsense(dict(completions), teacher, params)
             return time.perf_counter() - started

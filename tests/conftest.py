@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from ruamel.yaml import YAML
 
 from todolite.params import MINILM, ParseParams
@@ -24,9 +26,11 @@ os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker builds the smoke project and runs its tests, while the other runs the rest."""
+    """One worker builds the smoke project. The other runs the tests that need none, and then helps."""
+    items.sort(key=lambda item: "smoke" in item.fixturenames)
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("smoke" if "smoke" in item.fixturenames else "rest"))
+        is_first = "smoke" in item.fixturenames and item.path.name != "test_freshness.py"
+        item.add_marker(pytest.mark.xdist_group("first" if is_first else "second"))
 
 
 class Project:
@@ -83,13 +87,19 @@ def folder(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def smoke(tmp_path_factory):
+def smoke(tmp_path_factory, worker_id):
     """The smoke preset in a git repository, started by DVC and finished by Snakemake. Do not change it."""
-    project = Project(tmp_path_factory.mktemp("smoke"))
-    project.run("git", "init", "--quiet")
-    project.run("todolite", "init", ".", "--preset", "smoke")
-    project.by_dvc = project.computed("dvc", "completions")
-    project.output = project.snakemake()
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    project, record = Project(shared / "smoke"), shared / "smoke.json"
+    with FileLock(shared / "smoke.lock"):
+        if not record.exists():
+            project.folder.mkdir()
+            project.run("git", "init", "--quiet")
+            project.run("todolite", "init", ".", "--preset", "smoke")
+            record.write_text(json.dumps([[*project.computed("dvc", "completions")], project.snakemake()]))
+    by_dvc, project.output = json.loads(record.read_text())
+    project.by_dvc = set(by_dvc)
     return project
 
 

@@ -33,9 +33,9 @@ def test_snakemake_builds_only_what_dvc_left(smoke):
     assert ran == {stage.name for stage in PIPELINE} - smoke.by_dvc
 
 
-def test_neither_tool_has_anything_left_to_do(smoke):
-    smoke.assert_both_tools_are_done()
-    assert "Running stage" not in smoke.run("dvc", "repro")
+def test_neither_tool_has_anything_left_to_do(project):
+    project.assert_both_tools_are_done()
+    assert "Running stage" not in project.run("dvc", "repro")
 
 
 def test_the_run_ends_with_the_scores(smoke):
@@ -53,5 +53,5 @@ def test_dvc_shows_metrics_and_plots(project):
     assert "errors" not in plots
 
 
-def test_the_workflow_passes_snakemakes_linter(smoke):
-    assert "Congratulations" in smoke.run("snakemake", "--lint")
+def test_the_workflow_passes_snakemakes_linter(project):
+    assert "Congratulations" in project.run("snakemake", "--lint")

@@ -3,29 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from todolite.labels.commonsense.generator import Answer
 
 NO_ANSWER = {"none", "to none", "nothing", "n/a", "na", "no", "to be none"}
 # Words that carry no idea of their own: "to get the milk" says no more than "milk".
 FILLER = {"to", "a", "an", "the", "some", "of", "for", "in", "on", "at", "with", "from", "and", "up", "out"}
-FILLER |= {
-    "be",
-    "is",
-    "have",
-    "has",
-    "had",
-    "get",
-    "got",
-    "do",
-    "go",
-    "make",
-    "it",
-    "them",
-    "new",
-    "s",
-    "more",
-}
+FILLER |= {"be", "is", "have", "has", "had", "get", "got", "do", "go", "make"}
+FILLER |= {"it", "them", "new", "s", "more"}
 FILLER |= {"his", "her", "their", "my", "him", "he", "she", "they", "personx", "persony", "person", "x", "y"}
 SAME_ANSWER = 0.6  # of two answers' ideas in common
 
@@ -56,12 +42,13 @@ def _fault(text: str, answer: str, earlier: list[str], filters: Collection[str])
     return None
 
 
-def ideas(text: str) -> set[str]:
+@lru_cache(100_000)  # the same few answers come again and again
+def ideas(text: str) -> frozenset[str]:
     """Crude stems of the content words: "buys", "buying" and "buy" are one idea."""
     words = (word for word in re.findall(r"[^\W_]+", text) if word not in FILLER)
     stems = (re.sub(r"(?<=\w\w)(ies|ied|y)$|(?<=\w{3})(ing|ed|es|e|(?<!s)s)$", "", word) for word in words)
-    return {re.sub(r"(\w)\1$", r"\1", stem).removesuffix("y") for stem in stems}
+    return frozenset(re.sub(r"(\w)\1$", r"\1", stem).removesuffix("y") for stem in stems)
 
 
-def _same(first: set[str], second: set[str]) -> bool:
+def _same(first: frozenset[str], second: frozenset[str]) -> bool:
     return first <= second or second <= first or len(first & second) >= SAME_ANSWER * len(first | second)
