@@ -30,7 +30,7 @@ def main() -> None:
         def seconds(completions: list[tuple[str, str | None]]) -> float:
             ideas.cache_clear()  # as in a new process
             started = time.perf_counter()
-            label_commonsense(dict(completions), teacher, params)
+            label_commonsense(dict(sorted(completions)), teacher, params)
             return time.perf_counter() - started
 
         first, second = seconds(grown[: len(grown) * 100 // 101]), seconds(grown)

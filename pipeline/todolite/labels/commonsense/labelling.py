@@ -11,7 +11,7 @@ from todolite.labels.teacher.prompts import RELATIONS, as_event
 from todolite.params import CommonsenseParams
 from todolite.progress import progress
 
-CHUNK = 512
+CHUNK = 2048  # large, so that the few new prompts of a grown corpus still share batches
 SCHEMA = pa.schema(
     {
         **dict.fromkeys(["text", "relation", "generation"], pa.string()),
