@@ -149,6 +149,7 @@ baselines:
   word_vectors: null  # a GloVe, word2vec or fastText file in text format
 
 # Each variant changes settings of `encoder`, `train` or `export`, and is scored on validation data.
+# One named "A, B" builds on the one named "A".
 ablation:
   shared: {}  # changes for every variant
   variants:

@@ -312,10 +312,12 @@ class Params(Section):
 
 
 def variants(params: Params, section: str) -> dict[str, Variant]:
+    """A variant named "A, B" builds on the one named "A"."""
     settings, found = getattr(params, section), {}
-    for name, changes in settings.variants.items():
+    for name in settings.variants:
+        lineage = [each for parent, each in settings.variants.items() if name.startswith(f"{parent}, ")]
         try:
-            found[name] = varied(params, settings.shared, changes)
+            found[name] = varied(params, settings.shared, *lineage, settings.variants[name])
         except ValidationError as error:
             first = error.errors()[0]
             setting = ".".join(map(str, first["loc"]))

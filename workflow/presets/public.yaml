@@ -8,21 +8,21 @@ ablation:
   variants:
     intent vector alone: {export: {topic: 0.0, action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
     no facet numbers: {export: {action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
-    the paper's tasks alone:
-      train: {task_weights: {facets: 0.0, anchor: 0.0}, verb_to_list: 0.0, list_dropout: 0.0}
-      export: {topic: 0.0}
     no facets: {train: {task_weights: {facets: 0.0}}}
     no anchor: {train: {task_weights: {anchor: 0.0}}}
     no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
     none of the paper's tasks: {train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}}
-    no completions: {train: {task_weights: {completion: 0.0}}}
-    no needs or intents: {train: {task_weights: {need: 0.0, intent: 0.0}}}
-    no frame elements: {train: {task_weights: {elements: 0.0}}}
-    no type embeddings: {train: {type_embeddings: none}}
-    type embeddings at the input: {train: {type_embeddings: input}}
-    1 head: {train: {heads: 1}}
-    4 heads: {train: {heads: 4}}
-    8 heads: {train: {heads: 8}}
+    LITE alone:
+      train: {task_weights: {facets: 0.0, anchor: 0.0}, verb_to_list: 0.0, list_dropout: 0.0}
+      export: {topic: 0.0}
+    # The paper's tables 6, 9 and 10.
+    LITE alone, no completions: {train: {task_weights: {completion: 0.0}}}
+    LITE alone, no needs or intents: {train: {task_weights: {need: 0.0, intent: 0.0}}}
+    LITE alone, no frame elements: {train: {task_weights: {elements: 0.0}}}
+    LITE alone, no type embeddings: {train: {type_embeddings: none}}
+    LITE alone, types at the input: {train: {type_embeddings: input}}
+    LITE alone, 1 head: {train: {heads: 1}}
+    LITE alone, 4 heads: {train: {heads: 4}}
 finalists:
   variants:
     seed 1: {train: {seed: 1}}
