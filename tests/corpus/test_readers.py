@@ -144,7 +144,7 @@ BROKEN = {
     "blank.txt": (" \n\n", "is empty"),
     "empty.parquet": ("", "is empty"),
     "header.csv": ("title,list\n", "header but no rows"),
-    "book.xlsx": ("x", "not a supported file type"),
+    "book.docx": ("x", "not a supported file type"),
     "junk.txt": (bytes(range(256)) * 4, "binary"),
     "cyrillic.txt": ("купить хлеб, позвонить маме".encode("cp1251"), "unknown encoding"),
     "broken.jsonl": ('{"title": "a"}\n{"title": \n', "line 2: not valid JSON"),

@@ -1,29 +1,28 @@
-"""CSV and TSV files."""
+"""CSV and TSV files, read a row at a time."""
 
 import csv
 import io
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from todolite.corpus.columns import Rows, Table
-from todolite.corpus.files import MAX_TEXT_BYTES, empty_file, read_text
-from todolite.corpus.header import filled, find_header
+from todolite.corpus.files import MAX_TEXT_BYTES, empty_file, open_text, read_head
+from todolite.corpus.header import HEAD_ROWS, filled, find_header, is_record, likely_columns
 from todolite.errors import TodoliteError
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\0"  # Never occurs in text, so each line is one cell.
-_HEAD_ROWS = 30
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 csv.field_size_limit(MAX_TEXT_BYTES)  # A long note in another column must not stop the file.
 
 
-def open_delimited(path: Path, key_names: Collection[str]) -> Table:
+def open_delimited(path: Path, key_names: Collection[str]) -> list[Table]:
     """Open a table under the delimiter that makes one of `key_names` a cell of its header."""
-    text = read_text(path)
+    text = read_head(path)
     delimiters = "\t" + _DELIMITERS if path.suffix.lower() == ".tsv" else _DELIMITERS
     if declared := _SEP_LINE.match(text):
         delimiters, text = declared[1], text[declared.end() :]
@@ -31,7 +30,7 @@ def open_delimited(path: Path, key_names: Collection[str]) -> Table:
     heads = {delimiter: _head(path, text, delimiter) for delimiter in delimiters}
     found = {each: best for each, head in heads.items() if (best := find_header(head, key_names))}
     if not found:
-        return Table(path, _first_row(path, text, heads), lambda positions: iter(()))
+        return [Table(path, _first_row(path, text, heads), lambda positions: iter(()))]
 
     delimiter = max(found, key=found.__getitem__)
     start = found[delimiter].position
@@ -40,24 +39,29 @@ def open_delimited(path: Path, key_names: Collection[str]) -> Table:
         delimiter = _NO_DELIMITER
 
     def select(positions: Sequence[int]) -> Rows:
-        for line, cells in islice(_parse(path, text, delimiter), start + 1, None):
-            if filled(cells[len(header) :]):
-                raise TodoliteError(
-                    f"{path}, line {line}: {len(cells)} cells under a header of {len(header)}. "
-                    f"Put double quotes around text that holds {delimiter!r}, or name the extra column."
-                )
-            # Joined exports repeat their header.
-            if filled(cells) and (cells != header or len(header) == 1):
-                yield line, [cells[at] if at < len(cells) else "" for at in positions]
+        width = len(header)
+        with open_text(path) as lines:
+            lines.read(declared.end() if declared else 0)
+            for line, cells in islice(_parse(path, lines, delimiter), start + 1, None):
+                if len(cells) != width:
+                    if filled(cells[width:]):
+                        raise TodoliteError(
+                            f"{path}, line {line}: {len(cells)} cells under a header of {width}. "
+                            f"Put double quotes around text that holds {delimiter!r}, "
+                            "or name the extra column."
+                        )
+                    cells = cells[:width] + [""] * (width - len(cells))
+                if is_record(cells, header):
+                    yield line, [cells[at] for at in positions]
 
-    return Table(path, header, select)
+    return [Table(path, header, select)]
 
 
-def _parse(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _parse(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Yield each row with the line it starts on."""
     if delimiter in ("\t", _NO_DELIMITER):
-        text = _protect_stray_quotes(text, delimiter)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+        lines = _protect_stray_quotes(lines, delimiter)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -70,19 +74,36 @@ def _parse(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[st
         ) from error
 
 
-def _protect_stray_quotes(text: str, delimiter: str) -> str:
+def _protect_stray_quotes(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     """Quote cells that merely start with a quote: spreadsheets quote such files, people and scripts don't."""
     edge = f"{delimiter}\n"
+    inside = rf'(?:[^"{delimiter}]|"")*+'
     # Quotes that span both columns and lines are two stray ones, not a pair.
-    quoted = rf'"(?:(?:[^"{delimiter}]|"")*+|(?:[^"\n]|"")*+)"(?![^{edge}])'
-    cell = rf'(?<![^{edge}]) *(?:{quoted}|("[^{edge}]*))'
-    return re.sub(cell, lambda match: '"' + match[1].replace('"', '""') + '"' if match[1] else match[0], text)
+    quoted = rf'"(?:{inside}|(?:[^"\n]|"")*+)"(?![^{edge}])'
+    cell = re.compile(rf'(?<![^{edge}]) *(?:{quoted}|("[^{edge}]*))')
+    opens, stays_open = re.compile(rf'(?<![^{edge}]) *"{inside}\Z'), re.compile(inside)
+
+    def protected(held: list[str]) -> Iterable[str]:
+        text = cell.sub(lambda it: '"' + it[1].replace('"', '""') + '"' if it[1] else it[0], "".join(held))
+        return io.StringIO(text)
+
+    held: list[str] = []  # Lines wait here until it is known whether their quote closes.
+    for line in lines:
+        if not held and '"' not in line:
+            yield line
+            continue
+        is_open = (held and stays_open.fullmatch(line)) or opens.search(line)
+        held.append(line)
+        if not is_open:
+            yield from protected(held)
+            held = []
+    yield from protected(held)
 
 
 def _head(path: Path, text: str, delimiter: str) -> list[list[str]]:
     rows = []
     with suppress(TodoliteError):  # Quotes look broken under the wrong delimiter.
-        for _, cells in islice(_parse(path, text[:1_000_000], delimiter), _HEAD_ROWS):
+        for _, cells in islice(_parse(path, io.StringIO(text), delimiter), HEAD_ROWS):
             rows.append(cells)
     return rows
 
@@ -90,7 +111,7 @@ def _head(path: Path, text: str, delimiter: str) -> list[list[str]]:
 def _first_row(path: Path, text: str, heads: dict[str, list[list[str]]]) -> list[str]:
     """Return what to show as the columns of a file whose header was not recognised."""
     delimiter = max(heads, key=lambda each: sum(len(row) - 1 for row in heads[each] if row))
-    rows = [cells for _, cells in islice(_parse(path, text, delimiter), _HEAD_ROWS) if filled(cells)]
-    if not rows:
+    rows = [cells for _, cells in islice(_parse(path, io.StringIO(text), delimiter), HEAD_ROWS)]
+    if not (columns := likely_columns(rows)):
         raise empty_file(path)
-    return next((row for row in rows if filled(row) > 1), rows[0])
+    return columns

@@ -1,4 +1,4 @@
-"""Recognise the header among the first rows of a delimited file."""
+"""Recognise the header among the first rows of a delimited file or a sheet."""
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from todolite.corpus.columns import fold
 
+HEAD_ROWS = 30
 _MAX_TITLE_LINES = 3
 
 
@@ -32,6 +33,16 @@ def find_header(rows: Sequence[Sequence[str]], key_names: Collection[str]) -> Ca
         ),
         default=None,
     )
+
+
+def likely_columns(rows: Sequence[list[str]]) -> list[str]:
+    """Return the row to show as the columns of a table whose header was not recognised."""
+    return max(rows, key=lambda row: min(filled(row), 2), default=[]) if any(map(filled, rows)) else []
+
+
+def is_record(cells: list[str], header: list[str]) -> bool:
+    """Tell a row from a blank one, and from the header that joined exports repeat."""
+    return bool("".join(cells).strip()) and (cells != header or len(header) == 1)
 
 
 def filled(row: Sequence[str]) -> int:

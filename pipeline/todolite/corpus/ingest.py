@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 import pyarrow as pa
 
 from todolite.corpus.normalise import normalise, normalise_list
-from todolite.corpus.readers import Todo
+from todolite.corpus.privacy import private_path, without_addresses
+from todolite.corpus.todo import Todo
 from todolite.errors import TodoliteError
 
 MAX_CHARACTERS = 500
@@ -29,22 +30,27 @@ def ingest(sources: Iterable[tuple[str, Iterable[Todo]]], max_words: int) -> tup
     rejected = []
     for name, todos in sources:
         reasons: Counter[str] = Counter()
-        usable = False
+        source, usable = private_path(name), False
         for todo in todos:
-            key = normalise(todo.description), normalise_list(todo.list_name)
+            key = as_ingested(todo.description, todo.list_name)
             if reason := rejection_reason(*key, max_words):
                 reasons[reason] += 1
-                rejected.append((name, todo.row, reason, _excerpt(todo.description)))
+                rejected.append((source, todo.row, reason, _excerpt(todo.description)))
             else:
                 usable = True
                 counts[key] += todo.repeats
-                first_source.setdefault(key, name)
+                first_source.setdefault(key, source)
         if not usable:
             raise _nothing_usable(name, reasons)
     if not counts:
         raise TodoliteError("The corpus has no files. Add a file of to-dos.")
     kept = [(*key, counts[key], first_source[key]) for key in sorted(counts)]
     return _table(kept, TODOS_SCHEMA), _table(rejected, REJECTED_SCHEMA)
+
+
+def as_ingested(description: str, list_name: str | None) -> tuple[str, str]:
+    """Return a to-do as the pipeline knows it: normalised, and with no e-mail address."""
+    return _private(description), normalise_list(_private(list_name or ""))
 
 
 def rejection_reason(description: str, list_name: str, max_words: int) -> str | None:
@@ -62,11 +68,18 @@ def rejection_reason(description: str, list_name: str, max_words: int) -> str | 
     return None
 
 
+def _private(text: str) -> str:
+    # In this order, because normalising turns a full-width @ into a plain one.
+    return without_addresses(normalise(text))
+
+
 def _has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
 def _excerpt(text: str) -> str:
+    if (private := _private(text)) != normalise(text):
+        text = private
     # JSON can hold half of a surrogate pair, which Arrow cannot store.
     return text[:MAX_CHARACTERS].encode(errors="replace").decode()
 
@@ -74,8 +87,8 @@ def _excerpt(text: str) -> str:
 def _nothing_usable(name: str, reasons: Counter[str]) -> TodoliteError:
     tally = ", ".join(f"{count} {reason}" for reason, count in reasons.most_common()) or "no rows"
     return TodoliteError(
-        f"{name} has no usable to-do ({tally}). Remove the file, or set ingest.description_column "
-        "in params.yaml to the column that holds its short titles."
+        f"{name} has no usable to-do ({tally}). Remove the file, or name the column that holds its short "
+        "titles with --description-column, or ingest.description_column in params.yaml."
     )
 
 

@@ -12,7 +12,7 @@ from todolite.corpus.files import empty_file
 from todolite.errors import TodoliteError
 
 
-def open_parquet(path: Path, key_names: Collection[str]) -> Table:
+def open_parquet(path: Path, key_names: Collection[str]) -> list[Table]:
     if path.stat().st_size == 0:
         raise empty_file(path)
     with _explained(path):
@@ -28,7 +28,7 @@ def open_parquet(path: Path, key_names: Collection[str]) -> Table:
                 if any(value not in (None, "") for value in values):
                     yield number, values
 
-    return Table(path, columns, select)
+    return [Table(path, columns, select)]
 
 
 @contextmanager

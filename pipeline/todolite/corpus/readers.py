@@ -1,117 +1,93 @@
-"""Find corpus files and read their to-dos as written."""
+"""Find corpus files and read their to-dos, whichever app or person wrote them."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+import logging
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from pkgutil import resolve_name
 
-from todolite.corpus.columns import Table, fold
-from todolite.corpus.files import read_text
-from todolite.corpus.tables import TABLE_FORMATS, open_table, supported_suffix
+from todolite.corpus.column_names import DESCRIPTION_NAMES, LIST_NAMES, NamedColumns
+from todolite.corpus.files import NoTodosError
+from todolite.corpus.privacy import private_todo, private_user
+from todolite.corpus.table_todos import read_tables
+from todolite.corpus.tables import TABLE_FORMATS, open_tables, supported_suffix
+from todolite.corpus.todo import Todo
 from todolite.errors import TodoliteError
 
-# In order of preference. "description" is last: beside a title, it is the long note.
-DESCRIPTION_NAMES = (
-    *("title", "task title", "task name", "task", "todo", "todo title", "content", "task content"),
-    *("subject", "summary", "card name", "item name", "name", "text", "item", "tasks", "todos"),
-    *("task description", "description"),
-)
-LIST_NAMES = (
-    *("list", "list name", "list title", "task list", "todo list", "project", "project name", "projects"),
-    *("category", "categories", "folder", "folder name"),
-)
-COUNT_NAMES = ("count",)
+__all__ = ["DESCRIPTION_NAMES", "LIST_NAMES", "Todo", "corpus_files", "private_user", "read_todos"]
 
-# "3.0" is how data frames write 3; "3.000" could be three thousand.
-_COUNT = re.compile(r"0*([1-9][0-9]{0,11})(?:[.,]00?)?")
-_TOTAL_LABELS = ("total", "grandtotal")
+# Named, not imported, so that a file waits only for its own parser.
+_DOCUMENT_READERS = {
+    ".json": "json_todos",
+    ".txt": "text_todos",
+    ".ics": "apps.ical",
+    ".ical": "apps.ical",
+    ".md": "apps.markdown",
+    ".markdown": "apps.markdown",
+}
+SUFFIXES = tuple(TABLE_FORMATS | _DOCUMENT_READERS)
 
+_SURELY_HAS_ROWS_BYTES = 10**6
+_MAX_LISTED = 5
 
-class Todo(NamedTuple):
-    row: int  # The line it starts on, or its record number in Parquet; from 1.
-    description: str
-    list_name: str = ""
-    repeats: int = 1
+log = logging.getLogger(__name__)
 
 
 def read_todos(
-    path: Path, description_column: str | None = None, list_column: str | None = None
+    path: Path,
+    description_column: str | None = None,
+    list_column: str | None = None,
+    user_column: str | None = None,
 ) -> Iterator[Todo]:
     """Yield a file's to-dos in order. Columns that are not named are found by their usual names."""
-    return READERS[supported_suffix(path, READERS)](path, description_column, list_column)
+    supported_suffix(path, SUFFIXES)
+    return map(private_todo, _read(path, NamedColumns(description_column, list_column, user_column)))
 
 
 def corpus_files(path: Path) -> list[Path]:
-    """Return the file at `path`, or the supported files under that folder that are not hidden."""
+    """Return the file at `path`, or the files of to-dos under that folder that are not hidden."""
     if not path.is_dir():
-        supported_suffix(path, READERS)
+        supported_suffix(path, SUFFIXES)
         return [path]
-    files = sorted(
+    visible = sorted(
         file
         for file in path.rglob("*")
-        if file.suffix.lower() in READERS
-        and not file.is_dir()
+        if not file.is_dir()
         and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
     )
+    if others := [file.name for file in visible if file.suffix.lower() not in SUFFIXES]:
+        listed = ", ".join(others[:_MAX_LISTED]) + (" ..." if len(others) > _MAX_LISTED else "")
+        log.warning("Skipped in %s, as archives or unsupported types: %s", path, listed)
+    files = [file for file in visible if file.suffix.lower() in SUFFIXES and _may_hold_todos(file)]
     if not files:
-        raise TodoliteError(f"{path} holds no corpus file. Add one that ends in {', '.join(READERS)}.")
+        raise TodoliteError(
+            f"{path} holds no corpus file. Add a file of to-dos that ends in {', '.join(SUFFIXES)}."
+        )
     return files
 
 
-def _read_table(path: Path, description_column: str | None, list_column: str | None) -> Iterator[Todo]:
-    table = open_table(path, [description_column] if description_column else DESCRIPTION_NAMES)
-    list_at = _named(table, list_column, "list_column")
-    description_at = _named(table, description_column, "description_column")
-    if description_at is None:
-        description_at = table.find(_except(DESCRIPTION_NAMES, list_column))
-    if description_at is None:
-        raise table.missing(
-            "recognisable description column",
-            "Set ingest.description_column in params.yaml, or add a header such as 'title,list'.",
+def _read(path: Path, named: NamedColumns) -> Iterator[Todo]:
+    if module := _DOCUMENT_READERS.get(path.suffix.lower()):
+        todos = resolve_name(f"todolite.corpus.{module}:read")(path, named)
+    else:
+        todos = read_tables(open_tables(path, named.header_keys), named)
+    if (first := next(todos, None)) is None:
+        raise NoTodosError(
+            f"{path} holds no to-dos: lists, notes, events and deleted items do not count. "
+            "Export the tasks themselves."
         )
-    if list_at is None:
-        list_at = table.find(_except(LIST_NAMES, description_column))
-    total = 0
-    for row, (description, name, count) in table.records([description_at, list_at, table.find(COUNT_NAMES)]):
-        repeats = _repeats(path, row, count)
-        if count and repeats == total and fold(description) in _TOTAL_LABELS:
-            continue  # A spreadsheet's sum of the rows above.
-        total += repeats
-        yield Todo(row, description, name, repeats)
+    yield first
+    yield from todos
 
 
-def _read_lines(path: Path, description_column: str | None, list_column: str | None) -> Iterator[Todo]:
-    text = read_text(path)
-    # Spreadsheets save tab-separated tables as .txt.
-    first_cells = {fold(cell) for cell in text.lstrip().partition("\n")[0].split("\t")}
-    names = [description_column] if description_column else DESCRIPTION_NAMES
-    if len(first_cells - {""}) > 1 and first_cells & {fold(name) for name in names}:
-        raise TodoliteError(f"{path} is a tab-separated table, not one to-do a line. Rename it to .tsv.")
-    return (Todo(row, line) for row, line in enumerate(text.split("\n"), 1) if line.strip())
-
-
-def _named(table: Table, name: str | None, setting: str) -> int | None:
-    if not name:
-        return None
-    if (position := table.find([name])) is None:
-        raise table.missing(f"column '{name}'", f"Correct ingest.{setting} in params.yaml.")
-    return position
-
-
-def _except(names: Sequence[str], taken: str | None) -> list[str]:
-    return [name for name in names if fold(name) != fold(taken or "")]
-
-
-def _repeats(path: Path, row: int, count: str) -> int:
-    if match := _COUNT.fullmatch(count.strip() or "1"):
-        return int(match[1])
-    raise TodoliteError(
-        f"{path}, row {row}: count is {count[:40]!r}. Write a whole number from 1 in plain digits, "
-        "or rename the column if it does not count repeats."
-    )
-
-
-READERS: dict[str, Callable[[Path, str | None, str | None], Iterator[Todo]]] = {
-    **dict.fromkeys(TABLE_FORMATS, _read_table),
-    ".txt": _read_lines,
-}
+def _may_hold_todos(file: Path) -> bool:
+    is_table = file.suffix.lower() not in _DOCUMENT_READERS
+    if is_table and file.exists() and file.stat().st_size > _SURELY_HAS_ROWS_BYTES:
+        return True
+    try:
+        next(read_todos(file))
+    except NoTodosError as error:
+        log.warning("Skipped: %s", error)
+        return False
+    except TodoliteError:
+        pass  # Reading it reports this, unless the columns named then put it right.
+    return True

@@ -1,0 +1,27 @@
+"""Outlook's task CSV, in English or German: one file for each folder."""
+
+from collections.abc import Iterator
+
+from todolite.corpus.column_names import PLAIN_LIST_NAMES, NamedColumns
+from todolite.corpus.columns import Table
+from todolite.corpus.list_names import table_list
+from todolite.corpus.markup import without_hashtags
+from todolite.corpus.states import is_finished, is_ticked
+from todolite.corpus.todo import Todo
+
+_SUBJECT = ("subject", "betreff")
+_PROGRESS = ("% complete", "% erledigt")
+_COMPLETED_ON = ("date completed", "erledigt am")
+
+
+def recognises(table: Table) -> bool:
+    return any(map(table.has, _SUBJECT, _PROGRESS))
+
+
+def read(table: Table, named: NamedColumns) -> Iterator[Todo]:
+    folder = table_list(table)
+    # Categories are tags, several to a task, so they are not the list.
+    for row, cells in named.records(table, _SUBJECT, PLAIN_LIST_NAMES, ["status"], _PROGRESS, _COMPLETED_ON):
+        subject, list_name, user, todo_id, status, progress, completed_on = cells
+        done = is_finished(status) or is_ticked(progress) or is_ticked(completed_on)
+        yield Todo(row, without_hashtags(subject), list_name or folder, 1, todo_id.strip(), user, done)

@@ -1,0 +1,27 @@
+"""Strip the tags and light formatting that apps keep inside a to-do's text."""
+
+import re
+
+# A tag is a whole word with a letter in it, so "#1", "C#" and "bob@example.org" are text.
+_NAME = r"(?=[\w/-]*?[^\W\d])[\w/-]++"
+_HASHTAG = re.compile(rf"(?<!\S)#{_NAME}")
+_AT_TAG = re.compile(rf"(?<!\S)@{_NAME}(?:\.\w++)*+(?:\([^()]*+\))?")
+_LINK = re.compile(r"\[([^\[\]]*+)\]\((?:[^()]|\([^()]*+\))*+\)")
+_EMPHASIS = re.compile(r"(?<![\w*~])(\*{1,3}|_{1,2}|~~|`)(?=\S)([^*_~`]++)(?<=\S)\1(?!\w)")
+
+
+def without_hashtags(text: str) -> str:
+    return single_spaced(_HASHTAG.sub("", text))
+
+
+def without_at_tags(text: str) -> str:
+    return single_spaced(_AT_TAG.sub("", text))
+
+
+def without_formatting(text: str) -> str:
+    """Keep the words of links and emphasis, which is all the Markdown that apps allow in a title."""
+    return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text))
+
+
+def single_spaced(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,70 @@
+"""Read the to-dos of a table, whether an app wrote it or a person did."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+
+from todolite.corpus.apps import outlook, taskwarrior, ticktick, todoist
+from todolite.corpus.column_names import DESCRIPTION_NAMES, LIST_NAMES, NamedColumns
+from todolite.corpus.columns import Table, fold
+from todolite.corpus.files import NoTodosError
+from todolite.corpus.list_names import sheet_list
+from todolite.corpus.states import is_finished, is_ticked
+from todolite.corpus.todo import Todo
+from todolite.errors import TodoliteError
+
+_APPS = (todoist, ticktick, outlook, taskwarrior)
+
+_COUNT_NAMES = ("count",)
+_STATUS_NAMES = ("status", "state")
+_DONE_NAMES = (
+    *("done", "done?", "is done", "completed", "completed?", "is completed", "complete", "checked"),
+    *("completed at", "completed on", "completed date", "date completed", "completion date"),
+)
+_ARCHIVED_NAMES = ("archived", "is archived")
+_DELETED_NAMES = ("deleted", "is deleted")
+
+# "3.0" is how data frames write 3; "3.000" could be three thousand.
+_COUNT = re.compile(r"0*([1-9][0-9]{0,11})(?:[.,]00?)?")
+_TOTAL_LABELS = ("total", "grandtotal")
+
+log = logging.getLogger(__name__)
+
+
+def is_app_table(table: Table) -> bool:
+    return any(app.recognises(table) for app in _APPS)
+
+
+def read_tables(tables: Sequence[Table], named: NamedColumns) -> Iterator[Todo]:
+    for table in tables:
+        read = next((app.read for app in _APPS if app.recognises(table)), _read_any)
+        try:
+            yield from read(table, named)
+        except NoTodosError:
+            if len(tables) == 1:
+                raise
+            log.warning("%s is skipped: it has a header but no rows.", table)
+
+
+def _read_any(table: Table, named: NamedColumns) -> Iterator[Todo]:
+    extras = _COUNT_NAMES, _STATUS_NAMES, _DONE_NAMES, _ARCHIVED_NAMES, _DELETED_NAMES
+    default_list = "" if named.list_name or any(map(table.has, LIST_NAMES)) else sheet_list(table)
+    total = 0
+    for row, cells in named.records(table, DESCRIPTION_NAMES, LIST_NAMES, *extras):
+        description, list_name, user, todo_id, count, status, ticked, archived, deleted = cells
+        repeats = _repeats(table, row, count) if count else 1
+        if count and repeats == total and fold(description) in _TOTAL_LABELS:
+            continue  # A spreadsheet's sum of the rows above.
+        total += repeats
+        if not (is_ticked(deleted) or fold(status) == "deleted"):
+            done = is_finished(status) or is_ticked(ticked) or is_ticked(archived)
+            yield Todo(row, description, list_name or default_list, repeats, todo_id.strip(), user, done)
+
+
+def _repeats(table: Table, row: int, count: str) -> int:
+    if match := _COUNT.fullmatch(count.strip() or "1"):
+        return int(match[1])
+    raise TodoliteError(
+        f"{table}, row {row}: count is {count[:40]!r}. Write a whole number from 1 in plain digits, "
+        "or rename the column if it does not count repeats."
+    )
