@@ -39,3 +39,19 @@ def test_a_file_with_nothing_usable_stops_the_run():
     sources = [("a.csv", [Todo(1, "milk")]), ("b.csv", [Todo(1, "1"), Todo(2, "2"), Todo(3, "")])]
     with pytest.raises(TodoliteError, match=r"b\.csv has no usable to-do \(2 no_letters, 1 empty\)"):
         ingest(sources, max_words=5)
+
+
+def test_no_address_is_left_in_either_table():
+    rows = [
+        Todo(1, "Mail Ann <Ann@Example.org> today", "ann@example.org"),
+        Todo(2, "ann\uff20example.org"),
+        Todo(3, "a long note for ann@example.org about it"),
+        Todo(4, "meet @5", "work (ann@example.org)"),
+    ]
+    todos, rejected = ingest([("in/ann@example.org/a.csv", rows)], max_words=3)
+    assert [(row["description"], row["list"]) for row in todos.to_pylist()] == [
+        ("mail ann today", "inbox"),
+        ("meet @5", "work"),
+    ]
+    assert rejected["description"].to_pylist() == ["", "a long note for about it"]
+    assert "example" not in str(todos.to_pylist() + rejected.to_pylist())

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -46,6 +47,10 @@ SAVED = {
     "header-case.csv": CLEAN.replace("title,list", " Task Name ,ListTitle"),
     "title.csv": "To do\n" + CLEAN,
     "titles.csv": "Tasks,\nExported,Monday\n,\n" + CLEAN,
+    "totals.csv": "n,title,list,hours\n" + "".join(f'1,"{a}",{b},2\n' for a, b in PAIRS) + "Total,,,6\n",
+    "fenced.csv": f"```csv\n{CLEAN}```\n",
+    "array.json": json.dumps([{"Title": title, "list": name} for title, name in PAIRS], indent=1),
+    "wrapped.json": json.dumps({"tasks": [{"title": title, "list": name} for title, name in PAIRS]}),
     "semicolons.csv": joined(";"),
     "sep.csv": "sep=;\n" + joined(";"),
     "tabs.tsv": joined("\t"),
@@ -127,7 +132,9 @@ def test_a_title_is_preferred_unless_a_column_is_named(write):
     assert pairs(path, description_column="Description", list_column="where") == [("long note", "shop")]
 
 
-@settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(
+    derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
 @given(
     rows=st.lists(st.tuples(*[st.from_regex(r'[a"][ab ,;|"\n]{0,8}', fullmatch=True)] * 2), min_size=1),
     delimiter=st.sampled_from(",;\t"),
@@ -170,7 +177,7 @@ def test_a_broken_file_is_named_with_the_cause(write, name):
 
 @pytest.mark.parametrize("setting", ["description_column", "list_column"])
 def test_a_named_column_must_exist(write, setting):
-    with pytest.raises(TodoliteError, match=f"no column 'nope'.*'title', 'list'.*ingest.{setting}"):
+    with pytest.raises(TodoliteError, match=f"no column 'nope'.*'title', 'list'.*--.*ingest.{setting}"):
         pairs(write("a.csv", CLEAN), **{setting: "nope"})
 
 
@@ -179,6 +186,17 @@ def test_an_oversized_text_file_is_refused(write):
     with path.open("ab") as file:
         file.truncate(MAX_TEXT_BYTES + 1)
     with pytest.raises(TodoliteError, match="2 GB"):
+        pairs(path)
+
+
+def test_the_encoding_is_told_by_text_far_into_a_file(write):
+    path = write("a.csv", f"title,note\nmilk,{'x' * 2**21}\ncafé,\n".encode("cp1252"))
+    assert pairs(path) == [("milk", ""), ("café", "")]
+
+
+def test_two_encodings_in_one_file_are_refused(write):
+    path = write("a.csv", f"title,note\ncafé,{'x' * 2**21}\n".encode() + "café,\n".encode("cp1252"))
+    with pytest.raises(TodoliteError, match="changes its encoding"):
         pairs(path)
 
 

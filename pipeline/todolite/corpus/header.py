@@ -1,5 +1,6 @@
-"""Recognise the header among the first rows of a delimited file or a sheet."""
+"""Tell the header of a delimited file or a sheet from the titles above it and the records below."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -7,7 +8,10 @@ from typing import NamedTuple
 from todolite.corpus.columns import fold
 
 HEAD_ROWS = 30
+TOTAL_LABELS = ("total", "grand total")
+
 _MAX_TITLE_LINES = 3
+_TOTALS = re.compile(r"(?:grand )?total *+[-\d.,%]++", re.IGNORECASE)
 
 
 class Candidate(NamedTuple):
@@ -41,8 +45,11 @@ def likely_columns(rows: Sequence[list[str]]) -> list[str]:
 
 
 def is_record(cells: list[str], header: list[str]) -> bool:
-    """Tell a row from a blank one, and from the header that joined exports repeat."""
-    return bool("".join(cells).strip()) and (cells != header or len(header) == 1)
+    """Tell a row from a blank one, a repeated header, a row of totals and the code fence of pasted text."""
+    text = "".join(cells).strip()
+    if not text or text == "```" or (cells == header and len(header) > 1):
+        return False
+    return not (_TOTALS.fullmatch(text) and cells[0].strip().lower() in TOTAL_LABELS and "" in cells)
 
 
 def filled(row: Sequence[str]) -> int:

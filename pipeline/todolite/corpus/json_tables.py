@@ -35,7 +35,7 @@ def json_table(path: Path, document: object) -> Table:
     return _table(path, lambda: enumerate(records, 1), "record", _ARRAY_FIX)
 
 
-def _records(document: object) -> list[object] | None:
+def _records(document: object) -> Sequence[object] | None:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else None
     values = {fold(key): value for key, value in document.items()}

@@ -26,7 +26,7 @@ _DOCUMENT_READERS = {
 }
 SUFFIXES = tuple(TABLE_FORMATS | _DOCUMENT_READERS)
 
-_SURELY_HAS_ROWS_BYTES = 10**6
+_LARGE_BYTES = 10**6
 _MAX_LISTED = 5
 
 log = logging.getLogger(__name__)
@@ -80,8 +80,9 @@ def _read(path: Path, named: NamedColumns) -> Iterator[Todo]:
 
 
 def _may_hold_todos(file: Path) -> bool:
-    is_table = file.suffix.lower() not in _DOCUMENT_READERS
-    if is_table and file.exists() and file.stat().st_size > _SURELY_HAS_ROWS_BYTES:
+    """Look for a first to-do, unless the file is a workbook or a large table, which are slow to open."""
+    suffix, is_large = file.suffix.lower(), file.exists() and file.stat().st_size > _LARGE_BYTES
+    if suffix == ".xlsx" or (is_large and suffix not in _DOCUMENT_READERS):
         return True
     try:
         next(read_todos(file))

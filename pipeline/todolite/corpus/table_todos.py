@@ -8,6 +8,7 @@ from todolite.corpus.apps import outlook, taskwarrior, ticktick, todoist
 from todolite.corpus.column_names import DESCRIPTION_NAMES, LIST_NAMES, NamedColumns
 from todolite.corpus.columns import Table, fold
 from todolite.corpus.files import NoTodosError
+from todolite.corpus.header import TOTAL_LABELS
 from todolite.corpus.list_names import sheet_list
 from todolite.corpus.states import is_finished, is_ticked
 from todolite.corpus.todo import Todo
@@ -26,7 +27,6 @@ _DELETED_NAMES = ("deleted", "is deleted")
 
 # "3.0" is how data frames write 3; "3.000" could be three thousand.
 _COUNT = re.compile(r"0*([1-9][0-9]{0,11})(?:[.,]00?)?")
-_TOTAL_LABELS = ("total", "grandtotal")
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ def _read_any(table: Table, named: NamedColumns) -> Iterator[Todo]:
     for row, cells in named.records(table, DESCRIPTION_NAMES, LIST_NAMES, *extras):
         description, list_name, user, todo_id, count, status, ticked, archived, deleted = cells
         repeats = _repeats(table, row, count) if count else 1
-        if count and repeats == total and fold(description) in _TOTAL_LABELS:
+        if count and repeats == total and description.strip().lower() in TOTAL_LABELS:
             continue  # A spreadsheet's sum of the rows above.
         total += repeats
         if not (is_ticked(deleted) or fold(status) == "deleted"):

@@ -1,6 +1,7 @@
 """Excel workbooks: a table for each sheet that has a header."""
 
 import logging
+import math
 import re
 import zlib
 from collections.abc import Collection, Iterator, Sequence
@@ -44,6 +45,8 @@ def open_xlsx(path: Path, key_names: Collection[str]) -> list[Table]:
 
 def _sheets(path: Path) -> list[CalamineSheet]:
     with open_bytes(path, XLSX_LIMIT) as file:
+        if not file.read(1):
+            raise empty_file(path)
         try:
             _check_size(path, ZipFile(file))
             file.seek(0)
@@ -71,12 +74,14 @@ def _check_size(path: Path, archive: ZipFile) -> None:
         )
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    """Yield every row from the first. A cell merged down a column counts for each row it covers."""
+def _rows(sheet: CalamineSheet, first_record: float = math.inf) -> Iterator[list[str]]:
+    """Yield every row from the first. Among records, a cell merged down a column counts in each."""
     if sheet.start is None:
         return
     merged_down = {
-        top_left: bottom for top_left, (bottom, _) in sheet.merged_cell_ranges or [] if bottom > top_left[0]
+        top_left: bottom
+        for top_left, (bottom, _) in sheet.merged_cell_ranges or []
+        if bottom > top_left[0] >= first_record
     }
     carried: dict[int, tuple[int, str]] = {}
     for row, values in enumerate(sheet.iter_rows()):
@@ -91,7 +96,7 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
 
 def _table(path: Path, sheet: CalamineSheet, start: int, header: list[str]) -> Table:
     def select(positions: Sequence[int]) -> Rows:
-        for row, cells in islice(enumerate(_rows(sheet), 1), start + 1, None):
+        for row, cells in islice(enumerate(_rows(sheet, start + 1), 1), start + 1, None):
             if is_record(cells, header):
                 yield row, [cells[at] for at in positions]
 

@@ -15,7 +15,7 @@ from todolite.corpus.states import is_finished
 from todolite.corpus.todo import Entry, Todo, numbered
 from todolite.errors import TodoliteError
 
-ICALENDAR_LIMIT = Limit(50 * 10**6, "iCalendar", "Export the to-dos without the events, or split it.")
+ICALENDAR_LIMIT = Limit(20 * 10**6, "iCalendar", "Export the to-dos without the events, or split it.")
 
 Properties = dict[str, str]
 

@@ -1,5 +1,6 @@
 """Markdown checklists, with the fields that Obsidian's plugins add."""
 
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,12 +43,16 @@ _FIELD = re.compile(
 )
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _HIGHLIGHT = re.compile(r"==(?=\S)([^=]++)(?<=\S)==")
+_IN_HTML = re.compile(r"(?!\s*+<!--).*?[-*+] \[[ xX]\]", re.DOTALL)
+
+log = logging.getLogger(__name__)
 
 
 def read(path: Path, named: NamedColumns) -> Iterator[Todo]:
     named.warn_unused(path)
     references: EnvType = {}
-    tokens = _BLOCKS.parse(read_text(path, MARKDOWN_LIMIT), references)
+    # Pasted lists bring no-break spaces, after which Markdown sees no bullet.
+    tokens = _BLOCKS.parse(read_text(path, MARKDOWN_LIMIT).replace("\xa0", " "), references)
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise TodoliteError(f"{path} has lists or quotes nested too deeply. Flatten them.")
     heading, found = "", False
@@ -60,6 +65,10 @@ def read(path: Path, named: NamedColumns) -> Iterator[Todo]:
             yield Todo(inline.map[0] + 1, _words(text), heading or file_list(path), id=todo_id, done=done)
         elif block.type == "heading_open":
             heading = _words(_rendered(inline.content, references))
+    for token in tokens:
+        if token.type == "html_block" and token.map and _IN_HTML.match(token.content):
+            fix = "Put a blank line above it."
+            log.warning("%s, line %d: a checklist inside HTML is skipped. %s", path, token.map[0] + 1, fix)
     if not found:
         raise NoTodosError(f"{path} has no checklist. Write each to-do as '- [ ] buy milk'.")
 
