@@ -235,10 +235,14 @@ stages:
     - models/checkpoint
     - pipeline/todolite/stages/steps/export.py
     - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/inference/export.py
-    - pipeline/todolite/inference/encoder.py
+    - pipeline/todolite/inference
     - pipeline/todolite/model
     - pipeline/todolite/corpus/normalise.py
+    - pipeline/todolite/evaluation/users.py
+    - pipeline/todolite/starter/users/validation
+    - pipeline/todolite/labels/facets/vocabulary.py
+    - pipeline/todolite/labels/facets/facets.yaml
+    - pipeline/todolite/labels/facets/actions.yaml
     params:
     - export
     outs:
@@ -256,7 +260,7 @@ stages:
     - pipeline/todolite/corpus
     - pipeline/todolite/hashing.py
     - pipeline/todolite/starter/labelled.tsv
-    - pipeline/todolite/inference/encoder.py
+    - pipeline/todolite/inference
     - pipeline/todolite/model
     - pipeline/todolite/report/scores.py
     - pipeline/todolite/report/terminal.py
@@ -270,6 +274,8 @@ stages:
     - reports/metrics.json:
         persist: true
     - reports/plots/probes.csv:
+        persist: true
+    - models/probes.json:
         persist: true
     - stamps/probe.json:
         persist: true
@@ -339,6 +345,7 @@ stages:
     - encoder
     - data
     - probe
+    - commands
     - ablation
     - train
     - export

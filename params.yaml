@@ -114,8 +114,9 @@ train:
   patience: 3  # epochs without a better validation loss
   seed: 0
 
-# The weight of each part of the exported vector. 0 leaves a part out.
 export:
+  precision: int8  # that `Encoder` and the commands use on a CPU: int8 or fp32. Both are written.
+  # The weight of each part of the vector. 0 leaves a part out.
   intent: 0.7
   topic: 0.3
   action: 0.5
@@ -147,6 +148,12 @@ baselines:
   - {name: RoBERTa, model: FacebookAI/roberta-base, pooling: mean, adapt_epochs: 0}
   - {name: GPT-2, model: openai-community/gpt2, pooling: mean, adapt_epochs: 0}
   word_vectors: null  # a GloVe, word2vec or fastText file in text format
+
+# Search, duplicates and list suggestion, against TF-IDF and these.
+commands:
+  models:
+  - {name: all-mpnet-base-v2, model: sentence-transformers/all-mpnet-base-v2, pooling: mean, adapt_epochs: 0}
+  part: test  # or validation
 
 # Each variant changes settings of `encoder`, `train` or `export`, and is scored on validation data.
 # One named "A, B" builds on the one named "A".

@@ -1,19 +1,19 @@
 """Encoders for to-dos, trained on weak labels."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from todolite.errors import TodoliteError
 
 if TYPE_CHECKING:
     from todolite.inference.encoder import Encoder
+    from todolite.inference.todos import Todos
 
-__all__ = ["Encoder", "TodoliteError"]
+__all__ = ["Encoder", "TodoliteError", "Todos"]
 
 
 def __getattr__(name: str) -> object:
     # Imported on first use, so that the workflow and the light commands start quickly.
-    if name == "Encoder":
-        from todolite.inference.encoder import Encoder
-
-        return Encoder
+    if name in __all__:
+        return getattr(import_module(f"todolite.inference.{name.lower()}"), name)
     raise AttributeError(f"module 'todolite' has no attribute {name!r}")

@@ -200,6 +200,7 @@ class TrainParams(Section):
 
 
 class ExportParams(Section):
+    precision: Literal["int8", "fp32"] = "int8"
     intent: NonNegativeFloat = 0.7
     topic: NonNegativeFloat = 0.3
     action: NonNegativeFloat = 0.5
@@ -244,10 +245,13 @@ class Baseline(Section):
     adapt_epochs: NonNegativeInt = 0
 
 
+MPNET = Baseline(name="all-mpnet-base-v2", model="sentence-transformers/all-mpnet-base-v2")
+
+
 class BaselineParams(Section):
     models: list[Baseline] = [
         Baseline(name="all-MiniLM-L6-v2", model=MINILM),
-        Baseline(name="all-mpnet-base-v2", model="sentence-transformers/all-mpnet-base-v2"),
+        MPNET,
         Baseline(name="BERT [CLS]", model=BERT, pooling="first"),
         Baseline(name="BERT, adapted", model=BERT, pooling="first", adapt_epochs=1),
         Baseline(name="RoBERTa", model="FacebookAI/roberta-base"),
@@ -261,6 +265,11 @@ class BaselineParams(Section):
         if len(set(names)) < len(names):
             raise ValueError(f"give each model a name of its own, and none of {', '.join(names[:4])}")
         return self
+
+
+class CommandParams(Section):
+    models: list[Baseline] = [MPNET]
+    part: Literal["validation", "test"] = "test"
 
 
 class Variant(Section):
@@ -300,6 +309,7 @@ class Params(Section):
     probe: ProbeParams = ProbeParams()
     audit: AuditParams = AuditParams()
     baselines: BaselineParams = BaselineParams()
+    commands: CommandParams = CommandParams()
     ablation: VariantParams = VariantParams()
     finalists: VariantParams = VariantParams()
     fine_tuning: FineTuningParams = FineTuningParams()

@@ -8,9 +8,9 @@ from todolite.stages.params_file import load_params
 def test_init_takes_several_corpus_files_and_never_overwrites(folder):
     for name in ("a.txt", "b.txt"):
         (folder / name).write_text("milk\n")
-    folder.run("todolite", "init", "new", "--corpus", "a.txt", "b.txt")
+    assert "starter corpus is mixed in" in folder.run("todolite", "init", "new", "--corpus", "a.txt", "b.txt")
     ingest = load_params(folder / "new/params.yaml").ingest
-    assert (ingest.files, ingest.datasets) == ([str(folder / "a.txt"), str(folder / "b.txt")], [])
+    assert (ingest.files, ingest.datasets) == ([str(folder / "a.txt"), str(folder / "b.txt")], ["starter"])
     assert "already exists" in folder.run("todolite", "init", "new", ok=False)
 
 

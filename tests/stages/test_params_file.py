@@ -1,6 +1,7 @@
 import pytest
 
 from todolite import TodoliteError
+from todolite.params import variants
 from todolite.stages.params_file import load_params
 
 
@@ -30,3 +31,11 @@ def test_exponents_are_numbers_and_absent_settings_have_defaults(tmp_path):
 def test_mistakes_are_named(tmp_path, text, message):
     with pytest.raises(TodoliteError, match=message):
         load(tmp_path, text)
+
+
+def test_a_variant_builds_on_the_one_that_its_name_starts_with(tmp_path):
+    text = (
+        "ablation: {variants: {short: {train: {epochs: 1}}, 'short, 1 head': {train: {heads: 1}}, other: {}}}"
+    )
+    found = variants(load(tmp_path, text), "ablation").values()
+    assert [(each.train.epochs, each.train.heads) for each in found] == [(1, 12), (1, 1), (2, 12)]

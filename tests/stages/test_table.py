@@ -10,7 +10,15 @@ from todolite.stages.paths import PACKAGE, TEMPLATE
 from todolite.stages.table import STAGES
 
 # These decide how a stage runs or fails, or are recorded as params. They never change what it writes.
-PLUMBING = ("errors.py", "progress.py", "params.py", "resources/", "stages/job.py", "stages/paths.py")
+PLUMBING = (
+    "drafts.py",
+    "errors.py",
+    "progress.py",
+    "params.py",
+    "resources/",
+    "stages/job.py",
+    "stages/paths.py",
+)
 
 
 def imported_files(start):

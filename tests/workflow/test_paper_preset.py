@@ -5,6 +5,7 @@ import json
 import random
 
 import pyarrow.parquet as pq
+import pytest
 import torch
 from tokenizers import ByteLevelBPETokenizer
 from transformers import (
@@ -16,7 +17,7 @@ from transformers import (
     RobertaTokenizer,
 )
 
-from todolite import Encoder, starter
+from todolite import Encoder, TodoliteError, Todos, starter
 from todolite.corpus.readers import read_todos
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
@@ -82,6 +83,7 @@ def test_the_paper_preset_runs(folder, server):
     folder.run("todolite", "init", ".", "--preset", "paper", "--corpus", "mine.tsv", "--data", "public")
     folder.set(
         spacy={"model": "en_core_web_sm"},
+        ingest={"datasets": []},
         encoder={"base": "roberta"},
         ngrams={"depcc_url": address + "/part-{index}.gz", "depcc_files": 2, "min_count": 2, "shards": 2},
         teacher={"checkpoint": "comet"},
@@ -103,6 +105,11 @@ def test_the_paper_preset_runs(folder, server):
     sources = set(pq.read_table(folder / "data/completions.parquet")["source"].to_pylist())
     assert sources <= {"itself", "superstring", "template"}
     assert Encoder.load(folder / "models/encoder").encode(["milk"]).shape == (1, 24)
+    todos = Todos(["milk", "Milk!"], model=folder / "models/encoder")
+    assert set(todos.predict("long", "place")["long"].to_pylist()) <= {"true", "false"}
+    assert todos.search("milk")["match"].to_pylist() == ["exact", "words"]
+    with pytest.raises(TodoliteError, match="this encoder has none"):
+        todos.group()
     folder.assert_both_tools_are_done()
     assert_the_studies_reach_the_report(folder)
 
@@ -115,6 +122,7 @@ def assert_the_studies_reach_the_report(project):
     ]
     project.set(
         baselines={"models": models, "word_vectors": "vectors.txt"},
+        commands={"models": models[:1]},
         ablation={
             "shared": {"train": {"epochs": 1}},
             "variants": {"untyped": {"train": {"type_embeddings": "none"}}},
@@ -132,12 +140,13 @@ def assert_the_studies_reach_the_report(project):
         "topic alone",
         "tuned on coloc",
         "Significant",
+        "TF-IDF of characters",
     ):
         assert name in output
         assert name in page
     assert page.count("<figure>") == 3
     scores = pq.read_table(project / "reports/measures.parquet").to_pylist()
-    assert len({row["score"] for row in scores if row["measure"] == "mean"}) == 5
+    assert len({row["score"] for row in scores if row["measure"] == "mean"}) >= 5
     project.assert_both_tools_are_done()
 
     project.set(fine_tuning={"epochs": 2})

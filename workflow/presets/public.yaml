@@ -5,6 +5,7 @@ teacher: {datasets: [atomic, starter], max_tuples: 16000, epochs: 1}
 probe: {datasets: [landes, ms-latte, starter]}
 audit: {measures: [verbs, completions, teacher, frames]}
 ablation:
+  shared: {export: {precision: fp32}}
   variants:
     intent vector alone: {export: {topic: 0.0, action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
     no facet numbers: {export: {action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}

@@ -38,6 +38,23 @@ rule baselines:
         run_stage("baselines", log, threads)
 
 
+rule commands:
+    """Measure search, duplicates and list suggestion against their peers."""
+    input:
+        inputs("commands"),
+    output:
+        outputs("commands"),
+    log:
+        "logs/commands.log",
+    benchmark:
+        "logs/commands.tsv"
+    threads: ALL_CORES
+    resources:
+        mem_mb=4000,
+    run:
+        run_stage("commands", log, threads)
+
+
 rule analysis:
     """Weigh the list names, and draw the t-SNE picture."""
     input:

@@ -4,10 +4,11 @@ import gc
 import io
 import os
 import sys
+from typing import Any
 
 import typer
 
-from todolite.cli import embed, explain, project, show
+from todolite.cli import embed, explain, project, show, use
 from todolite.errors import TodoliteError
 
 app = typer.Typer(
@@ -16,8 +17,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (project.init, project.run, project.sync, show.show, explain.explain, embed.embed):
-    app.command()(command)
+COMMANDS: dict[str, list[Any]] = {
+    "Use an encoder": [use.search, use.duplicates, use.suggest, use.group, use.predict, embed.embed],
+    "Train one": [project.init, project.run, project.sync],
+    "Inspect a project": [show.show, explain.explain],
+}
+for panel, commands in COMMANDS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
 
 
 def main() -> None:

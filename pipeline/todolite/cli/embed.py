@@ -3,28 +3,26 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from todolite.cli.project import DescriptionColumn, ListColumn
+from todolite.cli import options
 from todolite.stages.paths import ENCODER
 
 
 def embed(
-    file: Annotated[Path, Argument(help="CSV, TSV, JSON Lines, Parquet or plain lines.")],
+    file: options.Source,
     output: Annotated[Path, Option("--output", "-o", help="The Parquet file to write.")],
-    model: Annotated[Path, Option(metavar="DIR", help="An exported encoder.")] = ENCODER,
-    description_column: DescriptionColumn = None,
-    list_column: ListColumn = None,
+    model: options.Model = ENCODER,
+    description_column: options.DescriptionColumn = None,
+    list_column: options.ListColumn = None,
+    user_column: options.UserColumn = None,
 ) -> None:
-    """Write each to-do's description, list and embedding, in the order of FILE."""
-    from todolite.corpus.readers import read_todos
-    from todolite.errors import TodoliteError
+    """Write each to-do with its embedding, in the order of FILE."""
+    from todolite.cli.results import check_output
     from todolite.inference.embeddings_file import write_embeddings
     from todolite.inference.encoder import Encoder
+    from todolite.inference.rows import read_rows
 
-    if output.suffix.lower() != ".parquet":
-        raise TodoliteError(f"{output}: embeddings are written as Parquet. End the name in .parquet.")
-    if output.resolve() == file.resolve():
-        raise TodoliteError(f"{output} is also the input. Give -o another name.")
-    count = write_embeddings(read_todos(file, description_column, list_column), Encoder.load(model), output)
-    print(f"Wrote {count:,} embeddings to {output}")
+    check_output(output, file, (".parquet",))
+    rows = read_rows(file, description_column, list_column, user_column)
+    print(f"Wrote {write_embeddings(rows, Encoder.load(model), output):,} embeddings to {output}")

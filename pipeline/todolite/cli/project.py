@@ -7,10 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from todolite.cli.options import DescriptionColumn, ListColumn
 from todolite.errors import TodoliteError
-
-DescriptionColumn = Annotated[str | None, Option(help="The column of descriptions, if its name is unusual.")]
-ListColumn = Annotated[str | None, Option(help="The column of list names, if its name is unusual.")]
 
 
 class Preset(StrEnum):
@@ -34,14 +32,18 @@ def init(
 
     if more_files and not corpus:
         raise TodoliteError(f"Unexpected argument {more_files[0]}. Put corpus files after --corpus.")
-    init_project(
+    notes = init_project(
         folder,
         None if preset is Preset.default else preset.value,
         [*(corpus or []), *(more_files or [])],
         data,
         {"description_column": description_column, "list_column": list_column},
     )
-    print(f"Made {folder}. Review its params.yaml, then run `snakemake --cores all` or `dvc repro` there.")
+    print(
+        *notes,
+        f"Made {folder}. Review its params.yaml, then run `snakemake --cores all` or `dvc repro` there.",
+        sep="\n",
+    )
 
 
 def run(

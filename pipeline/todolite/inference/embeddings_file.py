@@ -7,43 +7,25 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from todolite.corpus.normalise import DEFAULT_LIST
-from todolite.corpus.readers import Todo
-from todolite.errors import TodoliteError
-from todolite.inference.encoder import Encoder
+from todolite.drafts import replacing
+from todolite.inference.encoder import BULK, Encoder
+from todolite.inference.rows import SCHEMA, Row, row_table
 from todolite.progress import progress
 
-CHUNK = 4096
+CHUNK = 2 * BULK  # so that a GPU is used even where half of the rows are repeats
 
 
-def write_embeddings(todos: Iterator[Todo], encoder: Encoder, path: Path) -> int:
-    """Return how many rows were written. `path` is replaced only once all of them are."""
+def write_embeddings(rows: Iterator[Row], encoder: Encoder, path: Path) -> int:
+    """Return how many rows were written."""
     vector = pa.list_(pa.float32(), encoder.dimension)
-    schema = pa.schema({"description": pa.string(), "list": pa.string(), "embedding": vector})
-    draft, count = path.with_name(f".{path.name}.part"), 0
-    todos = iter(progress(todos, "embedding", "to-dos"))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with pq.ParquetWriter(draft, schema) as writer:
-            while chunk := list(islice(todos, CHUNK)):
-                descriptions = [_storable(todo.description) for todo in chunk]
-                lists = [_storable(todo.list_name) or DEFAULT_LIST for todo in chunk]
-                vectors = pa.FixedSizeListArray.from_arrays(
-                    encoder.encode(descriptions, lists).ravel(), type=vector
-                )
-                writer.write_table(pa.table([descriptions, lists, vectors], schema=schema))
-                count += len(chunk)
-        draft.replace(path)
-    except OSError as error:
-        raise TodoliteError(
-            f"Cannot write {path} ({error}). Free some space, or write it elsewhere."
-        ) from error
-    finally:
-        if draft.exists():
-            draft.unlink()
+    schema, count = SCHEMA.insert(2, pa.field("embedding", vector)), 0
+    rows = iter(progress(rows, "embedding", "to-dos"))
+    with replacing(path) as draft, pq.ParquetWriter(draft, schema, use_dictionary=SCHEMA.names) as writer:
+        while chunk := list(islice(rows, CHUNK)):
+            vectors = encoder.encode([row.description for row in chunk], [row.list for row in chunk])
+            table = row_table(
+                chunk, embedding=pa.FixedSizeListArray.from_arrays(vectors.ravel(), type=vector)
+            )
+            writer.write_table(table.select(schema.names))
+            count += len(chunk)
     return count
-
-
-def _storable(text: str) -> str:
-    # JSON can hold half of a surrogate pair, which Arrow cannot store.
-    return text.strip().encode(errors="replace").decode()

@@ -1,69 +1,95 @@
-"""An exported encoder, run with ONNX Runtime."""
+"""An exported encoder."""
 
-import json
-from collections.abc import Iterable
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
-import onnxruntime
 
 from todolite.corpus.normalise import normalise, normalise_list
 from todolite.errors import TodoliteError
-from todolite.model.tokens import TodoTokenizer
+from todolite.inference.folder import GRAPHS, TOKENIZER, TORCH, read_config, reading
+from todolite.inference.onnx_runtime import open_graph, run
+from todolite.model.tokens import Inputs, TodoTokenizer
+from todolite.progress import cores
 
-FORMAT_VERSION = 1
-CONFIG, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model.onnx"
-BATCH_SIZE = 64
+Precision = Literal["int8", "fp32"]
+Device = Literal["auto", "cpu", "cuda"]
 
-onnxruntime.disable_telemetry_events()
+CPU_BATCH_TOKENS, GPU_BATCH_TOKENS = 256, 16_384
+TOKENISED_AT_ONCE = 16_384
+BULK = 10_000  # fewer to-dos than this are done on the CPU before torch has started
 
 
 class Encoder:
     """Turns to-dos into unit vectors of `dimension` numbers. Make one with `Encoder.load`."""
 
-    def __init__(
-        self, session: onnxruntime.InferenceSession, tokenizer: TodoTokenizer, dimension: int
-    ) -> None:
-        self._session, self._tokenizer = session, tokenizer
-        self._inputs = [each.name for each in session.get_inputs()]  # a model may have no use for `types`
-        self.dimension = dimension
+    def __init__(self, folder: Path, precision: Precision | None, device: Device) -> None:
+        if precision not in (None, *GRAPHS) or device not in ("auto", "cpu", "cuda"):
+            raise ValueError('`precision` is "int8" or "fp32", and `device` is "auto", "cpu" or "cuda".')
+        self._folder, self._config, self._device = folder, read_config(folder), device
+        with reading(folder, TOKENIZER) as file:
+            self._tokenizer = TodoTokenizer.load(file, self._config["max_tokens"], self._config["pad_id"])
+        with reading(folder, GRAPHS[precision or self._config["precision"]]) as file:
+            self._session = open_graph(file)
+            self.dimension: int = self._config["dimension"]
 
     @classmethod
-    def load(cls, folder: str | PathLike[str]) -> Self:
-        """Load the folder that the export stage wrote."""
-        folder = Path(folder)
-        fix = "Name a project's models/encoder folder, or run the pipeline to build it."
-        for name in (CONFIG, TOKENIZER, WEIGHTS):
-            if not (folder / name).is_file():
-                raise TodoliteError(f"{folder} is not an exported encoder: it has no {name}. {fix}")
-        try:
-            config = json.loads((folder / CONFIG).read_bytes())
-            if config["format_version"] > FORMAT_VERSION:
-                raise TodoliteError(f"{folder} was exported by a newer todolite. Upgrade todolite.")
-            session = onnxruntime.InferenceSession(folder / WEIGHTS, providers=["CPUExecutionProvider"])
-            tokenizer = TodoTokenizer.load(folder / TOKENIZER, config["max_tokens"], config["pad_id"])
-            return cls(session, tokenizer, config["dimension"])
-        except TodoliteError:
-            raise
-        except Exception as error:  # the runtime's and the tokenizer's errors share no base class
-            raise TodoliteError(f"{folder} holds a damaged encoder ({error}). {fix}") from error
+    def load(
+        cls, folder: str | PathLike[str], *, precision: Precision | None = None, device: Device = "auto"
+    ) -> Self:
+        """Load the folder that the export stage wrote.
+
+        `precision` is the CPU's, and `export.precision` by default. "auto" uses a GPU for bulk work only.
+        """
+        return cls(Path(folder), precision, device)
 
     def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
         """One float32 row per description, in order. A missing list name means the inbox."""
         todos = _normalised(descriptions, lists)
         rows = {todo: row for row, todo in enumerate(dict.fromkeys(todos))}
-        encodings = self._tokenizer.encode([todo[0] for todo in rows], [todo[1] for todo in rows])
-        by_length = np.argsort([len(encoding) for encoding in encodings], kind="stable")
-        vectors = np.empty((len(rows), self.dimension), np.float32)
-        for start in range(0, len(rows), BATCH_SIZE):
-            batch = by_length[start : start + BATCH_SIZE]
-            inputs = self._tokenizer.pad([encodings[row] for row in batch])
-            vectors[batch] = self._session.run(None, {name: getattr(inputs, name) for name in self._inputs})[
-                0
-            ]
-        return vectors[[rows[todo] for todo in todos]]
+        distinct, vectors = list(rows), np.empty((len(rows), self.dimension), np.float32)
+        wants_gpu = self._device == "cuda" or (self._device == "auto" and len(rows) >= BULK)
+        gpu = self._gpu if wants_gpu else None
+        for start in range(0, len(rows), TOKENISED_AT_ONCE):
+            part = slice(start, start + TOKENISED_AT_ONCE)
+            self._fill(vectors[part], distinct[part], gpu)
+        return vectors if len(rows) == len(todos) else vectors[[rows[todo] for todo in todos]]
+
+    def _fill(
+        self,
+        vectors: np.ndarray,
+        todos: Sequence[tuple[str, str]],
+        gpu: Callable[[Inputs], np.ndarray] | None,
+    ) -> None:
+        def fill(batch: tuple[list[int], Inputs]) -> None:
+            rows, inputs = batch
+            vectors[rows] = gpu(inputs) if gpu else run(self._session, inputs, ["embedding"])[0]
+
+        batches = self._tokenizer.batches(todos, GPU_BATCH_TOKENS if gpu else CPU_BATCH_TOKENS)
+        if gpu or len(todos) == 1:
+            list(map(fill, batches))
+        else:
+            with ThreadPoolExecutor(cores()) as pool:
+                list(pool.map(fill, batches))
+
+    @cached_property
+    def _gpu(self) -> Callable[[Inputs], np.ndarray] | None:
+        if shutil.which("nvidia-smi"):  # so that no machine without a driver imports torch
+            import torch
+
+            from todolite.inference.torch_runtime import torch_runner
+
+            if torch.cuda.is_available() and (self._device == "cuda" or (self._folder / TORCH).exists()):
+                with reading(self._folder, TORCH) as folder:
+                    return torch_runner(folder, "cuda")
+        if self._device == "cuda":
+            raise TodoliteError('torch finds no GPU. Install its CUDA build, or use the device "cpu".')
+        return None
 
 
 def _normalised(descriptions: Iterable[str], lists: Iterable[str | None] | None) -> list[tuple[str, str]]:

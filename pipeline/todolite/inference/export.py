@@ -1,74 +1,101 @@
 """Turn a checkpoint into the folder that `Encoder` loads."""
 
+import hashlib
 import json
-import shutil
 import warnings
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
+from todolite import starter
 from todolite.errors import TodoliteError
-from todolite.inference.encoder import CONFIG, FORMAT_VERSION, TOKENIZER, WEIGHTS, Encoder
+from todolite.evaluation.users import read_users, todos_of
+from todolite.inference.encoder import CPU_BATCH_TOKENS, Encoder
+from todolite.inference.folder import CONFIG, DECODERS, FORMAT_VERSION, GRAPHS, TOKENIZER, TORCH
+from todolite.inference.quantise import quantise
 from todolite.model import checkpoint
+from todolite.model.heads import NextToken
 from todolite.model.tokens import Inputs
-from todolite.model.vector import TodoVector
+from todolite.model.vector import Outputs, TodoVector
 from todolite.params import ExportParams
 
-MODEL_CARD = """\
-# A todolite encoder
-
-Turns an English to-do (a description and its list name) into a unit vector of {dimension} numbers.
-
-```python
-from todolite import Encoder
-
-vectors = Encoder.load("path/to/this/folder").encode(["milk"], ["costco"])
-```
-
-- **Base model:** {base}. Its licence applies.
-- **Training:** the LITE method (Otani et al., 2022) on {examples:,} to-dos, with weak labels only.
-  Some of them may be model-written, from the starter data.
-- **Input:** lower-cased, and cut after {max_tokens} tokens.
-- **Scores:** `reports/metrics.json` in the project that trained it.
-- **Limits:** it inherits the biases of its base model and its teacher, and may have memorised parts of its
-  corpus. Share it as you would share that corpus.
-"""
+MIN_INT8_COSINE = 0.98  # to the fp32 vector, on average
+SENTENCE_MODULE = "todolite.inference.sentence_module.TodoModule"
+CHECK = [("eggs", "groceries"), ("send the signed lease back to the landlord", "today"), ("rent", "bills")]
 
 
 def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
     encoder, card = checkpoint.load_intent_encoder(source)
-    model = TodoVector(encoder, params).eval()
-    tokenizer = checkpoint.load_tokenizer(source, card)
-
-    def tensors(descriptions: list[str], lists: list[str]) -> tuple[Tensor, ...]:
-        return tuple(map(torch.from_numpy, tokenizer.pad(tokenizer.encode(descriptions, lists))))
-
+    model, tokenizer = TodoVector(encoder, params).eval(), checkpoint.load_tokenizer(source, card)
     folder.mkdir()
-    with warnings.catch_warnings(action="ignore"):  # about tracing, whose result is checked below
-        torch.onnx.export(
-            model,
-            tensors(["milk", "call the dentist"], ["costco", "inbox"]),
-            folder / WEIGHTS,
-            input_names=list(Inputs._fields),
-            output_names=["embedding"],
-            dynamic_axes={"embedding": {0: "batch"}}
-            | {name: {0: "batch", 1: "tokens"} for name in Inputs._fields},
-            dynamo=False,
-        )
-    shutil.copyfile(source / checkpoint.TOKENIZER, folder / TOKENIZER)
-    facets = {facet: values for facet, values in card["facets"].items() if getattr(params, facet)}
+    tokenizer.save(folder / TOKENIZER)
+
+    check = tuple(map(torch.from_numpy, tokenizer.pad(tokenizer.encode(*zip(*CHECK, strict=True)))))
+    axes = dict.fromkeys([*Inputs._fields, *Outputs._fields], ("batch", "tokens"))
+    _trace(model, check, axes | dict.fromkeys(["embedding", "intent"], ("batch",)), folder / GRAPHS["fp32"])
+    samples = todos_of(read_users(starter.USERS / "validation"))[::4]  # which set the scales of int8
+    batches = (inputs for _, inputs in tokenizer.batches(samples, CPU_BATCH_TOKENS))
+    quantise(folder / GRAPHS["fp32"], batches, folder / GRAPHS["int8"])
+
+    checkpoint.save_checkpoint(folder / TORCH, model, tokenizer, card | {"export": params.model_dump()})
+    _write_json(folder / "modules.json", [{"idx": 0, "name": "0", "path": TORCH, "type": SENTENCE_MODULE}])
     config = {
         "format_version": FORMAT_VERSION,
-        "dimension": encoder.transformer.config.hidden_size + sum(map(len, facets.values())),
+        "fingerprint": hashlib.sha256((folder / GRAPHS["fp32"]).read_bytes()).hexdigest(),
+        "precision": params.precision,
+        "dimension": model.dimension,
         **{key: card[key] for key in ("base", "max_tokens", "pad_id")},
-        "facets": facets,
+        "facets": {facet: values for facet, values in card["facets"].items() if getattr(params, facet)},
     }
-    (folder / CONFIG).write_text(json.dumps(config, indent=1))
-    (folder / "README.md").write_text(MODEL_CARD.format(**config, examples=card["examples"]))
+    _write_json(folder / CONFIG, config)
+    model_card = Path(__file__).with_name("model_card.md").read_text()
+    (folder / "README.md").write_text(model_card.format(**config, examples=card["examples"]))
 
-    check = ["eggs", "send the signed lease back to the landlord", "rent"], ["groceries", "today", "bills"]
     with torch.no_grad():
-        if not np.allclose(Encoder.load(folder).encode(*check), model(*tensors(*check)), atol=1e-4):
-            raise TodoliteError(f"{card['base']} does not export faithfully to ONNX. Change `encoder.base`.")
+        _check_parity(folder, model(*check).embedding.numpy(), config)
+
+
+def export_decoders(source: Path, folder: Path) -> None:
+    """Add each trained decoder to an exported encoder, with the ids of the tokens that it can write."""
+    transformer = checkpoint.load_intent_encoder(source)[0].transformer
+    embeddings = transformer.get_input_embeddings().get_parameter("weight")
+    width, vocabularies = embeddings.shape[1], {}
+    example = torch.zeros(1, width), torch.zeros(1, 5, width), torch.zeros(2, 3, dtype=torch.long)
+    axes = {"intent": (), "states": ("one", "tokens"), "written": ("texts", "length"), "next": ("texts",)}
+    (folder / DECODERS).mkdir()
+    for task, decoder in checkpoint.load_decoders(source).items():
+        _trace(NextToken(decoder, embeddings).eval(), example, axes, folder / DECODERS / f"{task}.onnx")
+        vocabularies[task] = decoder.vocabulary.tolist()
+    (folder / DECODERS / "vocabularies.json").write_text(json.dumps(vocabularies))
+
+
+def _trace(
+    model: nn.Module, example: tuple[Tensor, ...], axes: Mapping[str, Sequence[str]], file: Path
+) -> None:
+    """`axes` names the inputs and then the outputs, each with its first axes, which vary."""
+    with warnings.catch_warnings(action="ignore"):  # about tracing, whose result is checked
+        torch.onnx.export(
+            model,
+            example,
+            file,
+            input_names=list(axes)[: len(example)],
+            output_names=list(axes)[len(example) :],
+            dynamic_axes={name: dict(enumerate(each)) for name, each in axes.items()},
+            dynamo=False,
+        )
+
+
+def _check_parity(folder: Path, expected: np.ndarray, config: Mapping[str, Any]) -> None:
+    todos, base = list(zip(*CHECK, strict=True)), config["base"]
+    if not np.allclose(Encoder.load(folder, precision="fp32").encode(*todos), expected, atol=1e-4):
+        raise TodoliteError(f"{base} does not export faithfully to ONNX. Change `encoder.base`.")
+    if (Encoder.load(folder).encode(*todos) * expected).sum(1).mean() < MIN_INT8_COSINE:
+        raise TodoliteError(f"{base} loses too much in int8. Set `export.precision` to fp32 in params.yaml.")
+
+
+def _write_json(file: Path, value: object) -> None:
+    file.write_text(json.dumps(value, indent=1))

@@ -1,4 +1,4 @@
-"""The checkpoint folder: the weights of the whole model, and what it takes to rebuild its encoder."""
+"""The checkpoint folder: the weights of the whole model, and what it takes to rebuild its parts."""
 
 import json
 from pathlib import Path
@@ -8,16 +8,20 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoConfig, AutoModel
 
 from todolite.model.extractor import IntentEncoder
+from todolite.model.heads import Decoder
 from todolite.model.lite import Lite
 from todolite.model.tokens import TodoTokenizer
+from todolite.model.vector import TodoVector
 from todolite.params import TrainParams
 
 FORMAT_VERSION = 1
 WEIGHTS, TOKENIZER, CARD = "model.safetensors", "tokenizer.json", "checkpoint.json"
 
 
-def save_checkpoint(folder: Path, model: Lite, tokenizer: TodoTokenizer, card: dict[str, Any]) -> None:
-    folder.mkdir()
+def save_checkpoint(
+    folder: Path, model: Lite | TodoVector, tokenizer: TodoTokenizer, card: dict[str, Any]
+) -> None:
+    folder.mkdir(exist_ok=True)
     save_file(
         {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}, folder / WEIGHTS
     )
@@ -26,13 +30,27 @@ def save_checkpoint(folder: Path, model: Lite, tokenizer: TodoTokenizer, card: d
     (folder / CARD).write_text(json.dumps({"format_version": FORMAT_VERSION, **card}, indent=1))
 
 
+def read_card(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / CARD).read_text())
+
+
 def load_intent_encoder(folder: Path) -> tuple[IntentEncoder, dict[str, Any]]:
-    card = json.loads((folder / CARD).read_text())
+    card = read_card(folder)
     transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation="eager")
     encoder = IntentEncoder(transformer, card["facets"], TrainParams(**card["train"]))
     weights = load_file(folder / WEIGHTS)
     encoder.load_state_dict({name: weights[f"encoder.{name}"] for name in encoder.state_dict()})
     return encoder.eval(), card
+
+
+def load_decoders(folder: Path) -> dict[str, Decoder]:
+    weights, decoders = load_file(folder / WEIGHTS), {}
+    for task in sorted({name.split(".")[1] for name in weights if name.startswith("decoders.")}):
+        prefix = f"decoders.{task}."
+        decoder = Decoder(len(weights[f"{prefix}query.weight"]), weights[f"{prefix}vocabulary"], dropout=0)
+        decoder.load_state_dict({name: weights[prefix + name] for name in decoder.state_dict()})
+        decoders[task] = decoder.eval()
+    return decoders
 
 
 def load_tokenizer(folder: Path, card: dict[str, Any]) -> TodoTokenizer:

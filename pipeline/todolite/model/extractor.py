@@ -48,6 +48,7 @@ class IntentEncoder(nn.Module):
         self.facets = nn.ModuleDict(
             {facet: nn.Linear(width, len(values)) for facet, values in facets.items()}
         )
+        self.facet_values = facets
         self._typed_at = params.type_embeddings
 
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:

@@ -36,13 +36,39 @@ class Decoder(nn.Module):
     ) -> Tensor:
         """A row of logits for each token of `targets` after the first, padding aside."""
         words, real = embeddings[self.vocabulary], targets[:, 1:] != NO_TARGET
-        hidden = self.start(intent).tanh().unflatten(-1, (LAYERS, -1)).transpose(0, 1).contiguous()
+        hidden = self.first_state(intent)
         inputs = self.dropout(self.norm(words[targets[:, :-1].clamp(min=0)]))
         packed = pack_padded_sequence(inputs, real.sum(1).clamp(min=1).cpu(), True, enforce_sorted=False)
         outputs, _ = pad_packed_sequence(self.gru(packed, hidden.to(inputs.dtype))[0], batch_first=True)
-        scores = self.query(outputs) @ states.transpose(1, 2) / math.sqrt(states.shape[-1])
+        return self.logits(self.with_context(outputs, states, mask)[real], words)
+
+    def first_state(self, intent: Tensor) -> Tensor:
+        return self.start(intent).tanh().unflatten(-1, (LAYERS, -1)).transpose(0, 1).contiguous()
+
+    def with_context(self, outputs: Tensor, states: Tensor, mask: Tensor) -> Tensor:
+        scores = self.query(outputs) @ states.transpose(1, 2) / math.sqrt(self.query.in_features)
         context = scores.masked_fill(mask.unsqueeze(1) == 0, -math.inf).softmax(-1) @ states
-        return linear(self.merge(torch.cat([outputs, context], -1)[real]).tanh(), words, self.bias)
+        return torch.cat([outputs, context], -1)
+
+    def logits(self, with_context: Tensor, words: Tensor) -> Tensor:
+        return linear(self.merge(with_context).tanh(), words, self.bias)
+
+
+class NextToken(nn.Module):
+    """A decoder as it is exported: for one to-do, the log-probability of each text's next token."""
+
+    words: Tensor
+
+    def __init__(self, decoder: Decoder, embeddings: Tensor) -> None:
+        super().__init__()
+        self.decoder = decoder
+        self.register_buffer("words", embeddings[decoder.vocabulary].detach())
+
+    def forward(self, intent: Tensor, states: Tensor, written: Tensor) -> Tensor:
+        decoder, hidden = self.decoder, self.decoder.first_state(intent.expand(written.shape[0], -1))
+        outputs = decoder.gru(decoder.norm(self.words[written]), hidden)[0][:, -1:]
+        with_context = decoder.with_context(outputs, states, torch.ones_like(states[:, :, 0]))
+        return decoder.logits(with_context[:, 0], self.words).log_softmax(1)
 
 
 class Gile(nn.Module):

@@ -1,6 +1,7 @@
 """Turn to-dos into the encoder's input: `<s> description [SEP] list name </s>`. Needs no torch."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -41,6 +42,21 @@ class TodoTokenizer:
             ids[row, :length], mask[row, :length] = encoding.ids, 1
             types[row, :length] = [OTHER if part is None else part for part in encoding.sequence_ids]
         return Inputs(ids, mask, types)
+
+    def batches(self, todos: Sequence[tuple[str, str]], tokens: int) -> Iterator[tuple[list[int], Inputs]]:
+        """Batches of up to so many tokens with no padding, each with the positions of its to-dos."""
+        encodings = self._tokenizer.encode_batch_fast(list(todos))
+        by_length = defaultdict(list)
+        for row, encoding in enumerate(encodings):
+            by_length[len(encoding)].append(row)
+        for length, rows in by_length.items():
+            size = max(1, tokens // length)
+            for start in range(0, len(rows), size):
+                batch = rows[start : start + size]
+                yield batch, self.pad([encodings[row] for row in batch])
+
+    def text(self, ids: Sequence[int]) -> str:
+        return self._tokenizer.decode(ids).strip()
 
     def targets(self, texts: Sequence[str]) -> list[list[int]]:
         """Token ids for a decoder, from the start token to the end token."""

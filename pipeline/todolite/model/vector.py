@@ -1,5 +1,7 @@
 """The vector that users get."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
@@ -9,14 +11,24 @@ from todolite.model.pretrained import mean_state
 from todolite.params import ExportParams
 
 
+class Outputs(NamedTuple):
+    embedding: Tensor
+    # What the decoders read:
+    intent: Tensor
+    states: Tensor
+
+
 class TodoVector(nn.Module):
     """A blend of the intent and the topic, followed by one number for each value of each facet."""
 
     def __init__(self, encoder: IntentEncoder, weights: ExportParams) -> None:
         super().__init__()
         self.encoder, self._weights = encoder, weights
+        self.dimension: int = encoder.transformer.config.hidden_size + sum(
+            len(values) for facet, values in encoder.facet_values.items() if getattr(weights, facet)
+        )
 
-    def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> Tensor:
+    def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> Outputs:
         intent, states = self.encoder(ids, mask, types)
         weights = self._weights
         parts = [weights.intent * normalize(intent) + weights.topic * normalize(mean_state(states, mask))]
@@ -24,4 +36,4 @@ class TodoVector(nn.Module):
             if weight := getattr(weights, facet):
                 # The roots of probabilities make a unit vector, and its cosines measure their overlap.
                 parts.append(weight * logits.softmax(1).sqrt())
-        return normalize(torch.cat(parts, 1))
+        return Outputs(normalize(torch.cat(parts, 1)), intent, states)

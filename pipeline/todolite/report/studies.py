@@ -6,6 +6,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.special import stdtrit
 
 from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
@@ -20,6 +21,7 @@ PAPER_ON_LANDES = {
     "all-mpnet-base-v2": 0.654,
     "LITE on BERT": 0.670,
 }
+COMMAND_SOURCES = {"human": ("on real to-dos", "MS-LaTTE"), "model": ("model-labelled", "the invented users")}
 ALPHA = 0.05
 EXTREME_LISTS = 8
 BOOTSTRAP = "± is half the width of a 95% bootstrap interval."
@@ -45,6 +47,10 @@ def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
     for name, (title, note) in measured.items():
         if name in studies:
             yield TextTable(title, f"{note} {BOOTSTRAP}", *_measure_rows(studies[name]))
+    for origin, (title, source) in COMMAND_SOURCES.items() if "commands" in studies else ():
+        rows = studies["commands"].filter(pc.field("labels") == origin)
+        note = f"On the {rows['part'][0]} part of {source}. Search is scored by mean average precision."
+        yield TextTable(f"Commands, {title}", f"{note} {BOOTSTRAP}", *_measure_rows(rows))
     if "baselines" in studies:
         yield from _probe_tables("Baselines", studies["baselines"])
         yield _significance(studies["baselines"])

@@ -39,7 +39,8 @@ def print_rows(rows: pa.Table, total: int, dropped: Mapping[str, int]) -> None:
     if sum(widths) + COLUMN_GAP * len(widths) < console().width:
         print_table(None, header, texts)
     elif texts:
-        _print_blocks(header, texts)
+        print_blocks(header, texts)
+        print("Too wide for a table. To get one, choose fewer columns with --columns.")
     print_counts(len(rows), total, dropped)
 
 
@@ -49,7 +50,7 @@ def print_counts(shown: int, total: int, dropped: Mapping[str, int]) -> None:
         print(f"dropped by its stage: {count:,} {cell(reason)}")
 
 
-def _print_blocks(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def print_blocks(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     blocks = Table.grid(padding=(0, 2))
     blocks.add_column(style="bold", overflow="fold")
     blocks.add_column(overflow="fold")
@@ -58,7 +59,6 @@ def _print_blocks(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
             blocks.add_row(name, text)
         blocks.add_row()
     console().print(blocks)
-    print("Too wide for a table. To get one, choose fewer columns with --columns.")
 
 
 def shorten(text: str, limit: int) -> str:

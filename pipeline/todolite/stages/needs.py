@@ -75,6 +75,9 @@ def needs(stage: Stage, params: Params) -> Needs:
             return Needs(word_vectors, baselines, ["ms-latte", "landes"])
         case "baselines":
             return Needs(word_vectors | tables, baselines, [*probe.datasets])
+        case "commands":
+            peers = {f"commands.models.{at}": each.model for at, each in enumerate(params.commands.models)}
+            return Needs(models=peers, datasets=["ms-latte"])
         case "analysis":
             return Needs(models=baselines)
         case "ablation" | "finalists":
@@ -105,34 +108,46 @@ def preflight(stages: list[Stage], params: Params) -> None:
     """Check and fetch what the stages need, so that a run fails at its start and not an hour in."""
     all_needs = [needs(stage, params) for stage in stages]
     for needed in all_needs:
-        for setting, names in needed.files.items():
-            for name in names:
-                if not Path(name).exists():
-                    raise TodoliteError(f"{name} does not exist. Correct `{setting}` in params.yaml.")
+        _check_files(needed)
     for needed in all_needs:
-        for name in needed.datasets:
-            if name in SOURCES:
-                public_file(name, params.data.folder)
-        for setting, name in needed.models.items():
-            pretrained_folder(name, setting)
-        if needed.spacy:
-            spacy_model(params.spacy.model)
-        fetch_nltk_corpora(*needed.nltk)
+        _fetch(needed, params)
     for stage, needed in zip(stages, all_needs, strict=True):
         for where, variant in _variants(stage, params).items():
             _check_heads(where, variant)
         if stage.name == "probe" or stage.optional:
-            for name in sorted(
-                {"landes", "ms-latte"}.intersection(needed.datasets).difference(params.ingest.hold_out)
-            ):
-                log.warning(
-                    "Warning: the encoder may have seen test rows of %s. Add it to `ingest.hold_out`.", name
-                )
-    if any(stage.name == "probe" for stage in stages):
-        for table in params.probe.tables:
-            from todolite.evaluation.probe_sets import user_set
+            _warn_of_test_rows(needed, params)
+        if stage.name == "probe":
+            _check_labelled_tables(params)
 
-            user_set(Path(table.file), table.labels)
+
+def _check_files(needed: Needs) -> None:
+    for setting, names in needed.files.items():
+        for name in names:
+            if not Path(name).exists():
+                raise TodoliteError(f"{name} does not exist. Correct `{setting}` in params.yaml.")
+
+
+def _fetch(needed: Needs, params: Params) -> None:
+    for name in needed.datasets:
+        if name in SOURCES:
+            public_file(name, params.data.folder)
+    for setting, name in needed.models.items():
+        pretrained_folder(name, setting)
+    if needed.spacy:
+        spacy_model(params.spacy.model)
+    fetch_nltk_corpora(*needed.nltk)
+
+
+def _warn_of_test_rows(needed: Needs, params: Params) -> None:
+    for name in sorted({"landes", "ms-latte"}.intersection(needed.datasets) - set(params.ingest.hold_out)):
+        log.warning("Warning: the encoder may have seen test rows of %s. Add it to `ingest.hold_out`.", name)
+
+
+def _check_labelled_tables(params: Params) -> None:
+    for table in params.probe.tables:
+        from todolite.evaluation.probe_sets import user_set
+
+        user_set(Path(table.file), table.labels)
 
 
 def _variants(stage: Stage, params: Params) -> dict[str, Variant]:

@@ -1,9 +1,12 @@
 """The project's encoder and its baselines, by name. The baselines' vectors are cached under work/."""
 
 import shutil
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import numpy as np
 
 from todolite.evaluation.tasks import Encode
 from todolite.inference.encoder import Encoder
@@ -42,9 +45,14 @@ def transformer(job: Job, baseline: Baseline) -> Encode:
             with TemporaryDirectory(dir=file.parent) as scratch:
                 adapt(folder, *_corpus(job), baseline.adapt_epochs, max_tokens, Path(scratch, "model"))
                 Path(scratch, "model").rename(weights)
-        return partial(FrozenEncoder(weights, max_tokens).encode, pooling=baseline.pooling)
+        return partial(_encode, FrozenEncoder(weights, max_tokens), baseline.pooling)
 
     return cached_encoder(load, file, job.forced)
+
+
+def _encode(frozen: FrozenEncoder, pooling: str, texts: Sequence[str], lists: Sequence[str]) -> np.ndarray:
+    """Texts with no list names, such as queries, are read without a separator."""
+    return frozen.encode(texts, lists, pooling) if any(lists) else frozen.embed(texts, pooling=pooling)
 
 
 def _corpus(job: Job) -> tuple[list[str], list[str]]:

@@ -19,6 +19,7 @@ from todolite.stages.dvc_file import sync_project
 from todolite.stages.params_file import load_params, read_yaml
 from todolite.stages.paths import PARAMS, PRESETS, TEMPLATE
 
+MIN_TODOS = 2000
 COPIED = ("Snakefile", "profiles/default/config.yaml")
 IGNORED = {
     ".gitignore": ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"],
@@ -32,7 +33,8 @@ def init_project(
     corpus: Sequence[Path],
     data: Path | None,
     columns: Mapping[str, str | None],
-) -> None:
+) -> list[str]:
+    """Return what the user should be told."""
     for name in (PARAMS, "dvc.yaml", *COPIED):
         if (folder / name).exists():
             raise TodoliteError(f"{folder / name} already exists. Edit that project, or name a new folder.")
@@ -40,14 +42,20 @@ def init_project(
         raise TodoliteError(f"{data} is not a folder. Give --data the folder that holds the public data.")
     if preset == "paper" and not corpus:
         raise TodoliteError("The paper preset trains on your own to-dos. Name them with --corpus FILE.")
+
+    changes, notes = [read_yaml(PRESETS / f"{preset}.yaml")] if preset else [], []
     if corpus:
         files = [file for path in corpus for file in corpus_files(path)]
-        ingest(((str(file), read_todos(file, **columns)) for file in files), Params().ingest.max_words)
-
-    changes = [read_yaml(PRESETS / f"{preset}.yaml")] if preset else []
-    if corpus:
+        todos, _ = ingest(
+            ((str(file), read_todos(file, **columns)) for file in files), Params().ingest.max_words
+        )
+        if len(todos) < MIN_TODOS:
+            notes.append(
+                f"Your corpus has {len(todos):,} distinct to-dos, and training wants {MIN_TODOS:,}, so the "
+                "model-written starter corpus is mixed in. To leave it out, empty `ingest.datasets`."
+            )
         named = [_as_seen_from(folder, path) for path in corpus]
-        changes.append({"ingest": {"files": named, "datasets": [], **columns}})
+        changes.append({"ingest": {"files": named, "datasets": ["starter"] if notes else [], **columns}})
     if data:
         changes.append({"data": {"folder": _as_seen_from(folder, data)}})
 
@@ -58,6 +66,7 @@ def init_project(
         _write_params(changes)
         _init_dvc()
         sync_project(load_params())
+    return notes
 
 
 def _as_seen_from(folder: Path, path: Path) -> str:

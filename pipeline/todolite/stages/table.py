@@ -39,10 +39,10 @@ _ENCODER_CODE = ("model/hardware.py", "model/pretrained.py")
 _VERB_CODE = ("syntax/parse/imperatives.py", "syntax/parse/verbs.yaml", "syntax/parse/dependencies.py")
 _PUBLIC_CODE = ("corpus/public.py", "corpus/normalise.py", "hashing.py")
 _FACET_CODE = ("labels/facets/vocabulary.py", "labels/facets/facets.yaml", "labels/facets/actions.yaml")
-_PROBE_CODE = ("evaluation", "corpus", "hashing.py", "starter/labelled.tsv", "inference/encoder.py", "model")
+_PROBE_CODE = ("evaluation", "corpus", "hashing.py", "starter/labelled.tsv", "inference", "model")
 _SCORE_CODE = ("report/scores.py", "report/terminal.py")
 _STUDY_CODE = (
-    *(*_PROBE_CODE, *_SCORE_CODE, *_FACET_CODE, "studies", "training", "inference/export.py"),
+    *(*_PROBE_CODE, *_SCORE_CODE, *_FACET_CODE, "studies", "training", "starter/users"),
     *("stages/peers.py", "stages/variants.py", "stages/steps/probe.py", "stages/steps/measures.py"),
     *("labels/elements.py", "labels/framenet/lexicon.py"),
 )
@@ -161,12 +161,19 @@ _TABLE = (
         inputs=(paths.CHECKPOINT,),
         outputs=(paths.ENCODER,),
         sections=("export",),
-        code=("inference/export.py", "inference/encoder.py", "model", "corpus/normalise.py"),
+        code=(
+            "inference",
+            "model",
+            "corpus/normalise.py",
+            "evaluation/users.py",
+            "starter/users/validation",
+            *_FACET_CODE,
+        ),
     ),
     Stage(
         "probe",
         inputs=(paths.ENCODER,),
-        outputs=(paths.PROBES, paths.METRICS, paths.PROBE_PLOT),
+        outputs=(paths.PROBES, paths.METRICS, paths.PROBE_PLOT, paths.FITTED_PROBES),
         sections=("probe", "encoder", "data"),
         code=(*_PROBE_CODE, *_SCORE_CODE),
     ),
@@ -195,6 +202,14 @@ _TABLE = (
         inputs=(paths.TODOS, paths.ENCODER),
         outputs=(paths.BASELINES,),
         sections=("baselines", "probe", "encoder", "data"),
+        code=_STUDY_CODE,
+        optional=True,
+    ),
+    Stage(
+        "commands",
+        inputs=(paths.TODOS, paths.ENCODER),
+        outputs=(paths.COMMANDS,),
+        sections=("commands", "encoder", "data"),
         code=_STUDY_CODE,
         optional=True,
     ),
@@ -239,7 +254,7 @@ _TABLE = (
         outputs=(paths.REPORT,),
         sections=(),
         code=("report",),
-        extras=("measures", "baselines", "analysis", "ablation", "finalists", "fine_tuning"),
+        extras=("measures", "baselines", "commands", "analysis", "ablation", "finalists", "fine_tuning"),
     ),
 )
 STAGES = {stage.name: stage for stage in _TABLE}

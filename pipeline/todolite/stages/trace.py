@@ -5,8 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from todolite.corpus.ingest import rejection_reason
-from todolite.corpus.normalise import normalise, normalise_list
+from todolite.corpus.ingest import as_ingested, rejection_reason
 from todolite.errors import TodoliteError
 from todolite.labels.facets.labelling import from_verbs
 from todolite.labels.facets.vocabulary import facet_values
@@ -21,7 +20,7 @@ LABEL_STAGES = ("parse", "completions", "commonsense", "frames", "elements", "fa
 
 
 def trace_todo(description: str, list_name: str | None, params: Params) -> Trace:
-    description, list_name = normalise(description), normalise_list(list_name)
+    description, list_name = as_ingested(description, list_name)
     if reason := rejection_reason(description, list_name, params.ingest.max_words):
         raise TodoliteError(
             f"Ingest would set this to-do aside as {reason}, so it has no labels. Try another."

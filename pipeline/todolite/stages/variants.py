@@ -15,7 +15,10 @@ from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, P
 from todolite.studies.vector_cache import cached_encoder
 from todolite.training.fit import fit
 
-CODE = ("model", "training", "labels/facets", "labels/elements.py", "inference", "corpus/normalise.py")
+CODE = (
+    *("model", "training", "labels/facets", "labels/elements.py", "corpus/normalise.py"),
+    *("inference/export.py", "inference/quantise.py", "inference/encoder.py", "starter/users/validation"),
+)
 
 
 def variant_encoder(job: Job, variant: Variant) -> Encode:

@@ -12,7 +12,7 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer, DataCollatorForLan
 from todolite.model.hardware import autocast, best_device
 from todolite.model.pretrained import paired
 from todolite.progress import progress
-from todolite.training.schedule import shuffled_batches, warm_up_and_decay
+from todolite.training.schedule import shuffled_batches, take_step, warm_up_and_decay
 
 BATCH_SIZE, LEARNING_RATE = 64, 5e-5
 
@@ -44,9 +44,6 @@ def adapt(
         with hook, autocast(device):
             loss = cross_entropy(model(**batch).logits, labels[masked], reduction="sum")
         (loss / masked.sum().clamp(min=1)).backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
+        take_step(schedule)
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)

@@ -20,7 +20,7 @@ from todolite.model.hardware import best_device
 from todolite.model.pretrained import load_encoder, mean_state, paired
 from todolite.params import Params
 from todolite.progress import progress
-from todolite.training.schedule import warm_up_and_decay
+from todolite.training.schedule import take_step, warm_up_and_decay
 
 BATCH_SIZE, ENCODER_LEARNING_RATE, HEAD_LEARNING_RATE = 32, 1e-4, 1e-3
 
@@ -105,10 +105,7 @@ def _fine_tune(
             cross_entropy(
                 model(todos, train.rows[batch]), torch.tensor(targets[batch], device=device)
             ).backward()
-            nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-            optimizer.step()
-            schedule.step()
-            optimizer.zero_grad()
+            take_step(schedule)
         score = float(
             headline(model.answer(todos, validation).predicted, validation.labels, task.is_detection)
         )

@@ -1,6 +1,6 @@
 """From a data set and a pretrained encoder to a checkpoint."""
 
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +31,10 @@ def fit(
     torch.manual_seed(params.seed)
     pretrained = AutoTokenizer.from_pretrained(base)
     tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id)
-    untuned = partial(FrozenEncoder(base, encoder.max_tokens).embed, label="anchoring")
+
+    def untuned(texts: Sequence[str]) -> np.ndarray:
+        return FrozenEncoder(base, encoder.max_tokens).embed(texts, "anchoring")
+
     examples = Examples(dataset, facets, elements["element"].to_pylist(), tokenizer, untuned, params)
     model = Lite(
         IntentEncoder(load_encoder(base), examples.facets, params),

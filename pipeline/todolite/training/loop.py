@@ -13,7 +13,7 @@ from todolite.model.lite import Lite
 from todolite.params import TrainParams
 from todolite.progress import progress
 from todolite.training.examples import Examples
-from todolite.training.schedule import warm_up_and_decay
+from todolite.training.schedule import take_step, warm_up_and_decay
 
 log = logging.getLogger(__name__)
 
@@ -39,10 +39,7 @@ def train(model: Lite, examples: Examples, params: TrainParams) -> list[dict[str
             (loss / params.accumulate).backward()
             total += loss.detach()
             if number % params.accumulate == 0 or number == batches:
-                torch.nn.utils.clip_grad_norm_(model.parameters(), params.clip_norm)
-                optimizer.step()
-                schedule.step()
-                optimizer.zero_grad()
+                take_step(schedule, params.clip_norm)
 
         losses = _validate(model, examples, params, device)
         validation = sum(losses.values())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from torch.nn.utils import clip_grad_norm_
 from torch.optim import Optimizer
 from torch.optim.lr_scheduler import LambdaLR
 
@@ -22,3 +23,12 @@ def shuffled_batches(lengths: Sequence[float], size: int, random: np.random.Gene
 def warm_up_and_decay(optimizer: Optimizer, steps: int, warmup: float) -> LambdaLR:
     rising = max(1, round(steps * warmup))
     return LambdaLR(optimizer, lambda step: min((step + 1) / rising, (steps - step) / max(1, steps - rising)))
+
+
+def take_step(schedule: LambdaLR, clip_norm: float = 1.0) -> None:
+    """Apply the gradients so far, and clear them."""
+    optimizer = schedule.optimizer
+    clip_grad_norm_([weight for group in optimizer.param_groups for weight in group["params"]], clip_norm)
+    optimizer.step()
+    schedule.step()
+    optimizer.zero_grad()

@@ -14,7 +14,7 @@ from todolite.labels.teacher.tuples import Tails
 from todolite.model.hardware import autocast, best_device
 from todolite.params import TeacherParams
 from todolite.progress import progress
-from todolite.training.schedule import shuffled_batches, warm_up_and_decay
+from todolite.training.schedule import shuffled_batches, take_step, warm_up_and_decay
 
 log = logging.getLogger(__name__)
 
@@ -56,10 +56,7 @@ def fine_tune(
                     torch.tensor([len(answers[row]) for row in rows], device=device),
                 )
             loss.backward()
-            torch.nn.utils.clip_grad_norm_(weights, 1.0)
-            optimizer.step()
-            schedule.step()
-            optimizer.zero_grad()
+            take_step(schedule)
             losses.append(loss.detach())
         log.info("teacher, epoch %d: loss %.3f", epoch, torch.stack(losses).mean())
     model.cpu()

@@ -1,11 +1,11 @@
 """Write CSV that a spreadsheet opens as data, never as formulas."""
 
 import csv
-import os
 from pathlib import Path
 
 import pyarrow as pa
 
+from todolite.drafts import replacing
 from todolite.errors import TodoliteError
 from todolite.report.query.columns import as_text, is_number, plain
 
@@ -16,23 +16,12 @@ def write_csv(table: pa.Table, path: Path) -> None:
     """`path` is replaced only once every row is written."""
     if path.is_dir() or path.suffix.lower() == ".parquet":
         raise TodoliteError(f"--csv {path} would replace a folder or a Parquet file. Name a .csv file.")
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Without a byte order mark, Excel does not read the file as UTF-8.
-        with draft.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(map(_inert, table.column_names))
-            for batch in table.to_batches(BATCH_ROWS):
-                writer.writerows(zip(*(_cells(plain(column)) for column in batch.columns), strict=True))
-        draft.replace(path)
-    except OSError as error:
-        raise TodoliteError(
-            f"Cannot write {path} ({error.strerror}). Close it, free some space, or write it elsewhere."
-        ) from error
-    finally:
-        if draft.exists():
-            draft.unlink()
+    # Without a byte order mark, Excel does not read the file as UTF-8.
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(_inert, table.column_names))
+        for batch in table.to_batches(BATCH_ROWS):
+            writer.writerows(zip(*(_cells(plain(column)) for column in batch.columns), strict=True))
 
 
 def _cells(values: pa.Array) -> list[str]:

@@ -1,3 +1,4 @@
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,17 +13,25 @@ from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
 from todolite.stages.paths import REJECTED, TODOS
 
+log = logging.getLogger(__name__)
+
 
 def run(job: Job) -> None:
-    todos, rejected = ingest(_sources(job.params), job.params.ingest.max_words)
+    settings = job.params.ingest
+    todos, rejected = ingest(_sources(job.params), settings.max_words)
     dropped = Counter(rejected["reason"].to_pylist())
     excluded = held_out(job.params)
     kept = [description not in excluded for description in todos["description"].to_pylist()]
     todos, dropped["held_out"] = todos.filter(kept), kept.count(False)
-    if sample := job.params.ingest.sample:
-        hashes = [text_hash(description) for description in todos["description"].to_pylist()]
+    if sample := settings.sample:
+        # The user's own to-dos come first.
+        ranks = [
+            (row["source"] in settings.datasets, text_hash(row["description"])) for row in todos.to_pylist()
+        ]
         dropped["not_sampled"] = max(0, len(todos) - sample)
-        todos = todos.take(sorted(sorted(range(len(todos)), key=hashes.__getitem__)[:sample]))
+        todos = todos.take(sorted(sorted(range(len(todos)), key=ranks.__getitem__)[:sample]))
+    if settings.files and (mixed_in := todos["source"].to_pylist().count("starter")):
+        log.info("%s of the to-dos are mixed in from the model-written starter corpus", f"{mixed_in:,}")
     job.write(TODOS, todos, dropped)
     job.write(REJECTED, rejected)
 

@@ -9,14 +9,19 @@ from todolite.evaluation.measures import Part, six_measures
 from todolite.evaluation.probe_sets import landes_set, starter_set
 from todolite.evaluation.resampling import with_interval
 from todolite.evaluation.tasks import Encode
+from todolite.inference.encoder import Encoder
+from todolite.inference.folder import read_config
 from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
-from todolite.stages.paths import MEASURES
+from todolite.stages.paths import ENCODER, MEASURES
 from todolite.stages.peers import all_encoders
 
 
 def run(job: Job) -> None:
-    rows = [row for name, encode in all_encoders(job).items() for row in measured(job, name, encode, "test")]
+    encoders = all_encoders(job)
+    if read_config(ENCODER)["precision"] != "fp32":
+        encoders["todolite in fp32"] = Encoder.load(ENCODER, precision="fp32").encode
+    rows = [row for name, encode in encoders.items() for row in measured(job, name, encode, "test")]
     job.write(MEASURES, pa.Table.from_pylist(rows))
 
 

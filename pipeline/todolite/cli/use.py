@@ -1,0 +1,100 @@
+"""The commands that put an encoder to work on a file of to-dos."""
+
+import inspect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from todolite.cli import options
+from todolite.stages.paths import ENCODER
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from todolite.inference.todos import Todos
+
+Probability = Annotated[float, Option(min=0, max=1, help="The confidence that an answer needs.")]
+
+
+def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
+    """Make a command of a job. It takes FILE for the job's to-dos, and options to read and write them."""
+
+    def command(
+        file: options.Source,
+        *,
+        model: options.Model = ENCODER,
+        output: options.Output = None,
+        as_json: options.AsJson = False,
+        user: options.User = None,
+        only_open: options.OnlyOpen = False,
+        description_column: options.DescriptionColumn = None,
+        list_column: options.ListColumn = None,
+        user_column: options.UserColumn = None,
+        **own: Any,
+    ) -> None:
+        from todolite.cli.results import check_output, deliver
+        from todolite.inference.todos import Todos
+
+        check_output(output, file)
+        todos = Todos.read(
+            file,
+            model=model,
+            description_column=description_column,
+            list_column=list_column,
+            user_column=user_column,
+        )
+        deliver(
+            job.__name__,
+            job(todos.only(user=user, done=False if only_open else None), **own),
+            output,
+            as_json,
+        )
+
+    file, *shared, _ = inspect.signature(command).parameters.values()
+    _, *own = inspect.signature(job).parameters.values()
+    command.__signature__ = inspect.Signature([file, *own, *shared])  # type: ignore[attr-defined]
+    command.__name__, command.__doc__ = job.__name__, job.__doc__
+    return command
+
+
+@on_a_file
+def search(
+    todos: "Todos", query: str, top: Annotated[int, Option(min=1, help="How many to show.")] = 10
+) -> "pa.Table":
+    """Find to-dos by their wording, and then by their meaning."""
+    return todos.search(query, top)
+
+
+@on_a_file
+def duplicates(todos: "Todos", threshold: Probability = 0.5) -> "pa.Table":
+    """Find the tasks that a user has entered twice."""
+    return todos.duplicates(threshold)
+
+
+@on_a_file
+def suggest(
+    todos: "Todos",
+    new: Annotated[list[str] | None, Argument(help="New to-dos. By default, FILE's unfiled ones.")] = None,
+    min_confidence: Probability = 0.5,
+) -> "pa.Table":
+    """Suggest one of FILE's lists for a to-do, and its completions, prerequisites and goals."""
+    return todos.suggest(*(new or []), min_confidence=min_confidence)
+
+
+@on_a_file
+def group(todos: "Todos") -> "pa.Table":
+    """Group the to-dos that can be done together."""
+    return todos.group()
+
+
+@on_a_file
+def predict(
+    todos: "Todos",
+    probes: Annotated[
+        list[str] | None,
+        Argument(help="Such as intent, place, time, or a label of your own. By default, all."),
+    ] = None,
+) -> "pa.Table":
+    """Label to-dos with the probes that the pipeline fitted."""
+    return todos.predict(*(probes or []))

@@ -1,0 +1,23 @@
+"""Replace a file only once all of it is written."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from todolite.errors import TodoliteError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield draft
+        draft.replace(path)
+    except OSError as error:
+        fix = "Close it, free some space, or write it elsewhere."
+        raise TodoliteError(f"Cannot write {path} ({error.strerror or error}). {fix}") from error
+    finally:
+        if draft.exists():
+            draft.unlink()

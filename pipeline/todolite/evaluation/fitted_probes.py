@@ -1,0 +1,39 @@
+"""The probes that `predict` applies. None is fitted on a benchmark's validation or test rows."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from todolite.evaluation.tasks import Encode, ProbeSet
+from todolite.inference.probes import Probe
+
+NAMES = {"coloc": "place", "cotim": "time"}
+STRENGTH = 10.0
+
+
+def fit_probes(sets: Sequence[ProbeSet], encode: Encode) -> dict[str, Probe]:
+    """Of two sets with the same task, the earlier is used."""
+    probes: dict[str, Probe] = {}
+    for todos in sets:
+        rows = [row for row in range(len(todos.lists)) if not todos.parts or todos.parts[row] == "train"]
+        vectors = encode([todos.descriptions[row] for row in rows], [todos.lists[row] for row in rows])
+        for task in todos.tasks:
+            if (name := NAMES.get(task.name, task.name) if task.pairs else task.name) not in probes:
+                labels = [task.labels[row] if task.pairs else [task.labels[row]] for row in rows]
+                probes[name] = _fit(vectors, labels, todos.name)
+    return probes
+
+
+def _fit(vectors: np.ndarray, labels: Sequence[Collection[object]], source: str) -> Probe:
+    """A to-do with several labels gives each a share of its weight."""
+    examples = [(at, label, 1 / len(each)) for at, each in enumerate(labels) for label in each if label]
+    rows, targets, shares = map(list, zip(*examples, strict=True))
+    centre = vectors[rows].mean(0)
+    scale = np.linalg.norm(vectors[rows] - centre, axis=1).mean() or 1
+    model = LogisticRegression(C=STRENGTH, tol=1e-3, max_iter=500)
+    model.fit((vectors[rows] - centre) / scale, targets, shares)
+    weights, biases = model.coef_ / scale, model.intercept_ - model.coef_ / scale @ centre
+    if len(model.classes_) == 2:  # scikit-learn keeps the second class's row alone
+        weights, biases = np.vstack([0 * weights, weights]), np.append(0, biases)
+    return Probe(model.classes_.tolist(), weights.round(5).tolist(), biases.tolist(), source)

@@ -1,0 +1,69 @@
+"""An exported encoder, with what the commands need of it besides its vectors."""
+
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from todolite.inference.decoding import Decoders
+from todolite.inference.encoder import Encoder
+from todolite.inference.folder import CALIBRATION, reading
+from todolite.inference.onnx_runtime import run
+from todolite.inference.probes import PROBES, Probe, read_probes
+
+
+class Exported(Encoder):
+    @cached_property
+    def calibration(self) -> dict[str, Any]:
+        with reading(self._folder, CALIBRATION) as file:
+            return json.loads(file.read_bytes())
+
+    @property
+    def fingerprint(self) -> str | None:
+        return self._config["fingerprint"]
+
+    @cached_property
+    def probes(self) -> dict[str, Probe]:
+        return read_probes(self._folder.resolve().with_name(PROBES), self.fingerprint)
+
+    @property
+    def facet_values(self) -> dict[str, list[str]]:
+        return self._config["facets"]
+
+    def facets(self, vectors: np.ndarray) -> dict[str, np.ndarray]:
+        """The probability of each value of each facet."""
+        sizes = list(map(len, self.facet_values.values()))
+        parts = np.split(vectors[:, self.dimension - sum(sizes) :] ** 2, np.cumsum(sizes, dtype=int), 1)
+        return {
+            name: part / part.sum(1, keepdims=True)
+            for name, part in zip(self.facet_values, parts, strict=False)
+        }
+
+    def meanings(self, vectors: np.ndarray) -> np.ndarray:
+        """The part of each vector that comes before the facets, centred and of unit length."""
+        width = self.dimension - sum(map(len, self.facet_values.values()))
+        return unit(vectors[:, :width] - np.array(self.calibration["centre"][:width], np.float32))
+
+    def centred(self, vectors: np.ndarray) -> np.ndarray:
+        return unit(vectors - np.array(self.calibration["centre"], np.float32))
+
+    def spell_out(self, description: str, list_name: str) -> dict[str, list[str]]:
+        """The completions, prerequisites and goals of a normalised to-do."""
+        inputs = self._tokenizer.pad(self._tokenizer.encode([description], [list_name]))
+        return self._decoders.write(description, *run(self._session, inputs, ["intent", "states"]))
+
+    @cached_property
+    def _decoders(self) -> Decoders:
+        return Decoders(self._folder, self._tokenizer)
+
+    def common_words(self, words: Iterable[str]) -> set[str]:
+        """Those that the tokenizer holds whole. Any other may be a typo."""
+        words = list(words)
+        pieces = self._tokenizer.targets([f" {word}" for word in words])
+        return {word for word, ids in zip(words, pieces, strict=True) if len(ids) == 3}  # with start and end
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)

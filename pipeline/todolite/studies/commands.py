@@ -1,0 +1,107 @@
+"""How well a system searches, finds duplicates and suggests lists. Each measure is resampled."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from sklearn.metrics import average_precision_score
+
+from todolite.corpus.public import LatteTask
+from todolite.evaluation.measures import MIN_VOTES
+from todolite.evaluation.resampling import draws, resampled_mean
+from todolite.evaluation.users import Query, Todo, User, filing_trials, todos_of
+from todolite.inference.lists import CATCH_ALLS, MIN_CONFIDENCE
+from todolite.studies.systems import Commands, System
+
+# What a person would type for those of MS-LaTTE's places whose names are not plain words.
+PLACE_QUERIES = {
+    "autorepair": "auto repair",
+    "beautysalon": "beauty salon",
+    "carwash": "car wash",
+    "drycleaning": "dry cleaning",
+    "gasstation": "gas station",
+    "govtoffice": "government office",
+    "hairsalon": "hair salon",
+    "home_garden": "home and garden",
+    "movtheater": "movie theater",
+    "musicstore": "music store",
+    "officesupply": "office supplies",
+    "partysupply": "party supplies",
+    "petsupply": "pet supplies",
+    "postoffice": "post office",
+    "sportinggoods": "sporting goods",
+    "taxservice": "tax service",
+}
+MIN_RELEVANT = 3
+SIMULATED_USERS, LISTS_EACH, KNOWN_EACH, NEW_EACH = 100, 6, 5, 3
+
+Trial = tuple[list[Todo], list[Todo]]
+
+
+def on_users(system: System, users: Sequence[User]) -> dict[str, np.ndarray]:
+    precisions = defaultdict(list)
+    for user in users:
+        for query, precision in zip(
+            user.queries, _searched(system, todos_of([user]), user.queries), strict=True
+        ):
+            precisions[query.kind].append(precision)
+    found = [(system.duplicates(todos_of([user])), user.duplicates) for user in users]
+    right, claimed, real = (draws(len(users)) @ [(len(a & b), len(a), len(b)) for a, b in found]).T
+    return {
+        **{f"search by {kind}": resampled_mean(np.array(each)) for kind, each in precisions.items()},
+        "duplicates, F1": 2 * right / (claimed + real),
+        "duplicates, precision": right / claimed.clip(min=1),
+        **_filed(system, [[*filing_trials(user)] for user in users]),
+    }
+
+
+def on_latte(system: System, tasks: Sequence[LatteTask]) -> dict[str, np.ndarray]:
+    """MS-LaTTE has no users, so each is made of a few of its lists."""
+    todos, at_place = [(task.description, task.list_name) for task in tasks], defaultdict(set)
+    for row, task in enumerate(tasks):
+        for place in (place for place, votes in task.place_votes.items() if votes >= MIN_VOTES):
+            at_place[PLACE_QUERIES.get(place, place)].add(row)
+    queries = [Query("place", text, rows) for text, rows in at_place.items() if len(rows) >= MIN_RELEVANT]
+    scores = {"search by place": resampled_mean(np.array(_searched(system, todos, queries)))}
+    trials = [[trial] for trial in _simulated_users(todos)]
+    return scores | (_filed(system, trials) if trials else {})
+
+
+def _searched(system: System, todos: Sequence[Todo], queries: Sequence[Query]) -> list[float]:
+    return [
+        average_precision_score([row in query.relevant for row in range(len(todos))], scores)
+        for query, scores in zip(
+            queries, system.search(todos, [query.text for query in queries]), strict=True
+        )
+    ]
+
+
+def _filed(system: System, trials_by_user: Sequence[Iterable[Trial]]) -> dict[str, np.ndarray]:
+    counts = np.zeros((len(trials_by_user), 4))
+    for user, trials in enumerate(trials_by_user):
+        for known, new in trials:
+            for (name, confidence), (_, truth) in zip(
+                system.file(known, [text for text, _ in new]), new, strict=True
+            ):
+                is_right, is_sure = name == truth, confidence >= MIN_CONFIDENCE
+                counts[user] += 1, is_right, is_sure, is_right and is_sure
+    asked, right, sure, right_and_sure = (draws(len(counts)) @ counts).T
+    abstaining = {
+        "list, answered": sure / asked,
+        "list, right if answered": right_and_sure / sure.clip(min=1),
+    }
+    return {"list": right / asked} | (abstaining if isinstance(system, Commands) else {})
+
+
+def _simulated_users(todos: Sequence[Todo]) -> Iterator[Trial]:
+    on_list, random = defaultdict(list), np.random.default_rng(0)
+    for todo in dict.fromkeys(todos):
+        on_list[todo[1]].append(todo)
+    usable = [own for name, own in on_list.items() if len(own) > KNOWN_EACH and name not in CATCH_ALLS]
+    for _ in range(SIMULATED_USERS if len(usable) > 1 else 0):
+        lists = [usable[at] for at in random.permutation(len(usable))[:LISTS_EACH]]
+        drawn = [[own[at] for at in random.permutation(len(own))[: KNOWN_EACH + NEW_EACH]] for own in lists]
+        yield (
+            [todo for own in drawn for todo in own[:KNOWN_EACH]],
+            [todo for own in drawn for todo in own[KNOWN_EACH:]],
+        )

@@ -1,0 +1,135 @@
+import shutil
+
+import pytest
+
+from todolite import TodoliteError, Todos
+
+LISTS = {
+    "Costco": ["milk", "eggs", "Bananas", "cheddar", "paper towels"],
+    "Bills": ["rent", "water bill", "electricity", "credit card"],
+    "Calls": ["dentist", "grandma", "plumber about the leak"],
+    "Today": ["buy milk", "yogurt"],
+    "inbox": ["Milk frother", "vacuum the stairs"],
+}
+
+
+@pytest.fixture(scope="module")
+def model(smoke):
+    return smoke / "models/encoder"
+
+
+@pytest.fixture(scope="module")
+def todos(model):
+    return Todos(*zip(*((text, name) for name in LISTS for text in LISTS[name]), strict=True), model=model)
+
+
+def column(table, name="description"):
+    return table[name].to_pylist()
+
+
+def test_search_puts_wording_before_meaning(todos):
+    found = todos.search("MILK", top=4)
+    assert column(found, "match") == ["exact", "words", "words", "meaning"]
+    assert set(column(found)[:3]) == {"milk", "buy milk", "Milk frother"}
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("banana", "Bananas"),
+        ("dentsit", "dentist"),
+        ("plumb", "plumber about the leak"),
+        ("bill water", "water bill"),
+    ],
+)
+def test_search_forgives_the_wording(todos, query, first):
+    assert column(todos.search(query))[0] == first
+
+
+def test_search_finds_by_list_and_by_meaning(todos):
+    assert set(column(todos.search("costco", top=5))) == set(LISTS["Costco"])
+    assert "Costco" in column(todos.search("things to buy", top=3), "list")
+    with pytest.raises(TodoliteError, match="some words"):
+        todos.search("  ")
+
+
+SAME = ["buy milk/today/milk/groceries", "pay rent/inbox/rent/bills", "tomatoes/shop/buy tomatos/inbox"]
+DIFFERENT = [
+    "call Anna/inbox/call Tom/inbox",
+    "email Anna the quarterly report/inbox/email Tom the quarterly report/work",
+    "buy bike/inbox/sell bike/inbox",
+    "read chapter 3/today/chapter 4/school",
+    "turn on heating/today/turn off heating/home",
+    "/inbox//inbox",
+]
+
+
+def test_duplicates_are_the_same_task_of_the_same_user(model):
+    pairs = [each.split("/") for each in SAME + DIFFERENT]
+    texts, lists = ([pair[at] for pair in pairs for at in places] for places in ((0, 2), (1, 3)))
+    users = [user for user in SAME + DIFFERENT for _ in range(2)]
+    assert set(column(Todos(texts, lists, users=users, model=model).duplicates(), "user")) == set(SAME)
+    assert not Todos(["milk", "milk"], users=["ann", "bo"], model=model).duplicates()
+
+
+def test_repeats_are_paired_with_the_first_alone(model):
+    found = Todos(["milk", "rent", "Milk", "milk "], ids=["a", "b", "c", "d"], model=model).duplicates()
+    assert [*zip(column(found, "id"), column(found, "other_id"), strict=True)] == [("a", "c"), ("a", "d")]
+
+
+def test_suggest_names_a_list_only_when_it_is_sure(todos):
+    sure, unsure = todos.suggest("Gas bill", "learn the xylophone").to_pylist()
+    assert (sure["description"], sure["suggested_list"], unsure["suggested_list"]) == (
+        "Gas bill",
+        "Bills",
+        None,
+    )
+    assert unsure["confidence"] < 0.5 <= sure["confidence"] <= 1
+    assert all(completion.endswith("gas bill") for completion in sure["completions"])
+    assert all(sure[name] for name in ("completions", "prerequisites", "goals"))
+    assert todos.suggest("learn the xylophone", min_confidence=0)["suggested_list"][0].as_py() in LISTS
+
+
+def test_suggest_takes_the_unfiled_to_dos_and_one_users_lists(todos, model):
+    assert column(todos.suggest()) == LISTS["Today"] + LISTS["inbox"]
+    shared = Todos(["milk", "rent"], ["shop", "bills"], users=["ann@example.com", "bo"], model=model)
+    with pytest.raises(TodoliteError, match="2 users"):
+        shared.suggest("eggs")
+    own = shared.only(user="Ann@example.com").suggest("tax", min_confidence=0).to_pylist()[0]
+    assert own["suggested_list"] == "shop"
+    assert "example" not in own["user"]
+
+
+def test_group_keeps_every_to_do_and_each_group_together(todos):
+    found = todos.group()
+    assert sorted(column(found, "row")) == list(range(1, len(todos) + 1))
+    groups = column(found, "group")
+    assert groups == sorted(groups, key=lambda name: (name is None, -groups.count(name), name))
+    assert all(groups.count(name) > 1 for name in groups if name)
+
+
+def test_predict_applies_the_fitted_probes(todos, model, tmp_path):
+    found = {row["description"]: row for row in todos.predict("intent", "place", "time").to_pylist()}
+    assert (found["buy milk"]["intent"], found["vacuum the stairs"]["place"]) == ("buy", "home")
+    assert all(0 < row["time_confidence"] <= 1 for row in found.values())
+    with pytest.raises(TodoliteError, match="Choose from intent"):
+        todos.predict("colour")
+
+    shutil.copytree(
+        model, tmp_path / "encoder", copy_function=lambda source, to: tmp_path.joinpath(to).symlink_to(source)
+    )
+    (tmp_path / "probes.json").write_text('{"format_version": 1, "encoder": "another"}')
+    with pytest.raises(TodoliteError, match="another encoder"):
+        Todos(["milk"], model=tmp_path / "encoder").predict()
+
+
+def test_no_to_dos_give_empty_tables_with_the_usual_columns(todos):
+    none = todos.only(done=True)
+    for job in (
+        lambda each: each.search("milk"),
+        Todos.duplicates,
+        Todos.suggest,
+        Todos.group,
+        Todos.predict,
+    ):
+        assert (len(job(none)), job(none).schema) == (0, job(todos).schema)
