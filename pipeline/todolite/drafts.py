@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from todolite.errors import TodoliteError
@@ -10,14 +10,14 @@ from todolite.errors import TodoliteError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield draft
         draft.replace(path)
     except OSError as error:
-        fix = "Close it, free some space, or write it elsewhere."
+        fix = "Check its folder, close it if it is open, free some space, or write it elsewhere."
         raise TodoliteError(f"Cannot write {path} ({error.strerror or error}). {fix}") from error
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()

@@ -53,10 +53,11 @@ def test_completed_to_dos_are_marked_and_can_be_left_out(command):
 
 def test_a_folder_names_each_to_dos_file_and_is_never_written_into(command, tmp_path):
     (tmp_path / "export").mkdir()
-    for name in ("a", "b"):
+    for name in ("a", "bo@example.com"):
         (tmp_path / f"export/{name}.csv").write_text("id,title\n007,milk\n")
     command("duplicates", "-o", "out.json", file="export")
     (pair,) = json.loads((tmp_path / "out.json").read_text())
-    assert (pair["file"], pair["other_file"], pair["id"]) == ("a.csv", "b.csv", "007")
+    assert (pair["file"], pair["id"]) == ("a.csv", "007")
+    assert pair["other_file"].startswith("user-")
     with pytest.raises(TodoliteError, match="another place"):
         command("group", "-o", "export/groups.csv", file="export")

@@ -53,6 +53,21 @@ def test_search_finds_by_list_and_by_meaning(todos):
         todos.search("  ")
 
 
+def test_search_shows_repeats_once_and_blanks_never(model, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "title,list,done\ntrash,home,yes\nTrash,home,no\n,home,no\nrent,bills,no\n"
+    )
+    found = Todos.read(tmp_path / "a.csv", model=model).search("trash")
+    assert (column(found), column(found, "repeats")) == (["Trash", "rent"], [2, 1])
+
+
+def test_mistaken_arguments_are_refused(todos, model):
+    with pytest.raises(TypeError, match="separately"):
+        Todos([("milk", "costco")], model=model)
+    with pytest.raises(ValueError, match="between 0 and 1"):
+        todos.duplicates(50)
+
+
 SAME = ["buy milk/today/milk/groceries", "pay rent/inbox/rent/bills", "tomatoes/shop/buy tomatos/inbox"]
 DIFFERENT = [
     "call Anna/inbox/call Tom/inbox",
@@ -61,6 +76,14 @@ DIFFERENT = [
     "read chapter 3/today/chapter 4/school",
     "turn on heating/today/turn off heating/home",
     "/inbox//inbox",
+    "🥛/shop/🍞/shop",
+    "email Kirsten/work/email Kristen/work",
+    "vitamin A/shop/vitamin D/shop",
+    "learn C++/inbox/learn C#/inbox",
+    "pack suitcase/inbox/unpack suitcase/inbox",
+    "buy milk/inbox/don't buy milk/inbox",
+    "move savings to checking/bank/move checking to savings/bank",
+    "write report/client acme/write report/client globex",
 ]
 
 
@@ -112,7 +135,7 @@ def test_predict_applies_the_fitted_probes(todos, model, tmp_path):
     found = {row["description"]: row for row in todos.predict("intent", "place", "time").to_pylist()}
     assert (found["buy milk"]["intent"], found["vacuum the stairs"]["place"]) == ("buy", "home")
     assert all(0 < row["time_confidence"] <= 1 for row in found.values())
-    with pytest.raises(TodoliteError, match="Choose from intent"):
+    with pytest.raises(TodoliteError, match="no probe 'colour'"):
         todos.predict("colour")
 
     shutil.copytree(

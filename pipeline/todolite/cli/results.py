@@ -13,6 +13,7 @@ from todolite.errors import TodoliteError
 SUFFIXES = (".json", ".csv", ".parquet")
 MAX_SHOWN, MAX_CHARACTERS = 500, 120
 UNSHOWN = ("id", "file", "row", "done", "other_id", "other_file", "other_row", "other_done")
+DULL = {"user": "", "repeats": "1"}  # a column of nothing else is not shown
 NOTHING = {
     "duplicates": "No duplicates.",
     "suggest": "No open to-do is in the inbox or a list like it. Name new ones after FILE.",
@@ -61,18 +62,18 @@ def _dump(table: pa.Table, file: TextIO, ascii_only: bool) -> None:
 
 
 def _print(job: str, table: pa.Table) -> None:
-    from todolite.report.terminal import print_blocks, print_table
+    from todolite.report.terminal import fits_terminal, print_blocks, print_table
 
     rows = [_readable(row) for row in table.slice(0, MAX_SHOWN).to_pylist()]
     if not rows:
         return print(NOTHING.get(job, "No to-dos."))
-    columns = [name for name in rows[0] if name != "user" or any(row[name] for row in rows)]
+    columns = [name for name in rows[0] if any(row[name] != DULL.get(name) for row in rows)]
     columns.sort(key=lambda name: (name != "user", name != "group"))
     header, cells = (
         [name.replace("_", " ") for name in columns],
         [[row[name] for name in columns] for row in rows],
     )
-    if job == "suggest":
+    if job == "suggest" or not fits_terminal(header, cells):
         print_blocks(header, cells)
     else:
         print_table(None, header, cells)

@@ -36,7 +36,7 @@ class Encoder:
             self._tokenizer = TodoTokenizer.load(file, self._config["max_tokens"], self._config["pad_id"])
         with reading(folder, GRAPHS[precision or self._config["precision"]]) as file:
             self._session = open_graph(file)
-            self.dimension: int = self._config["dimension"]
+        self.dimension: int = self._config["dimension"]
 
     @classmethod
     def load(

@@ -18,7 +18,8 @@ class Exported(Encoder):
     @cached_property
     def calibration(self) -> dict[str, Any]:
         with reading(self._folder, CALIBRATION) as file:
-            return json.loads(file.read_bytes())
+            stored = json.loads(file.read_bytes())
+            return {name: stored[name] for name in ("centre", "search", "duplicates", "lists")}
 
     @property
     def fingerprint(self) -> str | None:

@@ -21,6 +21,8 @@ def read_config(folder: Path) -> dict[str, Any]:
         config = json.loads(file.read_bytes())
         if config["format_version"] > FORMAT_VERSION:
             raise TodoliteError(f"{folder} was exported by a newer todolite. Upgrade todolite.")
+        if missing := {"dimension", "max_tokens", "pad_id", "facets"} - config.keys():
+            raise ValueError(f"it lacks {', '.join(sorted(missing))}")
         return {"precision": "fp32", "fingerprint": None} | config  # version 1 lacks these
 
 

@@ -10,7 +10,7 @@ from todolite.inference.scoring import Features, logits
 from todolite.inference.wording import stems
 
 MIN_CONFIDENCE = 0.5
-NEAREST = 3
+LARGE = 30  # calibration sees no longer list
 # These say nothing of what is on them, so they are never the answer.
 CATCH_ALLS = {DEFAULT_LIST, "to do", "todo", "to-do", "todos", "to do list", "tasks", "my tasks", "reminders"}
 CATCH_ALLS |= {"today", "tomorrow", "this week", "next week", "later", "someday"}
@@ -22,15 +22,21 @@ class Lists:
         self, model: Exported, todos: Sequence[tuple[str, str]], encode: Callable[[Sequence[str]], np.ndarray]
     ) -> None:
         """`encode` embeds texts in the inbox, as a new to-do comes."""
-        filed = [todo for todo in dict.fromkeys(todos) if todo[1] not in CATCH_ALLS]
+        filed = [todo for todo in dict.fromkeys(todos) if todo[0] and todo[1] not in CATCH_ALLS]
         members: dict[str, list[int]] = {}
         for row, (_, name) in enumerate(filed):
             members.setdefault(name, []).append(row)
-        self._model, self.names, self._members = model, list(members), list(members.values())
+        self._model, self.names, self._members = model, list(members), list(map(np.array, members.values()))
         vectors = encode([*(text for text, _ in filed), *self.names])
         self._meanings, self._name_meanings = np.split(model.meanings(vectors), [len(filed)])
-        self._centred = model.centred(vectors[: len(filed)])
-        self._stems = [stems(text) for text, _ in filed]
+        centred = model.centred(vectors)
+        self._centres = [unit(self._meanings[rows].mean(0)) for rows in self._members]
+        self._kinds = [centred[rows].mean(0) for rows in self._members]
+        self._lengths = np.array([len(stems(text)) for text, _ in filed])
+        self._rows_with: dict[str, list[int]] = {}
+        for row, (text, _) in enumerate(filed):
+            for each in stems(text):
+                self._rows_with.setdefault(each, []).append(row)
 
     def best(self, description: str, vector: np.ndarray) -> tuple[str | None, float]:
         """The likeliest list and its probability, given that the right one may be none of them."""
@@ -41,29 +47,20 @@ class Lists:
 
     def features(self, description: str, vector: np.ndarray) -> Features:
         """`vector` is that of the description in the inbox."""
-        meaning, centred, own = (
-            self._model.meanings(vector[None])[0],
-            self._model.centred(vector),
-            stems(description),
-        )
-        cosines = self._meanings @ meaning
-        shared = np.array([len(own & each) / max(1, len(own | each)) for each in self._stems])
-        rows = [
-            {
-                "nearest": cosines[members].max(),
-                "nearest_few": np.sort(cosines[members])[-NEAREST:].mean(),
-                "centre": unit(self._meanings[members].mean(0)) @ meaning,
-                "kind": self._centred[members].mean(0) @ centred,
-                "name": name_meaning @ meaning,
-                "words": shared[members].max(),
-                "name_words": bool(own & stems(name)),
-                "size": np.log(min(len(members), 30)),
-            }
-            for name, name_meaning, members in zip(
-                self.names, self._name_meanings, self._members, strict=True
-            )
-        ]
-        return {name: np.array([row[name] for row in rows], float) for name in rows[0]}
+        meaning, own = self._model.meanings(vector[None])[0], stems(description)
+        cosines, in_common = self._meanings @ meaning, np.zeros(len(self._lengths))
+        for each in own:
+            in_common[self._rows_with.get(each, [])] += 1
+        shared = in_common / (len(own) + self._lengths - in_common).clip(min=1)
+        return {
+            "nearest": np.array([cosines[rows].max() for rows in self._members]),
+            "centre": self._centres @ meaning,
+            "kind": self._kinds @ self._model.centred(vector),
+            "name": self._name_meanings @ meaning,
+            "words": np.array([shared[rows].max() for rows in self._members]),
+            "name_words": np.array([not own.isdisjoint(stems(name)) for name in self.names], float),
+            "size": np.log([min(len(rows), LARGE) for rows in self._members]),
+        }
 
 
 def shares(scores: np.ndarray) -> np.ndarray:

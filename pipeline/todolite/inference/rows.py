@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from todolite.corpus.normalise import DEFAULT_LIST
-from todolite.corpus.readers import corpus_files, private_user, read_todos
+from todolite.corpus.privacy import private_path, private_todo
+from todolite.corpus.readers import Todo, corpus_files, read_todos
 
 
 class Row(NamedTuple):
@@ -26,15 +27,9 @@ SCHEMA = pa.schema(dict.fromkeys(Row._fields, pa.string()) | {"done": pa.bool_()
 def read_rows(path: Path, *columns: str | None) -> Iterator[Row]:
     """`columns` name the description, the list and the user."""
     for file in corpus_files(path):
-        name = "" if file == path else _text(file.relative_to(path).as_posix())
+        name = "" if file == path else _text(private_path(file.relative_to(path).as_posix()))
         for todo in read_todos(file, *columns):
-            texts = (
-                _text(todo.description),
-                _text(todo.list_name) or DEFAULT_LIST,
-                _text(todo.id),
-                _text(todo.user),
-            )
-            yield Row(*texts, todo.done, name, todo.row)
+            yield _row(todo, name)
 
 
 def given_rows(descriptions: Iterable[str], *others: Iterable[object] | None) -> list[Row]:
@@ -46,7 +41,7 @@ def given_rows(descriptions: Iterable[str], *others: Iterable[object] | None) ->
     if any(len(column) != len(texts) for column in columns):
         raise ValueError(f"There are {len(texts)} descriptions. Give as many lists, ids and users, or none.")
     return [
-        Row(text, name or DEFAULT_LIST, id, private_user(user), row=number)
+        _row(private_todo(Todo(number, text, name, id=id, user=user)), "")
         for number, (text, name, id, user) in enumerate(zip(texts, *columns, strict=True), 1)
     ]
 
@@ -56,8 +51,17 @@ def row_table(rows: Sequence[Row], **columns: Any) -> pa.Table:
     return pa.table(own | columns)
 
 
+def _row(todo: Todo, file: str) -> Row:
+    description, name, id, user = map(_text, (todo.description, todo.list_name, todo.id, todo.user))
+    return Row(description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row)
+
+
 def _text(value: object) -> str:
     if isinstance(value, pa.Scalar):
         value = value.as_py()
+    if isinstance(value, list | tuple | dict | set):
+        raise TypeError(f"Expected a text, and got {value!r}. Give descriptions and lists separately.")
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # a data frame turns ids into floats once one is missing
     # NaN is a data frame's missing value. JSON can hold half of a surrogate pair, which Arrow cannot store.
     return "" if value is None or value != value else str(value).strip().encode(errors="replace").decode()

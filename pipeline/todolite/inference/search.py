@@ -9,7 +9,7 @@ from todolite.inference.exported import Exported, unit
 from todolite.inference.scoring import Features, overlap, probabilities
 from todolite.inference.wording import STEM, likeness, words
 
-MATCHES = ("meaning", "list", "near", "words", "exact")  # from the weakest
+MATCHES = ("exact", "words", "near", "list", "meaning")  # from the strongest
 FEEDBACK = 3  # the best few to-dos show what the query means in this person's words
 
 
@@ -30,7 +30,7 @@ class SearchIndex:
     def rank(self, query: str) -> Ranking:
         features, matches = self.features(query)
         scores = probabilities(features, self._model.calibration["search"])
-        return Ranking(np.lexsort((-scores, -matches)), matches, scores)
+        return Ranking(np.lexsort((-scores, matches)), matches, scores)
 
     def features(self, query: str) -> tuple[Features, np.ndarray]:
         own, listed = (self._found(query, rows) for rows in (self._in_description, self._in_list))
@@ -47,11 +47,11 @@ class SearchIndex:
             "list_words": listed.mean(1),
             **{name: overlap(self._facets[name], each) for name, each in self._model.facets(vector).items()},
         }
-        return features, np.select(tiers, [4, 3, 2, 1])
+        return features, np.select(tiers, list(range(len(tiers))), MATCHES.index("meaning"))
 
     def _found(self, query: str, rows_by_word: dict[str, list[int]]) -> np.ndarray:
         """How well each to-do holds each word of the query."""
-        typed = words(query) or [query]
+        typed = words(query)
         found, common = np.zeros((len(self._descriptions), len(typed))), self._model.common_words(typed)
         common |= self._common
         for at, each in enumerate(typed):

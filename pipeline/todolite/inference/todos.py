@@ -1,6 +1,6 @@
 """A set of to-dos, and the jobs that an exported encoder does on them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
@@ -73,7 +73,9 @@ class Todos:
         """Those of one user, or those that are done, or not done."""
         name = None if user is None else private_user(str(user))
         if name is not None and name not in self._people:
-            raise TodoliteError(f"No to-do is the user {user!r}'s. Check the name, and the user column.")
+            raise TodoliteError(
+                f"No to-do belongs to the user {user!r}. Check the name, and the user column."
+            )
         rows = [row for row in self._rows if name in (None, row.user) and done in (None, row.done)]
         return self._of(rows, self._model)
 
@@ -83,10 +85,16 @@ class Todos:
             raise TodoliteError("Give some words to search for, and ask for one result or more.")
         order, matches, scores = self._index.rank(normalise(query))
         best = order[:top]
-        return self._table(best, match=_texts(MATCHES[at] for at in matches[best]), score=scores[best])
+        return self._table(
+            [self._copies[at][0] for at in best],
+            repeats=np.array([len(self._copies[at]) for at in best], int),
+            match=_texts(MATCHES[at] for at in matches[best]),
+            score=scores[best],
+        )
 
     def duplicates(self, threshold: float = THRESHOLD) -> pa.Table:
         """Pairs of one user's to-dos that are the same task, the surest first. `other_` is the later one."""
+        _check_probability(threshold)
         found = find_duplicates(
             self._model, self._normalised, self._vectors, self._people.values(), threshold
         )
@@ -100,6 +108,7 @@ class Todos:
 
     def suggest(self, *descriptions: str, min_confidence: float = MIN_CONFIDENCE) -> pa.Table:
         """A list, completions, prerequisites and goals for new to-dos, or else for the open, unfiled ones."""
+        _check_probability(min_confidence)
         if descriptions and len(self._people) > 1:
             raise TodoliteError(
                 f"These are {len(self._people):,} users' to-dos. Choose one with --user, or `only`."
@@ -125,23 +134,24 @@ class Todos:
     def group(self) -> pa.Table:
         """Every to-do with its group, the largest first. One that fits with no other has none."""
         names, confidences = group_names(self._model, self._vectors)
-        groups = defaultdict(list)
-        for at, row in enumerate(self._rows):
-            groups[row.user, names[at] if row.description else ""].append(at)
-        ranked = sorted(
-            (user, -len(members), name, at) if name and len(members) > 1 else (user, 0, "", at)
-            for (user, name), members in groups.items()
-            for at in members
+        keys = [
+            (row.user, name if row.description else "") for row, name in zip(self._rows, names, strict=True)
+        ]
+        sizes = Counter(key for key in keys if key[1])
+        table = row_table(
+            self._rows,
+            group=_texts(key[1] if sizes[key] > 1 else None for key in keys),
+            confidence=pa.array(
+                confidences, pa.float64(), mask=np.array([sizes[key] < 2 for key in keys], bool)
+            ),
+            size=np.array([sizes[key] if sizes[key] > 1 else 0 for key in keys], int),
         )
-        return self._table(
-            [at for *_, at in ranked],
-            group=_texts(name or None for *_, name, _ in ranked),
-            confidence=pa.array([confidences[at] if name else None for *_, name, at in ranked], pa.float64()),
-        )
+        order = [("user", "ascending"), ("size", "descending"), ("group", "ascending")]
+        return table.sort_by(order).drop_columns("size")
 
     def predict(self, *probes: str) -> pa.Table:
         """Each to-do's likeliest label under these probes, or under all, and the confidence in it."""
-        fitted = self._model.probes
+        fitted, blank = self._model.probes, np.array([not row.description for row in self._rows], bool)
         columns: dict[str, Any] = {}
         for name in probes or fitted:
             if name not in fitted:
@@ -151,11 +161,15 @@ class Todos:
                 )
             labels, confidences = fitted[name].predict(self._vectors)
             column = f"predicted_{name}" if name in SCHEMA.names else name
-            columns |= {column: _texts(labels), f"{column}_confidence": confidences}
+            columns[column] = pa.array(labels, pa.string(), mask=blank)
+            columns[f"{column}_confidence"] = pa.array(confidences, mask=blank)
         return row_table(self._rows, **columns)
 
     def _table(self, positions: Sequence[int] | np.ndarray, **columns: Any) -> pa.Table:
         return row_table([self._rows[at] for at in positions], **columns)
+
+    def _encode(self, todos: Sequence[tuple[str, str]]) -> np.ndarray:
+        return self._model.encode([todo[0] for todo in todos], [todo[1] for todo in todos])
 
     @cached_property
     def _normalised(self) -> list[tuple[str, str]]:
@@ -169,12 +183,27 @@ class Todos:
         return people
 
     @cached_property
+    def _copies(self) -> list[list[int]]:
+        """The rows of each user's distinct to-dos, the open ones first. A blank one is left out."""
+        copies = defaultdict(list)
+        for at, (row, todo) in enumerate(zip(self._rows, self._normalised, strict=True)):
+            if todo[0]:
+                copies[row.user, todo].append(at)
+        return [sorted(rows, key=lambda at: self._rows[at].done) for rows in copies.values()]
+
+    @cached_property
     def _vectors(self) -> np.ndarray:
-        return self._model.encode([row.description for row in self._rows], [row.list for row in self._rows])
+        return self._encode(self._normalised)
 
     @cached_property
     def _index(self) -> SearchIndex:
-        return SearchIndex(self._model, self._normalised, self._vectors)
+        todos = [self._normalised[rows[0]] for rows in self._copies]
+        return SearchIndex(self._model, todos, self._encode(todos))
+
+
+def _check_probability(value: float) -> None:
+    if not 0 <= value <= 1:
+        raise ValueError(f"A confidence is between 0 and 1, and {value} is not.")
 
 
 def _texts(values: Iterable[str | None]) -> pa.Array:

@@ -11,14 +11,15 @@ FILLER = {"a", "an", "the", "my", "our", "his", "her", "their", "some", "s", "it
 FILLER |= {"to", "for", "of", "at", "on", "in", "with", "w", "from", "about", "re"}
 SAME, STEM, PREFIX, TYPO = 1.0, 0.9, 0.8, 0.7
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+[+#]*")
 _STEMMER = Stemmer("english")
 
 
 def words(text: str) -> list[str]:
     """The words that carry meaning, or all of them if none does."""
-    found = _WORD.findall(text)
-    return [word for word in found if word not in FILLER] or found
+    found = _WORD.findall(text) or text.split()
+    ends_in_a = ["a"] if found[-1:] == ["a"] else []  # as "vitamin a" does
+    return [word for word in found if word not in FILLER] + ends_in_a or found
 
 
 @lru_cache(100_000)

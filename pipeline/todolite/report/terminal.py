@@ -35,13 +35,17 @@ def print_rows(rows: pa.Table, total: int, dropped: Mapping[str, int]) -> None:
     """As a table where one fits the terminal, otherwise as one block per row."""
     header = list(map(cell, rows.column_names))
     texts = [[shorten(cell(value), MAX_CHARACTERS) for value in row.values()] for row in rows.to_pylist()]
-    widths = [min(NARROWEST_WRAP, max(map(cell_len, column))) for column in zip(header, *texts, strict=True)]
-    if sum(widths) + COLUMN_GAP * len(widths) < console().width:
+    if fits_terminal(header, texts):
         print_table(None, header, texts)
     elif texts:
         print_blocks(header, texts)
         print("Too wide for a table. To get one, choose fewer columns with --columns.")
     print_counts(len(rows), total, dropped)
+
+
+def fits_terminal(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bool:
+    widths = [min(NARROWEST_WRAP, max(map(cell_len, column))) for column in zip(header, *rows, strict=True)]
+    return sum(widths) + COLUMN_GAP * len(widths) < console().width
 
 
 def print_counts(shown: int, total: int, dropped: Mapping[str, int]) -> None:
