@@ -22,12 +22,14 @@ from todolite.syntax.tagger import Tagger
 
 # Two workers share the cores, and threads that spin while they wait would starve each other.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+# These come late, because on a fresh machine they wait for NLTK's corpora.
+NEED_DOWNLOADS = ("labels", "syntax", "workflow")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """One worker builds the smoke project. The other runs the tests that need none, and then helps."""
-    items.sort(key=lambda item: "smoke" in item.fixturenames)
+    items.sort(key=lambda item: ("smoke" in item.fixturenames, item.path.parent.name in NEED_DOWNLOADS))
     for item in items:
         is_first = "smoke" in item.fixturenames and item.path.name != "test_freshness.py"
         item.add_marker(pytest.mark.xdist_group("first" if is_first else "second"))
