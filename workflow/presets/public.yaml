@@ -35,4 +35,6 @@ finalists:
         verb_to_list: 0.0
         list_dropout: 0.0
         encoder_learning_rate: 0.00005
+        epochs: 1
+        batch_size: 64
       export: {topic: 0.0}
