@@ -1,4 +1,6 @@
 import json
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -179,3 +181,32 @@ def test_a_wrong_shape_is_named(tmp_path, name):
     document, cause = BROKEN[name]
     with pytest.raises(TodoliteError, match=f"a.json.*{cause}"):
         list(read_todos(save(tmp_path / "a.json", document)))
+
+
+@pytest.mark.parametrize("name", ["name", "title", "list"])
+@pytest.mark.parametrize("key", ["tasks", "items"])
+def test_lists_hold_their_todos(tmp_path, caplog, name, key):
+    lists = [{name: "Shop", "id": 1, "user": "ann", key: [{"title": "milk", "done": True}, "eggs"]}]
+    assert list(read_todos(save(tmp_path / "a.json", lists))) == [
+        Todo(1, "milk", "Shop", user="ann", done=True),
+        Todo(2, "eggs", "Shop", user="ann"),
+    ]
+    assert not caplog.text
+
+
+def test_todos_with_subtasks_are_not_lists(tmp_path, caplog):
+    todos = [
+        {"title": "move house", "list": "home", "tasks": []},
+        {"title": "pack", "list": "home", "tasks": [{"title": "books"}]},
+    ]
+    path = save(tmp_path / "a.json", todos)
+    assert list(read_todos(path)) == [Todo(1, "move house", "home"), Todo(2, "pack", "home")]
+    assert "inside 'tasks' are not read" in caplog.text
+
+
+def test_a_graph_folder_is_searched_once(tmp_path):
+    save(tmp_path / "lists.json", GRAPH_LISTS)
+    pages = [save(tmp_path / f"{page}.json", GRAPH_TASKS) for page in range(5)]
+    with patch.object(Path, "glob", autospec=True, side_effect=Path.glob) as glob:
+        assert {next(read_todos(page)).list_name for page in pages} == {"Cooking"}
+    assert glob.call_count == 1

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from todolite.corpus.files import MAX_TEXT_BYTES
+from todolite.corpus.ingest import ingest
 from todolite.corpus.readers import Todo, corpus_files, read_todos
 from todolite.corpus.tables import read_columns
 from todolite.errors import TodoliteError
@@ -162,7 +163,8 @@ BROKEN = {
     "wide.csv": ("title,list\nmilk, eggs,shop\n", "line 2: 3 cells"),
     "unknown.csv": ("what;state\nmilk;todo\neggs;done\n", "'what', 'state'.*ingest.description_column"),
     "twice.csv": ("title,Title\na,b\n", "more than one column"),
-    "count.csv": ("title,count\na,1.000\n", "row 2: count is '1.000'"),
+    "commas.txt": ("title,list\na,b\n", "Rename it to .csv"),
+    "ticktick.csv": ("List Name,Content,Is Check list\nTrip,a note,N\n", "no column 'Title'.*TickTick"),
     "table.txt": ("title\tlist\na\tb\n", "Rename it to .tsv"),
     "corrupt.parquet": ("PAR1 and nothing more", "not a readable Parquet file"),
 }
@@ -217,3 +219,40 @@ def test_read_columns(write):
     assert read_columns(path, ["text", "label"], ["list"]) == [{"text": "milk", "label": "buy", "list": ""}]
     with pytest.raises(TodoliteError, match=r"no column 'intent'.*'TEXT', 'Label'"):
         read_columns(path, ["text", "intent"])
+
+
+@pytest.mark.parametrize("count", ["0", "2 kg", "1.000"])
+def test_a_bad_count_stops_only_ingest(write, count):
+    path = write("a.csv", f"title,count,user\napples,{count},ann\npears,2,ann\nTotal,2,ann\n")
+    assert pairs(path) == [("apples", ""), ("pears", "")]
+    with pytest.raises(TodoliteError, match=f"a.csv, row 2: count is '{count}'"):
+        ingest([("a.csv", read_todos(path))], max_words=5)
+
+
+@pytest.mark.parametrize(
+    ("header", "columns", "warning"),
+    [
+        ("name,description", {}, "from 'name', not 'description'. To choose, name the column with --desc"),
+        ("name,description", {"description_column": "name"}, ""),
+        ("name,description", {"user_column": "name"}, ""),
+        ("title,description", {}, ""),
+        ("title,Assignee", {}, "'Assignee' is not read as the user"),
+        ("title,Assignee", {"user_column": "assignee"}, ""),
+        ("title,owner,user", {}, ""),
+        ("type,content,responsible", {}, ""),
+    ],
+)
+def test_a_doubtful_column_is_reported_once(write, caplog, header, columns, warning):
+    (path,) = corpus_files(write("a.csv", f"{header}\nAnna,buy milk\nBob,buy eggs\n").parent)
+    pairs(path, **columns)
+    assert len(caplog.messages) == bool(warning)
+    assert warning in caplog.text
+
+
+def test_an_emoji_beside_a_status_does_not_change_it(write):
+    path = write("a.csv", "title,status\na,✅ Done\nb,Done! 🎉\nc,✅\nd,❌ Not done\ne,🔥\n")
+    assert [todo.done for todo in read_todos(path)] == [True, True, True, False, False]
+
+
+def test_a_first_line_with_a_comma_can_be_a_todo(write):
+    assert pairs(write("a.txt", "name, address\n")) == [("name, address", "")]

@@ -20,8 +20,14 @@ LIST_NAMES = (
 )
 USER_NAMES = ("user", "user id", "owner id", "account id")
 ID_NAMES = ("task id", "todo id", "id", "uuid", "uid")
+COUNT_NAMES = ("count",)
+STATUS_NAMES = ("status", "state")
+DONE_NAMES = (
+    *("done", "done?", "is done", "completed", "completed?", "is completed", "complete", "checked"),
+    *("completed at", "completed on", "completed date", "date completed", "completion date"),
+)
 
-_DESCRIPTION_SETTING = "--description-column, or ingest.description_column in params.yaml"
+DESCRIPTION_SETTING = "--description-column, or ingest.description_column in params.yaml"
 _LIST_SETTING = "--list-column, or ingest.list_column in params.yaml"
 
 log = logging.getLogger(__name__)
@@ -45,11 +51,11 @@ class NamedColumns(NamedTuple):
         ids: Sequence[str] = ID_NAMES,
     ) -> Iterator[tuple[int, list[str]]]:
         """Yield each row's number with its description, list, user, id and `extras`."""
-        description_at = self._find(table, descriptions, self.description, _DESCRIPTION_SETTING)
+        description_at = self._find(table, descriptions, self.description, DESCRIPTION_SETTING)
         if description_at is None:
             raise table.missing(
                 "recognisable description column",
-                f"Name it with {_DESCRIPTION_SETTING}, or add a header such as 'title,list'.",
+                f"Name it with {DESCRIPTION_SETTING}, or add a header such as 'title,list'.",
             )
         needed = [description_at, self._find(table, lists, self.list_name, _LIST_SETTING)]
         user_at = self._find(table, USER_NAMES, self.user, "--user-column")

@@ -32,6 +32,8 @@ def ingest(sources: Iterable[tuple[str, Iterable[Todo]]], max_words: int) -> tup
         reasons: Counter[str] = Counter()
         source, usable = private_path(name), False
         for todo in todos:
+            if todo.count_fault:
+                raise TodoliteError(todo.count_fault)
             key = as_ingested(todo.description, todo.list_name)
             if reason := rejection_reason(*key, max_words):
                 reasons[reason] += 1

@@ -1,17 +1,21 @@
 """JSON objects as the rows of a table: one a line, or in an array."""
 
+import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from todolite.corpus.columns import Rows, Table, fold
 from todolite.corpus.files import NoTodosError, empty_file, open_text
 from todolite.corpus.json_files import has_object_lines, load_json, parse_json
+from todolite.corpus.json_lists import ARRAY_KEYS, are_lists, flattened
 from todolite.errors import TodoliteError
 
 _EXAMPLE = '{"title": "buy milk", "list": "groceries"}'
 _LINES_FIX = f"Write one object a line, such as {_EXAMPLE}."
 _ARRAY_FIX = f"Write an array of objects such as {_EXAMPLE}."
-_ARRAY_KEYS = ("tasks", "todos", "items")
+_SUBTASK_KEYS = (*ARRAY_KEYS, "subtasks", "children", "checklist", "steps")
+
+log = logging.getLogger(__name__)
 
 
 def open_json(path: Path, key_names: Collection[str]) -> list[Table]:
@@ -32,7 +36,8 @@ def json_table(path: Path, document: object) -> Table:
     records = _records(document)
     if records is None:
         raise NoTodosError(f"{path} is not the export of a supported app. {_ARRAY_FIX}")
-    return _table(path, lambda: enumerate(records, 1), "record", _ARRAY_FIX)
+    rows = (are_lists(records) and list(flattened(records))) or records
+    return _table(path, lambda: enumerate(rows, 1), "record", _ARRAY_FIX)
 
 
 def _records(document: object) -> Sequence[object] | None:
@@ -41,7 +46,7 @@ def _records(document: object) -> Sequence[object] | None:
     values = {fold(key): value for key, value in document.items()}
     # "name" and "description" alone would make a to-do of every settings file.
     is_todo = "uuid" in values or ("title" in values and not any(map(_holds_objects, values.values())))
-    arrays = (values[key] for key in _ARRAY_KEYS if isinstance(values.get(key), list))
+    arrays = (values[key] for key in ARRAY_KEYS if isinstance(values.get(key), list))
     return next(arrays, [document] if is_todo else None)
 
 
@@ -63,10 +68,15 @@ def _table(path: Path, values: Callable[[], Iterable[tuple[int, object]]], unit:
     if not spellings:
         raise empty_file(path)
     columns = list(spellings.values())
+    subtask_keys = [key for name in _SUBTASK_KEYS for key in spellings.get(name, [])]
 
     def select(positions: Sequence[int]) -> Rows:
+        unread: set[str] = set()
         for number, record in objects():
+            unread.update(key for key in subtask_keys if record.get(key) and isinstance(record[key], list))
             if any(value not in (None, "") for value in record.values()):
                 yield number, [next(filter(None, map(record.get, columns[at])), None) for at in positions]
+        for key in sorted(unread):
+            log.warning("%s: the entries inside '%s' are not read. Make each a to-do of its own.", path, key)
 
     return Table(path, [keys[0] for keys in columns], select)

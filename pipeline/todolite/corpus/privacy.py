@@ -23,7 +23,7 @@ def private_todo(todo: Todo) -> Todo:
     # Any @ counts in an id: calendars end theirs in a host name, with or without dots.
     todo_id = f"id-{_digest(todo.id)}" if "@" in todo.id else todo.id
     list_name, user = without_addresses(todo.list_name), private_user(todo.user)
-    return Todo(todo.row, todo.description, list_name, todo.repeats, todo_id, user, todo.done)
+    return todo._replace(list_name=list_name, id=todo_id, user=user)
 
 
 def private_path(name: str) -> str:

@@ -1,6 +1,7 @@
 """The ways in which people and apps write that a to-do is finished."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from todolite.corpus.normalise import normalise
@@ -20,13 +21,20 @@ _NO_DATE = "4501"  # The year that Outlook writes for a date that is not set.
 @lru_cache(maxsize=256)
 def is_finished(status: str) -> bool:
     """Read a status. Numbers say nothing here, since every app has its own."""
-    return normalise(status).rstrip(".!") in _FINISHED
+    return _plain(status) in _FINISHED
 
 
 @lru_cache(maxsize=256)
 def is_ticked(cell: str) -> bool:
     """Read a column such as "completed", which holds a yes or the date on which it happened."""
-    cell = normalise(cell).rstrip(".!")
+    cell = _plain(cell)
     return cell in _FINISHED or bool(
         _YES.fullmatch(cell) or (_DATE.search(cell) and _NO_DATE not in cell[:10])
     )
+
+
+def _plain(cell: str) -> str:
+    """Drop the emoji beside a word, as in "✅ Done". One that stands alone is the answer itself."""
+    cell = normalise(cell)
+    words = "".join(char for char in cell if unicodedata.category(char) not in ("So", "Sk"))
+    return words.strip().rstrip(".! ") or cell.rstrip(".!")

@@ -5,23 +5,24 @@ import re
 from collections.abc import Iterator, Sequence
 
 from todolite.corpus.apps import outlook, taskwarrior, ticktick, todoist
-from todolite.corpus.column_names import DESCRIPTION_NAMES, LIST_NAMES, NamedColumns
+from todolite.corpus.column_doubts import warn_of_doubts
+from todolite.corpus.column_names import (
+    COUNT_NAMES,
+    DESCRIPTION_NAMES,
+    DONE_NAMES,
+    LIST_NAMES,
+    STATUS_NAMES,
+    NamedColumns,
+)
 from todolite.corpus.columns import Table, fold
 from todolite.corpus.files import NoTodosError
 from todolite.corpus.header import TOTAL_LABELS
 from todolite.corpus.list_names import sheet_list
 from todolite.corpus.states import is_finished, is_ticked
 from todolite.corpus.todo import Todo
-from todolite.errors import TodoliteError
 
 _APPS = (todoist, ticktick, outlook, taskwarrior)
 
-_COUNT_NAMES = ("count",)
-_STATUS_NAMES = ("status", "state")
-_DONE_NAMES = (
-    *("done", "done?", "is done", "completed", "completed?", "is completed", "complete", "checked"),
-    *("completed at", "completed on", "completed date", "date completed", "completion date"),
-)
 _ARCHIVED_NAMES = ("archived", "is archived")
 _DELETED_NAMES = ("deleted", "is deleted")
 
@@ -47,24 +48,28 @@ def read_tables(tables: Sequence[Table], named: NamedColumns) -> Iterator[Todo]:
 
 
 def _read_any(table: Table, named: NamedColumns) -> Iterator[Todo]:
-    extras = _COUNT_NAMES, _STATUS_NAMES, _DONE_NAMES, _ARCHIVED_NAMES, _DELETED_NAMES
+    extras = COUNT_NAMES, STATUS_NAMES, DONE_NAMES, _ARCHIVED_NAMES, _DELETED_NAMES
     default_list = "" if named.list_name or any(map(table.has, LIST_NAMES)) else sheet_list(table)
-    total = 0
+    total, can_sum = 0, True
     for row, cells in named.records(table, DESCRIPTION_NAMES, LIST_NAMES, *extras):
         description, list_name, user, todo_id, count, status, ticked, archived, deleted = cells
-        repeats = _repeats(table, row, count) if count else 1
-        if count and repeats == total and description.strip().lower() in TOTAL_LABELS:
+        repeats, fault = _repeats(table, row, count) if count else (1, "")
+        if count and (repeats == total or not can_sum) and description.strip().lower() in TOTAL_LABELS:
             continue  # A spreadsheet's sum of the rows above.
-        total += repeats
+        total, can_sum = total + repeats, can_sum and not fault
         if not (is_ticked(deleted) or fold(status) == "deleted"):
             done = is_finished(status) or is_ticked(ticked) or is_ticked(archived)
-            yield Todo(row, description, list_name or default_list, repeats, todo_id.strip(), user, done)
+            yield Todo(
+                row, description, list_name or default_list, repeats, todo_id.strip(), user, done, fault
+            )
+    warn_of_doubts(table, named)  # Last, so that a look at a folder's first rows stays quiet.
 
 
-def _repeats(table: Table, row: int, count: str) -> int:
+def _repeats(table: Table, row: int, count: str) -> tuple[int, str]:
+    """Return a count, or 1 and what is wrong with it."""
     if match := _COUNT.fullmatch(count.strip() or "1"):
-        return int(match[1])
-    raise TodoliteError(
+        return int(match[1]), ""
+    return 1, (
         f"{table}, row {row}: count is {count[:40]!r}. Write a whole number from 1 in plain digits, "
         "or rename the column if it does not count repeats."
     )

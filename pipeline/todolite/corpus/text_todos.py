@@ -6,7 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
-from todolite.corpus.column_names import NamedColumns
+from todolite.corpus.column_names import (
+    COUNT_NAMES,
+    DONE_NAMES,
+    ID_NAMES,
+    LIST_NAMES,
+    STATUS_NAMES,
+    USER_NAMES,
+    NamedColumns,
+)
 from todolite.corpus.columns import fold
 from todolite.corpus.delimited import open_delimited
 from todolite.corpus.files import empty_file, open_text, read_head
@@ -15,6 +23,7 @@ from todolite.corpus.todo import Todo
 from todolite.errors import TodoliteError
 
 _HEAD_LINES = 200
+_COLUMNS = set(map(fold, (*LIST_NAMES, *USER_NAMES, *ID_NAMES, *COUNT_NAMES, *STATUS_NAMES, *DONE_NAMES)))
 _JSON = re.compile(r'[\s\[]*+\{\s*+"')
 _CHECKLIST_LINE = re.compile(r"#+ |[-*+] \[[ xX]\] ")
 _DATE = r"\d{4}-\d\d-\d\d"
@@ -30,14 +39,23 @@ def read(path: Path, named: NamedColumns) -> Iterator[Todo]:
     with suppress(TodoliteError):  # What is no table at all can look like a broken one.
         if is_app_table((tables := open_delimited(path, named.header_keys))[0]):
             return read_tables(tables, named)
-    # Spreadsheets save tab-separated tables as .txt.
-    first_cells = {fold(cell) for cell in lines[0].split("\t")} - {""}
-    if len(first_cells) > 1 and first_cells & set(map(fold, named.header_keys)):
-        raise TodoliteError(f"{path} is a tab-separated table, not one to-do a line. Rename it to .tsv.")
+    if not _JSON.match(head):
+        _refuse_table(path, lines[0], named)
     if module := _format(path, head, lines):
         return resolve_name(f"todolite.corpus.{module}:read")(path, named)
     named.warn_unused(path)
     return _read_lines(path)
+
+
+def _refuse_table(path: Path, first_line: str, named: NamedColumns) -> None:
+    """Spreadsheets save tables as .txt too."""
+    for delimiter in "\t,;|":
+        cells = {fold(cell) for cell in first_line.split(delimiter)} - {""}
+        # "name, address" and "text, then call" are to-dos.
+        is_prose = delimiter != "\t" and f"{delimiter} " in first_line and not cells & _COLUMNS
+        if len(cells) > 1 and cells & set(map(fold, named.header_keys)) and not is_prose:
+            suffix = ".tsv" if delimiter == "\t" else ".csv"
+            raise TodoliteError(f"{path} is a table, not one to-do a line. Rename it to {suffix}.")
 
 
 def _format(path: Path, head: str, lines: list[str]) -> str | None:

@@ -12,6 +12,7 @@ class Todo(NamedTuple):
     id: str = ""
     user: str = ""
     done: bool = False
+    count_fault: str = ""  # Why its count is unusable: an error only where repeats are counted.
 
 
 class Entry(NamedTuple):

@@ -23,8 +23,9 @@ def recognises(root: Node) -> bool:
 
 
 def read(response: Node) -> Iterator[Entry]:
-    name = _name_of_own_list(response)
-    for item in response.children("value"):
+    items = response.children("value")
+    name = "" if all(map(_is_list, items)) else _name_of_own_list(response)
+    for item in items:
         if not _is_list(item):
             yield from _entries(item, name)
         for task in item.children("tasks"):  # Only there when the request expanded them.
@@ -54,12 +55,23 @@ def _name_of_own_list(response: Node) -> str:
     path = response.path
     in_context = _LIST_ID.search(unquote(response.text("@odata.context")))
     list_id = in_context[1] if in_context else path.stem
-    for file in sorted(path.parent.glob("*.[jJ][sS][oO][nN]")):
-        if file != path and file.is_file():
-            stat = file.stat()
-            if name := _list_names(file.resolve(), (stat.st_mtime_ns, stat.st_size)).get(list_id):
-                return name
+    folder = path.parent.resolve()
+    for file in _lists_responses(folder, _version(folder)):
+        if name := _list_names(file, _version(file)).get(list_id):
+            return name
     return file_list(path)
+
+
+def _version(path: Path) -> tuple[int, int]:
+    stat = path.stat()
+    return stat.st_mtime_ns, stat.st_size
+
+
+@lru_cache(maxsize=256)
+def _lists_responses(folder: Path, version: tuple[int, int]) -> list[Path]:
+    """Search a folder once, not once for each of its files."""
+    files = sorted(folder.glob("*.[jJ][sS][oO][nN]"))
+    return [file for file in files if file.is_file() and _list_names(file, _version(file))]
 
 
 @lru_cache(maxsize=4096)

@@ -16,12 +16,14 @@ _CLOSED = re.compile(r"-?[1-9]")
 
 
 def recognises(table: Table) -> bool:
-    return table.has("list name", "title") and (
-        table.has("is check list") or table.has("folder name", "kind")
-    )
+    has_marks = table.has("is check list") or table.has("folder name", "kind")
+    return has_marks and table.has("list name") and (table.has("title") or table.has("content"))
 
 
 def read(table: Table, named: NamedColumns) -> Iterator[Todo]:
+    if not (named.description or table.has("title")):
+        fix = "In a TickTick backup, 'Content' is the long note. Export it again, with every column."
+        raise table.missing("column 'Title'", fix)
     extras = ["kind"], ["status"], ["is check list"], ["content"]
     for row, cells in named.records(table, ["title"], ["list name"], *extras):
         title, list_name, user, todo_id, kind, status, is_checklist, content = cells

@@ -3,14 +3,21 @@
 from collections.abc import Iterable, Iterator
 
 from todolite.corpus.apps.wunderlist_2017 import task_entry
-from todolite.corpus.columns import fold
 from todolite.corpus.json_files import Node
+from todolite.corpus.json_lists import are_lists
 from todolite.corpus.todo import Entry
 
 
 def recognises(array: list[object]) -> bool:
-    values = (item for each in array if isinstance(each, dict) for item in each.items())
-    return any(isinstance(value, list) and fold(key) == "tasks" for key, value in values)
+    """Other apps nest tasks in lists too, so look for Wunderlist's own keys."""
+    lists = [each for each in array if isinstance(each, dict) and "title" in each]
+    if len(lists) < len(array) or not all(isinstance(each.get("tasks"), list) for each in lists):
+        return False
+    tasks = [task for each in lists for task in each["tasks"]]
+    if not all(isinstance(task, dict) and "title" in task for task in tasks):
+        return False
+    has_marks = any(key in each for each in (*lists, *tasks) for key in ("folder", "createdBy"))
+    return has_marks and are_lists(array)
 
 
 def read(lists: Iterable[Node]) -> Iterator[Entry]:
