@@ -166,7 +166,7 @@ class TaskWeights(Section):
     intent: NonNegativeFloat = 1.0
     elements: NonNegativeFloat = 1.0
     facets: NonNegativeFloat = 2.0
-    anchor: NonNegativeFloat = 4.0
+    anchor: NonNegativeFloat = 1.5
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:

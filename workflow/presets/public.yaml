@@ -9,10 +9,12 @@ ablation:
   variants:
     intent vector alone: {export: {topic: 0.0, action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
     no facet numbers: {export: {action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
-    no facets: {train: {task_weights: {facets: 0.0}}}
     no anchor: {train: {task_weights: {anchor: 0.0}}}
-    no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
-    none of the paper's tasks: {train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}}
+    anchor at 4: {train: {task_weights: {anchor: 4.0}}}
+    anchor at 4, no facets: {train: {task_weights: {facets: 0.0}}}
+    anchor at 4, no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
+    anchor at 4, none of the paper's tasks:
+      train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}
     LITE alone:
       train: {task_weights: {facets: 0.0, anchor: 0.0}, verb_to_list: 0.0, list_dropout: 0.0}
       export: {topic: 0.0}
