@@ -65,9 +65,9 @@ class Project:
         output = self.snakemake(*targets) if tool == "snakemake" else self.run("dvc", "repro", *targets)
         return set(re.findall(r"(\w+) finished in \d+ s", output))
 
-    def planned(self):
+    def planned(self, *targets):
         """The rules that Snakemake would run."""
-        return set(re.findall(r"rule (\w+):", self.snakemake("--dry-run"))) - {"all"}
+        return set(re.findall(r"rule (\w+):", self.snakemake(*targets, "--dry-run"))) - {"all"}
 
     def assert_both_tools_are_done(self):
         assert self.planned() == set()

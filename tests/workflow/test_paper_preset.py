@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+from contextlib import chdir
 
 import pyarrow.parquet as pq
 import pytest
@@ -19,6 +20,9 @@ from transformers import (
 
 from todolite import Encoder, TodoliteError, Todos, starter
 from todolite.corpus.readers import read_todos
+from todolite.stages.params_file import load_params
+from todolite.stages.runner import run_stage
+from todolite.stages.table import PIPELINE, STAGES
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
 TODOS = [*read_todos(starter.TODOS / "household.tsv")][::12]
@@ -71,6 +75,13 @@ def write_public_data(folder):
         (folder / name).write_text("\n".join(map(json.dumps, rows)))
 
 
+def run_here(project, stages):
+    """In this process, which spares each stage the imports. Snakemake is left the last."""
+    with chdir(project.folder):
+        for stage in stages[:-1]:
+            run_stage(stage, load_params())
+
+
 def test_the_paper_preset_runs(folder, server):
     served, address = server
     write_depcc(served / "part-0.gz", ["Please water the garden .", "Water is cold ."])
@@ -93,6 +104,7 @@ def test_the_paper_preset_runs(folder, server):
         probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
         | {"tables": [{"file": "mine.tsv", "labels": ["long"]}]},
     )
+    run_here(folder, PIPELINE)
     output = folder.snakemake()
 
     assert "Human labels" in output
@@ -130,7 +142,10 @@ def assert_the_studies_reach_the_report(project):
         finalists={"variants": {"topic alone": {"export": {"intent": 0.0, "topic": 1.0}}}},
         fine_tuning={"splits": 1, "epochs": 1},
     )
+    studies = [stage for stage in STAGES.values() if stage.optional]
     assert project.planned() == set()
+    assert project.planned("studies") == {"studies", *(stage.name for stage in studies)}
+    run_here(project, studies)
     output, page = project.snakemake("studies"), (project / "reports/report.html").read_text()
     for name in (
         "adapted",

@@ -50,7 +50,9 @@ def _names_another(first: Reading, second: Reading, only_first: list[str], only_
 
 def _says_otherwise(first: Reading, second: Reading) -> bool:
     """Another action, an opposite, or the same words the other way round."""
-    if first.actions and second.actions and first.actions.isdisjoint(second.actions):
+    if _disagree(first.actions, second.actions):
+        return True
+    if first.tokens[1:] == second.tokens[1:] and _disagree(first.possible_actions, second.possible_actions):
         return True
     only = set(first.tokens) - set(second.tokens), set(second.tokens) - set(first.tokens)
     for one, other in (only, only[::-1]):
@@ -65,12 +67,16 @@ def _says_otherwise(first: Reading, second: Reading) -> bool:
     return numbers[0] != numbers[1] or (all(goals) and set(goals[0].split()).isdisjoint(goals[1].split()))
 
 
+def _disagree(first: set[str], second: set[str]) -> bool:
+    return bool(first and second) and first.isdisjoint(second)
+
+
 def _unmatched(todo: Reading, other: Reading, common: Container[str]) -> list[str]:
     """The words of a to-do's topic that another to-do has nowhere, even joined or split."""
     theirs = {*other.topic, *other.list_words, *map("".join, pairwise(other.topic))}
     joined = {word for pair in pairwise(todo.topic) if "".join(pair) in theirs for word in pair}
     stems = set(map(stem, {*theirs, *joined, *([] if todo.verb else other.verb.split())}))
-    may_be_name = not ABOUT_PEOPLE.isdisjoint(todo.actions | other.actions)
+    may_be_name = not ABOUT_PEOPLE.isdisjoint(todo.actions | other.actions | todo.possible_actions)
     return [
         word
         for word in todo.topic

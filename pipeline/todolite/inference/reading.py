@@ -16,6 +16,7 @@ class Reading(NamedTuple):
     tokens: list[str]
     verb: str
     actions: set[str]  # that the verb, or else the list, can name
+    possible_actions: set[str]  # that its first words can name, however unlikely
     topic: list[str]  # the words after the verb
     list_words: list[str]
     list_is_topic: bool  # as "kitchen" is, and "today" and "to buy" are not
@@ -26,12 +27,15 @@ def read(todo: tuple[str, str], likely: set[str]) -> Reading:
     description, list_name = todo
     tokens, by_list = description.split()[:MAX_WORDS], _actions_by("lists").get(list_name, set())
     about_list = words(list_name)[:MAX_WORDS], not by_list and list_name not in CATCH_ALLS
+    possible: set[str] = set()
     for length in range(min(LONGEST_VERB, len(tokens) - 1), 0, -1):
-        verb = " ".join(tokens[:length])
-        if likely & (named := _actions_by("verbs", "loose").get(verb, set())):
-            return Reading(tokens, verb, named, words(" ".join(tokens[length:]))[:MAX_WORDS], *about_list)
+        verb, topic = " ".join(tokens[:length]), " ".join(tokens[length:])
+        named = _actions_by("verbs", "loose").get(verb, set())
+        possible |= named
+        if likely & named:
+            return Reading(tokens, verb, named, possible, words(topic)[:MAX_WORDS], *about_list)
     named = by_list if likely & by_list else set()
-    return Reading(tokens, "", named, words(" ".join(tokens))[:MAX_WORDS], *about_list)
+    return Reading(tokens, "", named, possible, words(" ".join(tokens))[:MAX_WORDS], *about_list)
 
 
 @cache
