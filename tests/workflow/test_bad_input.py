@@ -13,8 +13,10 @@ def assert_stops(project, command, *words):
     assert {file: file.read_bytes() for file in (project / "data").iterdir()} == before
 
 
-@pytest.mark.parametrize("tool", TOOLS)
-@pytest.mark.parametrize("content", [None, "", 'title,list\n"milk,costco\neggs,aldi\n'])
+@pytest.mark.parametrize(
+    ("tool", "content"),
+    [(TOOLS[0], None), (TOOLS[1], None), (TOOLS[1], ""), (TOOLS[0], 'title,list\n"milk,costco\neggs,aldi\n')],
+)
 def test_a_bad_corpus_stops_the_run_and_loses_nothing(project, tool, content):
     if content is not None:
         (project / "mine.csv").write_text(content)

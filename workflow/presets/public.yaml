@@ -19,13 +19,14 @@ ablation:
       train: {task_weights: {facets: 0.0, anchor: 0.0}, verb_to_list: 0.0, list_dropout: 0.0}
       export: {topic: 0.0}
     # The paper's tables 6, 9 and 10.
-    LITE alone, no completions: {train: {task_weights: {completion: 0.0}}}
-    LITE alone, no needs or intents: {train: {task_weights: {need: 0.0, intent: 0.0}}}
-    LITE alone, no frame elements: {train: {task_weights: {elements: 0.0}}}
-    LITE alone, no type embeddings: {train: {type_embeddings: none}}
-    LITE alone, types at the input: {train: {type_embeddings: input}}
-    LITE alone, 1 head: {train: {heads: 1}}
-    LITE alone, 4 heads: {train: {heads: 4}}
+    LITE alone, 1 epoch: {train: {epochs: 1}}
+    LITE alone, 1 epoch, no completions: {train: {task_weights: {completion: 0.0}}}
+    LITE alone, 1 epoch, no needs or intents: {train: {task_weights: {need: 0.0, intent: 0.0}}}
+    LITE alone, 1 epoch, no frame elements: {train: {task_weights: {elements: 0.0}}}
+    LITE alone, 1 epoch, no type embeddings: {train: {type_embeddings: none}}
+    LITE alone, 1 epoch, types at the input: {train: {type_embeddings: input}}
+    LITE alone, 1 epoch, 1 head: {train: {heads: 1}}
+    LITE alone, 1 epoch, 4 heads: {train: {heads: 4}}
 finalists:
   variants:
     seed 1: {train: {seed: 1}}
