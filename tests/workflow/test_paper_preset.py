@@ -161,7 +161,7 @@ def assert_the_studies_reach_the_report(project):
         assert name in page
     assert page.count("<figure>") == 3
     scores = pq.read_table(project / "reports/measures.parquet").to_pylist()
-    assert len({row["score"] for row in scores if row["measure"] == "mean"}) >= 5
+    assert len({row["score"] for row in scores if row["measure"] == "mean"}) == 5
     project.assert_both_tools_are_done()
 
     project.set(fine_tuning={"epochs": 2})

@@ -22,5 +22,5 @@ train:
   accumulate: 8
   encoder_learning_rate: 0.00005
   head_learning_rate: 0.001
-export: {intent: 1.0, topic: 0.0}
+export: {precision: fp32, intent: 1.0, topic: 0.0}  # BERT loses too much in int8
 probe: {datasets: [landes, ms-latte, starter], pairs: 25000}

@@ -26,7 +26,6 @@ ablation:
     LITE alone, 1 epoch, no type embeddings: {train: {type_embeddings: none}}
     LITE alone, 1 epoch, types at the input: {train: {type_embeddings: input}}
     LITE alone, 1 epoch, 1 head: {train: {heads: 1}}
-    LITE alone, 1 epoch, 4 heads: {train: {heads: 4}}
 finalists:
   variants:
     seed 1: {train: {seed: 1}}
@@ -40,4 +39,4 @@ finalists:
         encoder_learning_rate: 0.00005
         epochs: 1
         batch_size: 64
-      export: {topic: 0.0}
+      export: {precision: fp32, topic: 0.0}
