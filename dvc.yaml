@@ -250,10 +250,38 @@ stages:
         persist: true
     - stamps/export.json:
         persist: true
+  distil:
+    cmd: todolite run distil
+    deps:
+    - data/todos.parquet
+    - data/facets.parquet
+    - models/encoder
+    - pipeline/todolite/stages/steps/distil.py
+    - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/distillation
+    - pipeline/todolite/training
+    - pipeline/todolite/starter/users/validation
+    - pipeline/todolite/evaluation
+    - pipeline/todolite/corpus
+    - pipeline/todolite/hashing.py
+    - pipeline/todolite/starter/labelled.tsv
+    - pipeline/todolite/inference
+    - pipeline/todolite/model
+    - pipeline/todolite/labels/facets/vocabulary.py
+    - pipeline/todolite/labels/facets/facets.yaml
+    - pipeline/todolite/labels/facets/actions.yaml
+    params:
+    - distil
+    outs:
+    - models/fast:
+        persist: true
+    - stamps/distil.json:
+        persist: true
   probe:
     cmd: todolite run probe
     deps:
     - models/encoder
+    - models/fast
     - pipeline/todolite/stages/steps/probe.py
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/evaluation
@@ -339,7 +367,35 @@ stages:
     - pipeline/todolite/stages/steps/report.py
     - pipeline/todolite/stages/artifacts.py
     - pipeline/todolite/report
+    - pipeline/todolite/stages/steps/measures.py
+    - pipeline/todolite/evaluation
+    - pipeline/todolite/corpus
+    - pipeline/todolite/hashing.py
+    - pipeline/todolite/starter/labelled.tsv
+    - pipeline/todolite/inference
+    - pipeline/todolite/model
+    - pipeline/todolite/report/scores.py
+    - pipeline/todolite/report/terminal.py
+    - pipeline/todolite/labels/facets/vocabulary.py
+    - pipeline/todolite/labels/facets/facets.yaml
+    - pipeline/todolite/labels/facets/actions.yaml
     - pipeline/todolite/studies
+    - pipeline/todolite/training
+    - pipeline/todolite/starter/users
+    - pipeline/todolite/stages/peers.py
+    - pipeline/todolite/stages/variants.py
+    - pipeline/todolite/stages/steps/probe.py
+    - pipeline/todolite/labels/elements.py
+    - pipeline/todolite/labels/framenet/lexicon.py
+    - pipeline/todolite/stages/steps/baselines.py
+    - pipeline/todolite/stages/steps/commands.py
+    - pipeline/todolite/stages/steps/analysis.py
+    - pipeline/todolite/stages/steps/ablation.py
+    - pipeline/todolite/stages/steps/finalists.py
+    - pipeline/todolite/stages/steps/fine_tuning.py
+    - pipeline/todolite/stages/steps/transfer.py
+    - pipeline/todolite/transfer
+    - pipeline/todolite/stages/transfer_files.py
     params:
     - baselines
     - encoder
@@ -351,6 +407,7 @@ stages:
     - export
     - finalists
     - fine_tuning
+    - transfer
     outs:
     - reports/report.html:
         persist: true

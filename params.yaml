@@ -91,13 +91,16 @@ dataset:
   seed: 0
 
 train:
+  architecture: transformer  # or dan: a bag of `encoder.base`'s word embeddings (docs/encoder.md)
+  dan_width: 512  # of a DAN's hidden layer
+  word_dropout: 0.1  # of a DAN
   heads: 12  # of the intent extractor; must divide the encoder's width
   type_embeddings: extractor  # where they are added: extractor, input or none
   dropout: 0.1  # of the extractor and the heads
   encoder_dropout: false  # keep the transformer's own, which takes a fifth of a CPU's time
   label_smoothing: 0.1
   # 0 switches a task off. The first four are the paper's (docs/encoder.md).
-  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 1.5}
+  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 1.5, unigram: 0.0}
   use_confidence: true  # draw completions, and weight to-dos, by their confidence
   verb_to_list: 0.3  # how often "pay rent" is shown as "rent" on a list such as "bills"
   list_dropout: 0.2  # how often a to-do is shown in the inbox
@@ -123,6 +126,16 @@ export:
   setting: 0.5
   place: 1.0
   time: 0.5
+
+# The fast encoder, models/fast.
+distil:
+  examples: 60000  # real and made-up to-dos for the full encoder to label
+  width: 256  # of the hidden layer
+  epochs: 4
+  batch_size: 512
+  learning_rate: 0.003
+  word_learning_rate: 0.001
+  seed: 0
 
 probe:
   datasets: [starter]  # starter, ms-latte, landes
@@ -171,3 +184,38 @@ finalists:
 fine_tuning:
   splits: 3
   epochs: 5
+
+# Bag-of-Words Transfer on two-sequence tables (docs/transfer.md).
+transfer:
+  folder: null  # with a folder for each task; null is two-sequence/ in `data.folder`
+  word_vectors: null  # a GloVe or word2vec file; null is the 50d one under glove/ in `data.folder`
+  tasks:
+    multinli: {metric: accuracy, auxiliary: [topic5]}
+    absa_l: {metric: accuracy, auxiliary: [topic5]}
+    absa_r: {metric: accuracy, auxiliary: [topic5, absa_l, target]}
+    target: {metric: macro_f1, auxiliary: [fnc1, multinli, topic5]}
+    stance: {metric: favour_against_f1, auxiliary: [fnc1, multinli, target]}
+    topic2: {metric: topic_recall, auxiliary: [fnc1, multinli, target]}
+    topic5: {metric: topic_mae, auxiliary: [fnc1, multinli, absa_l, target]}
+  models:  # `width` is the embeddings'; pretrained ones keep their own
+    STL DAN: {multi_task: false, unigram: false, pretrained: false, width: 100}
+    GSTL DAN: {multi_task: false, unigram: true, pretrained: false, width: 100}
+    MTL DAN: {multi_task: true, unigram: false, pretrained: false, width: 100}
+    MTL DAN + GloVe: {multi_task: true, unigram: false, pretrained: true, width: 50}
+    GMTL DAN: {multi_task: true, unigram: true, pretrained: false, width: 100}
+    GMTL DAN + GloVe: {multi_task: true, unigram: true, pretrained: true, width: 50}
+    MTL DAN, 50d: {multi_task: true, unigram: false, pretrained: false, width: 50}
+    GMTL DAN, 50d: {multi_task: true, unigram: true, pretrained: false, width: 50}
+  timed: [multinli, topic5]  # the tasks whose epoch is timed against a bi-LSTM's
+  seeds: 3
+  # Of the labels and of the reconstruction. Each task takes the best on dev.
+  loss_weights: [{alpha: 1.0, beta: 1.0}, {alpha: 1.0, beta: 0.1}, {alpha: 1.0, beta: 0.01}]
+  label_width: 64
+  unigram_words: 2000  # the commonest are reconstructed
+  max_tokens: 100  # of each sequence
+  word_dropout: 0.3
+  dropout: 0.0
+  learning_rate: 0.001
+  batch_size: 128
+  epochs: 30
+  patience: 3

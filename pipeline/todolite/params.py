@@ -21,6 +21,7 @@ BERT = "google-bert/bert-base-uncased"
 Changes = dict[Literal["encoder", "train", "export"], dict[str, Any]]
 Share = Annotated[float, Field(ge=0, lt=1)]
 Name = Annotated[str, Field(min_length=1)]
+TransferMetric = Literal["accuracy", "macro_f1", "favour_against_f1", "topic_recall", "topic_mae"]
 CompletionSource = Literal[
     "superstring",
     "template",
@@ -167,6 +168,7 @@ class TaskWeights(Section):
     elements: NonNegativeFloat = 1.0
     facets: NonNegativeFloat = 2.0
     anchor: NonNegativeFloat = 1.5
+    unigram: NonNegativeFloat = 0.0
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:
@@ -176,6 +178,9 @@ class TaskWeights(Section):
 
 
 class TrainParams(Section):
+    architecture: Literal["transformer", "dan"] = "transformer"
+    dan_width: PositiveInt = 512
+    word_dropout: Share = 0.1
     heads: PositiveInt = 12
     type_embeddings: Literal["extractor", "input", "none"] = "extractor"
     dropout: Share = 0.1
@@ -213,6 +218,16 @@ class ExportParams(Section):
         if not self.intent and not self.topic:
             raise ValueError("give `intent` or `topic` a weight above 0")
         return self
+
+
+class DistilParams(Section):
+    examples: int = Field(default=60_000, ge=100)
+    width: PositiveInt = 256
+    epochs: PositiveInt = 4
+    batch_size: PositiveInt = 512
+    learning_rate: PositiveFloat = 0.003
+    word_learning_rate: PositiveFloat = 0.001
+    seed: NonNegativeInt = 0
 
 
 class LabelledTable(Section):
@@ -261,9 +276,9 @@ class BaselineParams(Section):
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        names = ["todolite", "word vectors", "TF-IDF", "majority", *(each.name for each in self.models)]
-        if len(set(names)) < len(names):
-            raise ValueError(f"give each model a name of its own, and none of {', '.join(names[:4])}")
+        taken = ["todolite", "todolite fast", "word vectors", "TF-IDF", "majority"]
+        if len({*taken, *(each.name for each in self.models)}) < len(taken) + len(self.models):
+            raise ValueError(f"give each model a name of its own, and none of {', '.join(taken)}")
         return self
 
 
@@ -290,6 +305,67 @@ class FineTuningParams(Section):
     epochs: PositiveInt = 5
 
 
+class TransferTask(Section):
+    metric: TransferMetric = "accuracy"
+    auxiliary: list[Name] = []
+
+
+class TransferModel(Section):
+    multi_task: bool = False
+    unigram: bool = False
+    pretrained: bool = False
+    width: PositiveInt = 100
+
+
+class LossWeights(Section):
+    alpha: PositiveFloat = 1.0
+    beta: NonNegativeFloat = 1.0
+
+
+class TransferParams(Section):
+    folder: Name | None = None
+    word_vectors: Name | None = None
+    tasks: dict[Name, TransferTask] = Field(
+        min_length=1,
+        default={
+            "multinli": TransferTask(auxiliary=["topic5"]),
+            "absa_l": TransferTask(auxiliary=["topic5"]),
+            "absa_r": TransferTask(auxiliary=["topic5", "absa_l", "target"]),
+            "target": TransferTask(metric="macro_f1", auxiliary=["fnc1", "multinli", "topic5"]),
+            "stance": TransferTask(metric="favour_against_f1", auxiliary=["fnc1", "multinli", "target"]),
+            "topic2": TransferTask(metric="topic_recall", auxiliary=["fnc1", "multinli", "target"]),
+            "topic5": TransferTask(metric="topic_mae", auxiliary=["fnc1", "multinli", "absa_l", "target"]),
+        },
+    )
+    models: dict[Name, TransferModel] = Field(
+        min_length=1,
+        default={
+            "STL DAN": TransferModel(),
+            "GSTL DAN": TransferModel(unigram=True),
+            "MTL DAN": TransferModel(multi_task=True),
+            "MTL DAN + GloVe": TransferModel(multi_task=True, pretrained=True, width=50),
+            "GMTL DAN": TransferModel(multi_task=True, unigram=True),
+            "GMTL DAN + GloVe": TransferModel(multi_task=True, unigram=True, pretrained=True, width=50),
+            "MTL DAN, 50d": TransferModel(multi_task=True, width=50),
+            "GMTL DAN, 50d": TransferModel(multi_task=True, unigram=True, width=50),
+        },
+    )
+    timed: list[Name] = ["multinli", "topic5"]
+    seeds: PositiveInt = 3
+    loss_weights: list[LossWeights] = Field(
+        default=[LossWeights(), LossWeights(beta=0.1), LossWeights(beta=0.01)], min_length=1
+    )
+    label_width: PositiveInt = 64
+    unigram_words: PositiveInt = 2000
+    max_tokens: PositiveInt = 100
+    word_dropout: Share = 0.3
+    dropout: Share = 0.0
+    learning_rate: PositiveFloat = 0.001
+    batch_size: PositiveInt = 128
+    epochs: PositiveInt = 30
+    patience: PositiveInt = 3
+
+
 class Params(Section):
     data: DataParams = DataParams()
     spacy: SpacyParams = SpacyParams()
@@ -306,6 +382,7 @@ class Params(Section):
     dataset: DatasetParams = DatasetParams()
     train: TrainParams = TrainParams()
     export: ExportParams = ExportParams()
+    distil: DistilParams = DistilParams()
     probe: ProbeParams = ProbeParams()
     audit: AuditParams = AuditParams()
     baselines: BaselineParams = BaselineParams()
@@ -313,6 +390,7 @@ class Params(Section):
     ablation: VariantParams = VariantParams()
     finalists: VariantParams = VariantParams()
     fine_tuning: FineTuningParams = FineTuningParams()
+    transfer: TransferParams = TransferParams()
 
     @model_validator(mode="after")
     def _variants_are_valid(self) -> Self:

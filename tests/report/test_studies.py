@@ -44,3 +44,23 @@ def test_markup_in_a_list_or_encoder_name_stays_text(open_report, results):
     page = open_report(results(studies=studies))
     assert page.inner_text("#studies").count(name) == 2
     assert [dot.get_attribute("cx") for dot in page.locator("circle.buy.dot").all()] == ["10.0", "190.0"]
+
+
+def test_the_best_model_is_chosen_on_dev_and_stands_beside_the_posters():
+    rows = [
+        {
+            "task": "topic5",
+            "metric": "topic_mae",
+            "model": model,
+            "decision": decision,
+            "dev": dev,
+            "test": test,
+        }
+        for model, decision, dev, test in [
+            ("STL DAN", "likeliest", 0.9, 0.7),
+            ("mine", "likeliest", 0.8, 0.95),
+            ("mine", "balanced", 0.5, 0.6),
+        ]
+    ]
+    [table] = study_tables({"transfer": pa.Table.from_pylist(rows)})
+    assert [row[1] for row in table.rows] == [".700 (.907)", ".950", ".950 (.856)", ".600 (.856)"]

@@ -53,7 +53,7 @@ def train(minilm, tmp_path_factory):
         folder = tmp_path_factory.mktemp("run") / "checkpoint"
         params = TrainParams(heads=2, batch_size=4, **{"head_learning_rate": 0.02} | settings)
         losses = fit(pa.Table.from_pylist(rows), facets, elements, base, EncoderParams(), params, folder)
-        return losses.to_pydict(), model.state_dict(), load_intent_encoder(folder)[0].transformer.state_dict()
+        return losses.to_pydict(), model.state_dict(), load_intent_encoder(folder)[0].pretrained.state_dict()
 
     return train
 
@@ -125,3 +125,10 @@ def test_batches_hold_every_row_once(lengths, size):
     batches = shuffled_batches(lengths, size, np.random.default_rng(0))
     assert sorted(row for batch in batches for row in batch) == list(range(len(lengths)))
     assert len(batches) == -(-len(lengths) // size)
+
+
+def test_a_dan_learns_with_unigram_regularisation(train):
+    settings = {"architecture": "dan", "dan_width": 8, "freeze_embeddings": False}
+    losses, _, saved = train(epochs=6, task_weights={"unigram": 1}, **settings)
+    assert all(losses[task][-1] < losses[task][0] for task in ("completion", "facets", "unigram"))
+    assert list(saved) == ["weight"], "no transformer is kept"

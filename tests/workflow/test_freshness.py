@@ -4,7 +4,7 @@ import time
 
 from todolite.stages.paths import PACKAGE, TEMPLATE
 
-AFTER_TRAIN = {"train", "export", "probe", "report"}
+AFTER_TRAIN = {"train", "export", "distil", "probe", "report"}
 
 
 def test_a_changed_param_is_stale_for_its_stage_and_descendants_only(project):

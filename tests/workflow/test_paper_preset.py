@@ -101,6 +101,7 @@ def test_the_paper_preset_runs(folder, server):
         commonsense={"shards": 1, "max_tokens": 4},
         frame_model={"encoder": "roberta", "max_documents": 2, "exemplars": 0, "epochs": 1},
         train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2},
+        distil={"examples": 200, "epochs": 1},
         probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
         | {"tables": [{"file": "mine.tsv", "labels": ["long"]}]},
     )
@@ -128,6 +129,9 @@ def test_the_paper_preset_runs(folder, server):
 
 def assert_the_studies_reach_the_report(project):
     (project / "vectors.txt").write_text("clean 1 0\nbuy 0 1\n")
+    (tables := project / "public/two-sequence/mood").mkdir(parents=True)
+    for part in ("train", "dev", "test"):
+        (tables / f"{part}.csv").write_text(f"seq1,seq2,label\n{part},clean,yes\n{part},buy,no\n")
     models = [
         {"name": "plain", "model": "roberta"},
         {"name": "adapted", "model": "roberta", "adapt_epochs": 1},
@@ -137,21 +141,31 @@ def assert_the_studies_reach_the_report(project):
         commands={"models": models[:1]},
         ablation={
             "shared": {"train": {"epochs": 1}},
-            "variants": {"untyped": {"train": {"type_embeddings": "none"}}},
+            "variants": {
+                "bag of words": {
+                    "train": {"architecture": "dan", "task_weights": {"unigram": 1.0}},
+                    "export": {"precision": "int8"},
+                }
+            },
         },
         finalists={"variants": {"topic alone": {"export": {"intent": 0.0, "topic": 1.0}}}},
         fine_tuning={"splits": 1, "epochs": 1},
+        transfer={"word_vectors": "vectors.txt", "seeds": 2, "epochs": 1, "timed": ["mood"]}
+        | {"tasks": {"mood": {}}, "models": {"with vectors": {"pretrained": True}}},
     )
     studies = [stage for stage in STAGES.values() if stage.optional]
     assert project.planned() == set()
-    assert project.planned("studies") == {"studies", *(stage.name for stage in studies)}
+    assert project.planned("studies") == {"studies", *(stage.name for stage in studies)} - {"transfer"}
     run_here(project, studies)
-    output, page = project.snakemake("studies"), (project / "reports/report.html").read_text()
+    output, page = project.snakemake("studies", "transfer"), (project / "reports/report.html").read_text()
     for name in (
         "adapted",
         "word vectors",
         "TF-IDF",
-        "untyped",
+        "bag of words",
+        "todolite fast",
+        "with vectors",
+        "mood, bi-LSTM",
         "topic alone",
         "tuned on coloc",
         "Significant",
@@ -161,7 +175,8 @@ def assert_the_studies_reach_the_report(project):
         assert name in page
     assert page.count("<figure>") == 3
     scores = pq.read_table(project / "reports/measures.parquet").to_pylist()
-    assert len({row["score"] for row in scores if row["measure"] == "mean"}) == 5
+    assert len({row["score"] for row in scores if row["measure"] == "mean"}) == 6
+    assert page.count('<g class="own">') == 2
     project.assert_both_tools_are_done()
 
     project.set(fine_tuning={"epochs": 2})

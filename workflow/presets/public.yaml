@@ -15,6 +15,9 @@ ablation:
     anchor at 4, no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
     anchor at 4, none of the paper's tasks:
       train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}
+    unigram regularisation: {train: {task_weights: {unigram: 0.3}}}
+    DAN: {train: {architecture: dan, freeze_embeddings: false, encoder_learning_rate: 0.001}}
+    DAN, unigram regularisation: {train: {task_weights: {unigram: 0.3}}}
     LITE alone:
       train: {task_weights: {facets: 0.0, anchor: 0.0}, verb_to_list: 0.0, list_dropout: 0.0}
       export: {topic: 0.0}

@@ -7,4 +7,5 @@ commonsense: {max_tokens: 8, wider_beams: 0}
 frame_model: {max_documents: 2, exemplars: 0, epochs: 1}
 facets: {max_examples: 100}
 train: {frozen_epochs: 1, batch_size: 32}
+distil: {examples: 500, epochs: 2, batch_size: 64}
 probe: {splits: 1, pairs: 100}

@@ -21,7 +21,9 @@ with plain_errors():
     PLAN = Plan(config, workflow.is_main_process)
 
 DEFAULT_TARGETS = [str(path) for stage in PIPELINE for path in stage.outputs]
-STUDY_TARGETS = [str(path) for stage in STAGES.values() if stage.optional for path in stage.outputs]
+# `transfer` reads data that cannot be downloaded.
+STUDIES = [stage for stage in STAGES.values() if stage.optional and stage.name != "transfer"]
+STUDY_TARGETS = [str(path) for stage in STUDIES for path in stage.outputs]
 ALL_CORES = os.cpu_count()
 
 

@@ -32,6 +32,23 @@ rule export:
         run_stage("export", log, threads)
 
 
+rule distil:
+    """Teach a bag of words to give the encoder's vectors."""
+    input:
+        inputs("distil"),
+    output:
+        outputs("distil"),
+    log:
+        "logs/distil.log",
+    benchmark:
+        "logs/distil.tsv"
+    threads: ALL_CORES
+    resources:
+        mem_mb=3000,
+    run:
+        run_stage("distil", log, threads)
+
+
 rule probe:
     """Score the encoder and its baselines on labelled to-dos."""
     input:

@@ -1,5 +1,5 @@
 rule studies:
-    """Every study. This takes hours on a CPU."""
+    """Every study of to-dos. This takes hours on a CPU."""
     input:
         STUDY_TARGETS,
 
@@ -121,3 +121,20 @@ rule fine_tuning:
         mem_mb=4000,
     run:
         run_stage("fine_tuning", log, threads)
+
+
+rule transfer:
+    """Rerun Bag-of-Words Transfer on two-sequence tables."""
+    input:
+        inputs("transfer"),
+    output:
+        outputs("transfer"),
+    log:
+        "logs/transfer.log",
+    benchmark:
+        "logs/transfer.tsv"
+    threads: ALL_CORES
+    resources:
+        mem_mb=6000,
+    run:
+        run_stage("transfer", log, threads)

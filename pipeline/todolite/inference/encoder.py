@@ -1,26 +1,23 @@
 """An exported encoder."""
 
-import shutil
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 
 from todolite.corpus.normalise import normalise, normalise_list
 from todolite.errors import TodoliteError
-from todolite.inference.folder import GRAPHS, TOKENIZER, TORCH, read_config, reading
-from todolite.inference.onnx_runtime import open_graph, run
-from todolite.model.tokens import Inputs, TodoTokenizer
-from todolite.progress import cores
+from todolite.inference.fast_runtime import FastRuntime
+from todolite.inference.folder import FAST_KIND, GRAPHS, read_config
+
+if TYPE_CHECKING:
+    from todolite.inference.full_runtime import FullRuntime
 
 Precision = Literal["int8", "fp32"]
 Device = Literal["auto", "cpu", "cuda"]
 
-CPU_BATCH_TOKENS, GPU_BATCH_TOKENS = 256, 16_384
 TOKENISED_AT_ONCE = 16_384
 BULK = 10_000  # fewer to-dos than this are done on the CPU before torch has started
 
@@ -31,18 +28,23 @@ class Encoder:
     def __init__(self, folder: Path, precision: Precision | None, device: Device) -> None:
         if precision not in (None, *GRAPHS) or device not in ("auto", "cpu", "cuda"):
             raise ValueError('`precision` is "int8" or "fp32", and `device` is "auto", "cpu" or "cuda".')
-        self._folder, self._config, self._device = folder, read_config(folder), device
-        with reading(folder, TOKENIZER) as file:
-            self._tokenizer = TodoTokenizer.load(file, self._config["max_tokens"], self._config["pad_id"])
-        with reading(folder, GRAPHS[precision or self._config["precision"]]) as file:
-            self._session = open_graph(file)
+        self._folder, self._config = folder, read_config(folder)
+        self._runtime: FastRuntime | FullRuntime
+        if self._config["kind"] != FAST_KIND:
+            from todolite.inference import full_runtime  # the fast encoder does without ONNX Runtime
+
+            self._runtime = full_runtime.FullRuntime(folder, self._config, precision, device)
+        elif device == "cuda":
+            raise TodoliteError(f'{folder} is a fast encoder, which runs on the CPU. Use the device "cpu".')
+        else:
+            self._runtime = FastRuntime(folder, self._config)
         self.dimension: int = self._config["dimension"]
 
     @classmethod
     def load(
         cls, folder: str | PathLike[str], *, precision: Precision | None = None, device: Device = "auto"
     ) -> Self:
-        """Load the folder that the export stage wrote.
+        """Load a project's models/encoder or models/fast.
 
         `precision` is the CPU's, and `export.precision` by default. "auto" uses a GPU for bulk work only.
         """
@@ -53,43 +55,10 @@ class Encoder:
         todos = _normalised(descriptions, lists)
         rows = {todo: row for row, todo in enumerate(dict.fromkeys(todos))}
         distinct, vectors = list(rows), np.empty((len(rows), self.dimension), np.float32)
-        wants_gpu = self._device == "cuda" or (self._device == "auto" and len(rows) >= BULK)
-        gpu = self._gpu if wants_gpu else None
         for start in range(0, len(rows), TOKENISED_AT_ONCE):
             part = slice(start, start + TOKENISED_AT_ONCE)
-            self._fill(vectors[part], distinct[part], gpu)
+            self._runtime.fill(vectors[part], distinct[part], is_bulk=len(rows) >= BULK)
         return vectors if len(rows) == len(todos) else vectors[[rows[todo] for todo in todos]]
-
-    def _fill(
-        self,
-        vectors: np.ndarray,
-        todos: Sequence[tuple[str, str]],
-        gpu: Callable[[Inputs], np.ndarray] | None,
-    ) -> None:
-        def fill(batch: tuple[list[int], Inputs]) -> None:
-            rows, inputs = batch
-            vectors[rows] = gpu(inputs) if gpu else run(self._session, inputs, ["embedding"])[0]
-
-        batches = self._tokenizer.batches(todos, GPU_BATCH_TOKENS if gpu else CPU_BATCH_TOKENS)
-        if gpu or len(todos) == 1:
-            list(map(fill, batches))
-        else:
-            with ThreadPoolExecutor(cores()) as pool:
-                list(pool.map(fill, batches))
-
-    @cached_property
-    def _gpu(self) -> Callable[[Inputs], np.ndarray] | None:
-        if shutil.which("nvidia-smi"):  # so that no machine without a driver imports torch
-            import torch
-
-            from todolite.inference.torch_runtime import torch_runner
-
-            if torch.cuda.is_available() and (self._device == "cuda" or (self._folder / TORCH).exists()):
-                with reading(self._folder, TORCH) as folder:
-                    return torch_runner(folder, "cuda")
-        if self._device == "cuda":
-            raise TodoliteError('torch finds no GPU. Install its CUDA build, or use the device "cpu".')
-        return None
 
 
 def _normalised(descriptions: Iterable[str], lists: Iterable[str | None] | None) -> list[tuple[str, str]]:
@@ -105,4 +74,5 @@ def _normalised(descriptions: Iterable[str], lists: Iterable[str | None] | None)
     lists = [name if name == name else None for name in lists]
     if not all(isinstance(text, str) for text in (*descriptions, *filter(None, lists))):
         raise TypeError("Descriptions must be strings, and list names strings or None.")
-    return list(zip(map(normalise, descriptions), map(normalise_list, lists), strict=True))
+    names = {name: normalise_list(name) for name in set(lists)}
+    return list(zip(map(normalise, descriptions), map(names.__getitem__, lists), strict=True))

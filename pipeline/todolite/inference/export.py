@@ -14,8 +14,9 @@ from torch import Tensor, nn
 from todolite import starter
 from todolite.errors import TodoliteError
 from todolite.evaluation.users import read_users, todos_of
-from todolite.inference.encoder import CPU_BATCH_TOKENS, Encoder
+from todolite.inference.encoder import Encoder
 from todolite.inference.folder import CONFIG, DECODERS, FORMAT_VERSION, GRAPHS, TOKENIZER, TORCH
+from todolite.inference.full_runtime import CPU_BATCH_TOKENS
 from todolite.inference.quantise import quantise
 from todolite.model import checkpoint
 from todolite.model.heads import NextToken
@@ -61,8 +62,7 @@ def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
 
 def export_decoders(source: Path, folder: Path) -> None:
     """Add each trained decoder to an exported encoder, with the ids of the tokens that it can write."""
-    transformer = checkpoint.load_intent_encoder(source)[0].transformer
-    embeddings = transformer.get_input_embeddings().get_parameter("weight")
+    embeddings = checkpoint.load_intent_encoder(source)[0].word_embeddings.weight
     width, vocabularies = embeddings.shape[1], {}
     example = torch.zeros(1, width), torch.zeros(1, 5, width), torch.zeros(2, 3, dtype=torch.long)
     axes = {"intent": (), "states": ("one", "tokens"), "written": ("texts", "length"), "next": ("texts",)}

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from todolite.inference.decoding import Decoders
+from todolite.inference.decoding import COLUMNS, Decoders
 from todolite.inference.encoder import Encoder
+from todolite.inference.fast_runtime import FastRuntime
 from todolite.inference.folder import CALIBRATION, reading
-from todolite.inference.onnx_runtime import run
 from todolite.inference.probes import PROBES, Probe, read_probes
+from todolite.model.tokens import TodoTokenizer
 
 
 class Exported(Encoder):
@@ -51,9 +52,14 @@ class Exported(Encoder):
         return unit(vectors - np.array(self.calibration["centre"], np.float32))
 
     def spell_out(self, description: str, list_name: str) -> dict[str, list[str]]:
-        """The completions, prerequisites and goals of a normalised to-do."""
-        inputs = self._tokenizer.pad(self._tokenizer.encode([description], [list_name]))
-        return self._decoders.write(description, *run(self._session, inputs, ["intent", "states"]))
+        """The completions, prerequisites and goals of a normalised to-do. The fast encoder has none."""
+        if isinstance(self._runtime, FastRuntime):
+            return {column: [] for column in COLUMNS.values()}
+        return self._decoders.write(description, *self._runtime.intent_and_states(description, list_name))
+
+    @property
+    def _tokenizer(self) -> TodoTokenizer:
+        return self._runtime.tokenizer
 
     @cached_property
     def _decoders(self) -> Decoders:
@@ -61,9 +67,7 @@ class Exported(Encoder):
 
     def common_words(self, words: Iterable[str]) -> set[str]:
         """Those that the tokenizer holds whole. Any other may be a typo."""
-        words = list(words)
-        pieces = self._tokenizer.targets([f" {word}" for word in words])
-        return {word for word, ids in zip(words, pieces, strict=True) if len(ids) == 3}  # with start and end
+        return {word for word, ids in self._tokenizer.pieces(set(words)).items() if len(ids) == 1}
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -1,19 +1,21 @@
-"""The folder that the export stage writes."""
+"""The folders that the export and distil stages write."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from todolite.errors import TodoliteError
+from todolite.model.tokens import TodoTokenizer
 
 FORMAT_VERSION = 2
 CONFIG, TOKENIZER, CALIBRATION = "config.json", "tokenizer.json", "calibration.json"
 GRAPHS = {"fp32": "model.onnx", "int8": "model_int8.onnx"}
 TORCH, DECODERS = "torch", "decoders"
+FAST_KIND, WEIGHTS = "fast", "weights.npz"
 
-_FIX = "Name a project's models/encoder folder, or run the pipeline to build it."
+_FIX = "Name a project's models/encoder or models/fast, or run the pipeline to build it."
 
 
 def read_config(folder: Path) -> dict[str, Any]:
@@ -23,7 +25,12 @@ def read_config(folder: Path) -> dict[str, Any]:
             raise TodoliteError(f"{folder} was exported by a newer todolite. Upgrade todolite.")
         if missing := {"dimension", "max_tokens", "pad_id", "facets"} - config.keys():
             raise ValueError(f"it lacks {', '.join(sorted(missing))}")
-        return {"precision": "fp32", "fingerprint": None} | config  # version 1 lacks these
+        return {"kind": "full", "precision": "fp32", "fingerprint": None} | config  # version 1 lacks these
+
+
+def read_tokenizer(folder: Path, config: Mapping[str, Any]) -> TodoTokenizer:
+    with reading(folder, TOKENIZER) as file:
+        return TodoTokenizer.load(file, config["max_tokens"], config["pad_id"])
 
 
 @contextmanager

@@ -52,6 +52,8 @@ def quantise(source: Path, examples: Iterable[Inputs], target: Path) -> None:
 
 def _ranges(model: ModelProto, names: list[str], examples: Iterable[Inputs]) -> dict[str, np.ndarray]:
     """The least and the greatest value that each of these tensors takes."""
+    if not names:  # a DAN has no transformer
+        return {}
     watched = ModelProto()
     watched.CopyFrom(model)
     watched.graph.output.extend(ValueInfoProto(name=name) for name in names)

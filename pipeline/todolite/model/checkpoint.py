@@ -7,7 +7,8 @@ from typing import Any
 from safetensors.torch import load_file, save_file
 from transformers import AutoConfig, AutoModel
 
-from todolite.model.extractor import IntentEncoder
+from todolite.model.dan import DanEncoder
+from todolite.model.extractor import IntentEncoder, TodoEncoder
 from todolite.model.heads import Decoder
 from todolite.model.lite import Lite
 from todolite.model.tokens import TodoTokenizer
@@ -25,7 +26,8 @@ def save_checkpoint(
     save_file(
         {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}, folder / WEIGHTS
     )
-    model.encoder.transformer.config.save_pretrained(folder)
+    if isinstance(model.encoder, IntentEncoder):
+        model.encoder.transformer.config.save_pretrained(folder)
     tokenizer.save(folder / TOKENIZER)
     (folder / CARD).write_text(json.dumps({"format_version": FORMAT_VERSION, **card}, indent=1))
 
@@ -34,11 +36,14 @@ def read_card(folder: Path) -> dict[str, Any]:
     return json.loads((folder / CARD).read_text())
 
 
-def load_intent_encoder(folder: Path) -> tuple[IntentEncoder, dict[str, Any]]:
-    card = read_card(folder)
-    transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation="eager")
-    encoder = IntentEncoder(transformer, card["facets"], TrainParams(**card["train"]))
-    weights = load_file(folder / WEIGHTS)
+def load_intent_encoder(folder: Path) -> tuple[TodoEncoder, dict[str, Any]]:
+    card, weights = read_card(folder), load_file(folder / WEIGHTS)
+    encoder: TodoEncoder
+    if (params := TrainParams(**card["train"])).architecture == "dan":
+        encoder = DanEncoder(weights["encoder.word_embeddings.weight"], card["facets"], params)
+    else:
+        transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), attn_implementation="eager")
+        encoder = IntentEncoder(transformer, card["facets"], params)
     encoder.load_state_dict({name: weights[f"encoder.{name}"] for name in encoder.state_dict()})
     return encoder.eval(), card
 

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
+from todolite.model.dan import DanEncoder
+from todolite.model.heads import facet_heads
 from todolite.model.tokens import TOKEN_TYPES
 from todolite.params import TrainParams
 
@@ -42,14 +44,19 @@ class IntentEncoder(nn.Module):
         self, transformer: PreTrainedModel, facets: Mapping[str, Sequence[str]], params: TrainParams
     ) -> None:
         super().__init__()
-        width = transformer.config.hidden_size
+        self.width = width = transformer.config.hidden_size
         self.transformer = transformer
         self.extractor = IntentExtractor(width, params.heads, params.dropout)
-        self.facets = nn.ModuleDict(
-            {facet: nn.Linear(width, len(values)) for facet, values in facets.items()}
-        )
-        self.facet_values = facets
+        self.facets, self.facet_values = facet_heads(width, facets), facets
         self._typed_at = params.type_embeddings
+
+    @property
+    def pretrained(self) -> nn.Module:
+        return self.transformer
+
+    @property
+    def word_embeddings(self) -> nn.Embedding:
+        return self.transformer.get_input_embeddings()
 
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         """The intent vectors z and the token states H."""
@@ -57,7 +64,7 @@ class IntentEncoder(nn.Module):
         return contributions.sum(1), states
 
     def contributions(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
-        words = self.transformer.get_input_embeddings()(ids)
+        words = self.word_embeddings(ids)
         if self._typed_at == "input":
             words = words + self.extractor.types(types)
         states = self.transformer(inputs_embeds=words, attention_mask=mask).last_hidden_state
@@ -65,5 +72,14 @@ class IntentEncoder(nn.Module):
             states, mask, types if self._typed_at == "extractor" else None
         ), states
 
-    def facet_logits(self, intent: Tensor) -> dict[str, Tensor]:
-        return {facet: head(intent) for facet, head in self.facets.items()}
+
+TodoEncoder = IntentEncoder | DanEncoder
+
+
+def todo_encoder(
+    base: PreTrainedModel, facets: Mapping[str, Sequence[str]], params: TrainParams
+) -> TodoEncoder:
+    """A DAN takes only the word embeddings of the base model."""
+    if params.architecture == "dan":
+        return DanEncoder(base.get_input_embeddings().get_parameter("weight"), facets, params)
+    return IntentEncoder(base, facets, params)

@@ -1,6 +1,7 @@
 """The heads that the auxiliary tasks train (paper, section 3.4)."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -90,3 +91,7 @@ class Gile(nn.Module):
         labels = self.project_label(self.labels).tanh()
         # Folding W_out into one side avoids a batch x label x width tensor.
         return (inputs * self.out.weight) @ labels.T
+
+
+def facet_heads(width: int, facets: Mapping[str, Sequence[str]]) -> nn.ModuleDict:
+    return nn.ModuleDict({facet: nn.Linear(width, len(values)) for facet, values in facets.items()})

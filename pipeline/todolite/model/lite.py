@@ -6,11 +6,15 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from todolite.model.extractor import IntentEncoder
+from todolite.model.extractor import TodoEncoder
 from todolite.model.heads import Decoder, Gile
 from todolite.model.losses import anchor_loss, element_loss, facet_loss, generation_loss, scaled
 from todolite.model.pretrained import mean_state
+from todolite.model.tokens import DESCRIPTION, LIST
+from todolite.model.unigram import UnigramDecoder
 from todolite.params import TrainParams
+
+LABEL_WIDTH = 64
 
 
 class Batch(NamedTuple):
@@ -33,14 +37,16 @@ class Lite(nn.Module):
 
     def __init__(
         self,
-        encoder: IntentEncoder,
+        encoder: TodoEncoder,
         vocabularies: Mapping[str, Tensor],
         element_embeddings: Tensor,
         element_weights: Tensor,
+        description_words: Tensor | None,
         params: TrainParams,
     ) -> None:
+        """`description_words` marks the tokens that unigram regularisation reconstructs."""
         super().__init__()
-        width = encoder.transformer.config.hidden_size
+        width = encoder.width
         self.encoder = encoder
         self.decoders = nn.ModuleDict(
             {task: Decoder(width, vocabulary, params.dropout) for task, vocabulary in vocabularies.items()}
@@ -48,6 +54,9 @@ class Lite(nn.Module):
         self.gile = Gile(element_embeddings, params.dropout)
         self.register_buffer("element_weights", element_weights)
         self._params = params
+        if description_words is not None:
+            labels = 1 + sum(map(len, encoder.facet_values.values()))
+            self.unigram = UnigramDecoder(description_words, width, [labels], LABEL_WIDTH)
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """Each task's share of the loss."""
@@ -59,10 +68,12 @@ class Lite(nn.Module):
             else {}
         )
         if batch.facets:
-            logits = self.encoder.facet_logits(intent)
-            losses["facets"] = torch.stack(
-                [facet_loss(logits[name], batch.facets[name]) for name in logits]
-            ).sum(0)
+            costs = [
+                facet_loss(head(intent), batch.facets[name]) for name, head in self.encoder.facets.items()
+            ]
+            losses["facets"] = torch.stack(costs).sum(0)
+        if self._params.task_weights.unigram:
+            losses["unigram"] = self._reconstruction_loss(states, batch)
         if batch.anchors is not None:
             losses["anchor"] = anchor_loss(mean_state(states, batch.mask), batch.anchors)
         weights = batch.weights / len(intent)
@@ -71,8 +82,16 @@ class Lite(nn.Module):
             for task, loss in losses.items()
         }
 
+    def _reconstruction_loss(self, states: Tensor, batch: Batch) -> Tensor:
+        """The list's name is the first sequence, the description the second, and the facets are the label."""
+        labels = torch.cat([torch.ones_like(batch.weights)[:, None], *batch.facets.values()], 1)
+        in_list = batch.types == LIST
+        name = (states * in_list.unsqueeze(2)).sum(1) / in_list.sum(1, keepdim=True).clamp(min=1)
+        loss = self.unigram(0, labels, name, batch.ids, batch.types == DESCRIPTION)
+        return scaled(loss, self.unigram.words.out_features)
+
     def _papers_losses(self, intent: Tensor, states: Tensor, mask: Tensor, batch: Batch) -> dict[str, Tensor]:
-        embeddings = self.encoder.transformer.get_input_embeddings().weight
+        embeddings = self.encoder.word_embeddings.weight
         losses = {}
         for task, targets in batch.targets.items():
             logits = self.decoders[task](intent, states, mask, targets, embeddings)

@@ -1,7 +1,7 @@
 """Turn to-dos into the encoder's input: `<s> description [SEP] list name </s>`. Needs no torch."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -54,6 +54,13 @@ class TodoTokenizer:
             for start in range(0, len(rows), size):
                 batch = rows[start : start + size]
                 yield batch, self.pad([encodings[row] for row in batch])
+
+    def pieces(self, words: Collection[str]) -> dict[str, list[int]]:
+        """The ids of each word, as it is tokenised after a space."""
+        encodings = self._tokenizer.encode_batch_fast(
+            [f" {word}" for word in words], add_special_tokens=False
+        )
+        return {word: encoding.ids for word, encoding in zip(words, encodings, strict=True)}
 
     def text(self, ids: Sequence[int]) -> str:
         return self._tokenizer.decode(ids).strip()

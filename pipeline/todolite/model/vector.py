@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from todolite.model.extractor import IntentEncoder
+from todolite.model.extractor import TodoEncoder
 from todolite.model.pretrained import mean_state
 from todolite.params import ExportParams
 
@@ -21,10 +21,10 @@ class Outputs(NamedTuple):
 class TodoVector(nn.Module):
     """A blend of the intent and the topic, followed by one number for each value of each facet."""
 
-    def __init__(self, encoder: IntentEncoder, weights: ExportParams) -> None:
+    def __init__(self, encoder: TodoEncoder, weights: ExportParams) -> None:
         super().__init__()
         self.encoder, self._weights = encoder, weights
-        self.dimension: int = encoder.transformer.config.hidden_size + sum(
+        self.dimension: int = encoder.width + sum(
             len(values) for facet, values in encoder.facet_values.items() if getattr(weights, facet)
         )
 
@@ -32,8 +32,8 @@ class TodoVector(nn.Module):
         intent, states = self.encoder(ids, mask, types)
         weights = self._weights
         parts = [weights.intent * normalize(intent) + weights.topic * normalize(mean_state(states, mask))]
-        for facet, logits in self.encoder.facet_logits(intent).items():
+        for facet, head in self.encoder.facets.items():
             if weight := getattr(weights, facet):
                 # The roots of probabilities make a unit vector, and its cosines measure their overlap.
-                parts.append(weight * logits.softmax(1).sqrt())
+                parts.append(weight * head(intent).softmax(1).sqrt())
         return Outputs(normalize(torch.cat(parts, 1)), intent, states)

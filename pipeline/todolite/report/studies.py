@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, stdev
-from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import stdtrit
 
 from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
+from todolite.report.text_tables import TextTable, grid
+from todolite.report.transfer import epoch_table, transfer_tables
 
 LANDES_PROTOCOL = "Landes, the paper's protocol"
 # The paper's tables 5 and 12. Landes is the only test set that it shares with us.
@@ -25,13 +26,6 @@ COMMAND_SOURCES = {"human": ("on real to-dos", "MS-LaTTE"), "model": ("model-lab
 ALPHA = 0.05
 EXTREME_LISTS = 8
 BOOTSTRAP = "± is half the width of a 95% bootstrap interval."
-
-
-class TextTable(NamedTuple):
-    title: str
-    note: str
-    header: list[str]
-    rows: list[list[str]]
 
 
 def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
@@ -56,8 +50,11 @@ def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
         yield _significance(studies["baselines"])
     if "fine_tuning" in studies:
         yield from _probe_tables("Fine-tuning the base encoder", studies["fine_tuning"])
-    if "attention" in studies:
-        yield _attention(studies["attention"])
+    if "transfer" in studies:
+        yield from transfer_tables(studies["transfer"])
+    for name, table in {"speeds": _speeds, "attention": _attention, "epoch_times": epoch_table}.items():
+        if studies.get(name):
+            yield table(studies[name])
 
 
 def _measure_rows(measures: pa.Table) -> tuple[list[str], list[list[str]]]:
@@ -66,7 +63,7 @@ def _measure_rows(measures: pa.Table) -> tuple[list[str], list[list[str]]]:
         cells[row["encoder"]][row["measure"]] = short(row["score"], (row["high"] - row["low"]) / 2)
         if row["measure"] == LANDES_PROTOCOL:
             cells[row["encoder"]]["in the paper"] = _in_the_paper(row["encoder"])
-    return _grid(cells)
+    return grid(cells)
 
 
 def _probe_tables(title: str, probes: pa.Table) -> Iterator[TextTable]:
@@ -80,7 +77,7 @@ def _probe_tables(title: str, probes: pa.Table) -> Iterator[TextTable]:
                     row["in the paper"] = _in_the_paper(encoder)
     note = "The paper's protocol. ± is half the width of a 95% interval for the mean over the splits."
     for origin, cells in tables.items():
-        yield TextTable(f"{title}: {TITLES[origin].lower()}", note, *_grid(cells))
+        yield TextTable(f"{title}: {TITLES[origin].lower()}", note, *grid(cells))
 
 
 def _significance(probes: pa.Table) -> TextTable:
@@ -98,7 +95,13 @@ def _significance(probes: pa.Table) -> TextTable:
         "Splits that todolite wins : loses, by a two-sided permutation test "
         f"at {ALPHA:.0%} with Bonferroni's correction over the splits."
     )
-    return TextTable("Significant differences", note, *_grid(cells))
+    return TextTable("Significant differences", note, *grid(cells))
+
+
+def _speeds(speeds: pa.Table) -> TextTable:
+    rows = [[row["encoder"], f"{row['todos_per_second']:,.0f}"] for row in speeds.to_pylist()]
+    note = "Distinct to-dos of MS-LaTTE, tokenising included, on the machine that ran the study."
+    return TextTable("Speed", note, ["", "to-dos a second"], rows)
 
 
 def _attention(lists: pa.Table) -> TextTable:
@@ -109,13 +112,6 @@ def _attention(lists: pa.Table) -> TextTable:
         rows[EXTREME_LISTS:-EXTREME_LISTS] = [["…", "", ""]]
     note = "Attention times norm for each token of the name, as a share of the to-do's, ± its standard error."
     return TextTable("The list names that count least and most", note, ["list", "to-dos", "share"], rows)
-
-
-def _grid(cells: Mapping[str, Mapping[str, str]]) -> tuple[list[str], list[list[str]]]:
-    columns = list(dict.fromkeys(column for row in cells.values() for column in row))
-    return ["", *columns], [
-        [name, *(row.get(column, "") for column in columns)] for name, row in cells.items()
-    ]
 
 
 def _in_the_paper(encoder: str) -> str:

@@ -69,7 +69,8 @@ def _stage(stage: Stage, params: Params, written_sections: set[str], linked: boo
     sections = dict.fromkeys(
         [*stage.sections, *(each for name in stage.extras for each in STAGES[name].sections)]
     )
-    deps += [source / "studies"] if stage.extras else []
+    studied = (source / name for each in stage.extras for name in STAGES[each].sources)
+    deps = list(dict.fromkeys([*deps, *studied]))
     entry = {
         "cmd": f"todolite run {stage.name}",
         "deps": [*map(str, deps), *([LINK_PROOF] if linked else [])],

@@ -11,6 +11,7 @@ from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import fetch_nltk_corpora, spacy_model
 from todolite.resources.public_data import SOURCES, public_file
 from todolite.stages.table import Stage
+from todolite.stages.transfer_files import task_folders, vector_file
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +85,14 @@ def needs(stage: Stage, params: Params) -> Needs:
             bases = {where: variant.encoder.base for where, variant in _variants(stage, params).items()}
             return Needs(
                 models=bases, datasets=["ms-latte", *(["landes"] if stage.name == "finalists" else [])]
+            )
+        case "transfer":
+            folders, vectors = task_folders(params).values(), vector_file(params)
+            return Needs(
+                {
+                    "transfer.folder": list(map(str, folders)),
+                    "transfer.word_vectors": [str(vectors)] if vectors else [],
+                }
             )
         case "audit":
             measures = set(params.audit.measures)
@@ -165,7 +174,7 @@ def _check_heads(where: str, variant: Variant) -> None:
     width = config.get("hidden_size") or config.get("dim")
     if width is None:
         raise TodoliteError(f"{base} is no BERT-like encoder. Change `encoder.base`.")
-    if width % heads:
+    if width % heads and variant.train.architecture == "transformer":
         raise TodoliteError(
             f"params.yaml: `{where}.heads` is {heads}: it should divide {width}, the width of {base}."
         )

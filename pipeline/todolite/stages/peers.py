@@ -14,22 +14,25 @@ from todolite.model.pretrained import FrozenEncoder
 from todolite.params import Baseline
 from todolite.resources.hub import pretrained_folder
 from todolite.stages.job import Job
-from todolite.stages.paths import ENCODER, PACKAGE, TODOS
+from todolite.stages.paths import ENCODER, FAST, PACKAGE, TODOS
 from todolite.studies.adaptation import adapt
 from todolite.studies.bags_of_words import mean_word_vectors, tfidf
 from todolite.studies.vector_cache import cached_encoder
 
 
-def all_encoders(job: Job) -> dict[str, Encode]:
+def all_encoders(job: Job, cached: bool = True) -> dict[str, Encode]:
     params = job.params.baselines
-    encoders: dict[str, Encode] = {"todolite": Encoder.load(ENCODER).encode}
-    encoders |= {baseline.name: transformer(job, baseline) for baseline in params.models}
+    encoders: dict[str, Encode] = {
+        "todolite": Encoder.load(ENCODER).encode,
+        "todolite fast": Encoder.load(FAST).encode,
+    }
+    encoders |= {baseline.name: transformer(job, baseline, cached) for baseline in params.models}
     if params.word_vectors:
         encoders["word vectors"] = mean_word_vectors(Path(params.word_vectors))
     return encoders | {"TF-IDF": tfidf(*_corpus(job))}
 
 
-def transformer(job: Job, baseline: Baseline) -> Encode:
+def transformer(job: Job, baseline: Baseline, cached: bool = True) -> Encode:
     folder, max_tokens = pretrained_folder(baseline.model, "baselines.models"), job.params.encoder.max_tokens
     depends_on: list[object] = [folder, baseline.pooling, max_tokens, PACKAGE / "model/pretrained.py"]
     if baseline.adapt_epochs:
@@ -37,7 +40,7 @@ def transformer(job: Job, baseline: Baseline) -> Encode:
     file = job.cache_file(*depends_on, name="vectors")
     weights = file.with_suffix(".model") if baseline.adapt_epochs else folder
 
-    if job.forced and baseline.adapt_epochs:
+    if job.forced and cached and baseline.adapt_epochs:
         shutil.rmtree(weights, ignore_errors=True)
 
     def load() -> Encode:
@@ -47,7 +50,7 @@ def transformer(job: Job, baseline: Baseline) -> Encode:
                 Path(scratch, "model").rename(weights)
         return partial(_encode, FrozenEncoder(weights, max_tokens), baseline.pooling)
 
-    return cached_encoder(load, file, job.forced)
+    return cached_encoder(load, file, job.forced) if cached else load()
 
 
 def _encode(frozen: FrozenEncoder, pooling: str, texts: Sequence[str], lists: Sequence[str]) -> np.ndarray:

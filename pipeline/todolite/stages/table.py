@@ -171,8 +171,15 @@ _TABLE = (
         ),
     ),
     Stage(
+        "distil",
+        inputs=(paths.TODOS, paths.FACETS, paths.ENCODER),
+        outputs=(paths.FAST,),
+        sections=("distil",),
+        code=("distillation", "training", "starter/users/validation", *_PROBE_CODE, *_FACET_CODE),
+    ),
+    Stage(
         "probe",
-        inputs=(paths.ENCODER,),
+        inputs=(paths.ENCODER, paths.FAST),
         outputs=(paths.PROBES, paths.METRICS, paths.PROBE_PLOT, paths.FITTED_PROBES),
         sections=("probe", "encoder", "data"),
         code=(*_PROBE_CODE, *_SCORE_CODE),
@@ -191,15 +198,15 @@ _TABLE = (
     ),
     Stage(
         "measures",
-        inputs=(paths.TODOS, paths.ENCODER),
-        outputs=(paths.MEASURES,),
+        inputs=(paths.TODOS, paths.ENCODER, paths.FAST),
+        outputs=(paths.MEASURES, paths.SPEEDS),
         sections=("baselines", "encoder", "data"),
         code=_STUDY_CODE,
         optional=True,
     ),
     Stage(
         "baselines",
-        inputs=(paths.TODOS, paths.ENCODER),
+        inputs=(paths.TODOS, paths.ENCODER, paths.FAST),
         outputs=(paths.BASELINES,),
         sections=("baselines", "probe", "encoder", "data"),
         code=_STUDY_CODE,
@@ -207,7 +214,7 @@ _TABLE = (
     ),
     Stage(
         "commands",
-        inputs=(paths.TODOS, paths.ENCODER),
+        inputs=(paths.TODOS, paths.ENCODER, paths.FAST),
         outputs=(paths.COMMANDS,),
         sections=("commands", "encoder", "data"),
         code=_STUDY_CODE,
@@ -234,7 +241,7 @@ _TABLE = (
         inputs=_VARIANT_INPUTS,
         outputs=(paths.FINALISTS,),
         sections=("finalists", "probe", *_VARIANT_SECTIONS),
-        code=(*_STUDY_CODE, "report/studies.py"),
+        code=(*_STUDY_CODE, "report"),
         optional=True,
     ),
     Stage(
@@ -246,6 +253,14 @@ _TABLE = (
         optional=True,
     ),
     Stage(
+        "transfer",
+        inputs=(),
+        outputs=(paths.TRANSFER, paths.EPOCH_TIMES),
+        sections=("transfer", "data"),
+        code=("transfer", "model", "training", "corpus", "hashing.py", "stages/transfer_files.py"),
+        optional=True,
+    ),
+    Stage(
         "report",
         inputs=(
             *(paths.TODOS, paths.REJECTED, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
@@ -254,7 +269,16 @@ _TABLE = (
         outputs=(paths.REPORT,),
         sections=(),
         code=("report",),
-        extras=("measures", "baselines", "commands", "analysis", "ablation", "finalists", "fine_tuning"),
+        extras=(
+            "measures",
+            "baselines",
+            "commands",
+            "analysis",
+            "ablation",
+            "finalists",
+            "fine_tuning",
+            "transfer",
+        ),
     ),
 )
 STAGES = {stage.name: stage for stage in _TABLE}

@@ -17,7 +17,12 @@ from todolite.training.fit import fit
 
 CODE = (
     *("model", "training", "labels/facets", "labels/elements.py", "corpus/normalise.py"),
-    *("inference/export.py", "inference/quantise.py", "inference/encoder.py", "starter/users/validation"),
+    *(
+        "inference/export.py",
+        "inference/quantise.py",
+        "inference/full_runtime.py",
+        "starter/users/validation",
+    ),
 )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import torch
 
-from todolite.model.extractor import IntentEncoder
+from todolite.model.extractor import IntentEncoder, TodoEncoder
 from todolite.model.tokens import LIST, TodoTokenizer
 
 MIN_TODOS, MAX_TODOS = 18, 256  # on a list
@@ -14,8 +14,10 @@ SCHEMA = pa.schema({"list": pa.string(), "todos": pa.int64(), "score": pa.float6
 
 
 @torch.no_grad()
-def list_attention(todos: pa.Table, encoder: IntentEncoder, tokenizer: TodoTokenizer) -> pa.Table:
+def list_attention(todos: pa.Table, encoder: TodoEncoder, tokenizer: TodoTokenizer) -> pa.Table:
     """Attention times norm, per token of the name, as a share of that of all the tokens. Lowest first."""
+    if not isinstance(encoder, IntentEncoder):  # a DAN has no attention
+        return SCHEMA.empty_table()
     on_list = defaultdict(list)
     for todo in todos.to_pylist():
         on_list[todo["list"]].append(todo["description"])

@@ -57,6 +57,13 @@ class Examples:
         self._element_ids = {name: at for at, name in enumerate(elements)}
         self._tokenizer, self._params = tokenizer, params
 
+    def description_words(self, vocabulary_size: int) -> Tensor:
+        """Which tokens the descriptions use."""
+        words = {word for todo in self._todos for word in todo["description"].split()}
+        used = torch.zeros(vocabulary_size, dtype=torch.bool)
+        used[[at for ids in self._tokenizer.pieces(words).values() for at in ids]] = True
+        return used
+
     def batches(
         self, split: str, size: int, random: np.random.Generator, device: torch.device
     ) -> Iterator[Batch]:

@@ -9,12 +9,13 @@ import torch
 from transformers import AutoTokenizer
 
 from todolite.model.checkpoint import save_checkpoint
-from todolite.model.extractor import IntentEncoder
+from todolite.model.extractor import todo_encoder
 from todolite.model.lite import Lite
 from todolite.model.pretrained import FrozenEncoder, load_encoder
 from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
 from todolite.training.examples import Examples
+from todolite.training.lite_course import LiteCourse
 from todolite.training.loop import train
 
 
@@ -36,14 +37,18 @@ def fit(
         return FrozenEncoder(base, encoder.max_tokens).embed(texts, "anchoring")
 
     examples = Examples(dataset, facets, elements["element"].to_pylist(), tokenizer, untuned, params)
+    reader = todo_encoder(load_encoder(base), examples.facets, params)
     model = Lite(
-        IntentEncoder(load_encoder(base), examples.facets, params),
+        reader,
         {task: targets.vocabulary for task, targets in examples.targets.items()},
         torch.from_numpy(np.stack(elements["embedding"].to_numpy())),
         torch.tensor(elements["weight"].to_pylist()),
+        examples.description_words(len(reader.word_embeddings.weight))
+        if params.task_weights.unigram
+        else None,
         params,
     )
-    history = train(model, examples, params)
+    history = train(LiteCourse(model, examples, params))
     card = {
         **encoder.model_dump(),
         "pad_id": pretrained.pad_token_id,

@@ -1,93 +1,88 @@
-"""The training loop (paper, section 4.2.1)."""
+"""The training loop. LITE, the fast encoder and the two-sequence models each bring it a course."""
 
 import logging
 import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
+from torch import nn
+from torch.optim.lr_scheduler import LambdaLR
 
 from todolite.errors import TodoliteError
-from todolite.model.hardware import autocast, best_device
-from todolite.model.lite import Lite
-from todolite.params import TrainParams
+from todolite.model.hardware import autocast
 from todolite.progress import progress
-from todolite.training.examples import Examples
-from todolite.training.schedule import take_step, warm_up_and_decay
+from todolite.training.schedule import take_step
 
 log = logging.getLogger(__name__)
 
 
-def train(model: Lite, examples: Examples, params: TrainParams) -> list[dict[str, float]]:
-    """Leave `model` at its best epoch, and return each epoch's losses."""
-    device, random = best_device(), np.random.default_rng(params.seed)
-    model.to(device)
-    batches = math.ceil(len(examples.rows["train"]) / params.batch_size)
-    optimizer = _optimizer(model, params)
-    schedule = warm_up_and_decay(
-        optimizer, params.epochs * math.ceil(batches / params.accumulate), params.warmup
-    )
+@dataclass(kw_only=True)
+class Course(ABC):
+    section: str  # of params.yaml
+    model: nn.Module  # from a batch to its losses, by name
+    schedule: LambdaLR
+    seed: int
+    epochs: int
+    batch_count: int  # in an epoch
+    patience: int
+    patient_until: int = 0  # the epoch from which patience is counted
+    accumulate: int = 1
+    clip_norm: float | None = 1.0
 
+    def start_epoch(self, epoch: int) -> None:
+        self.model.train()
+
+    @abstractmethod
+    def batches(self, random: np.random.Generator) -> Iterable[Any]: ...
+
+    @abstractmethod
+    def validate(self) -> dict[str, float]:
+        """The epoch with the lowest sum of these is kept."""
+
+
+def train(course: Course) -> list[dict[str, float]]:
+    """Leave the model at its best epoch, and return each epoch's losses."""
+    random = np.random.default_rng(course.seed)
     history, best_loss, best_epoch, best_weights = [], math.inf, 0, {}
-    for epoch in range(1, params.epochs + 1):
-        _set_trainable(model, epoch > params.frozen_epochs, params)
-        total = torch.zeros((), device=device)
-        stream = examples.batches("train", params.batch_size, random, device)
-        for number, batch in enumerate(progress(stream, f"training, epoch {epoch}", "batches", batches), 1):
-            with autocast(device):
-                loss = torch.stack(list(model(batch).values())).sum()
-            (loss / params.accumulate).backward()
-            total += loss.detach()
-            if number % params.accumulate == 0 or number == batches:
-                take_step(schedule, params.clip_norm)
-
-        losses = _validate(model, examples, params, device)
+    for epoch in range(1, course.epochs + 1):
+        trained = run_epoch(course, epoch, random)
+        with torch.no_grad():
+            course.model.eval()
+            losses = course.validate()
         validation = sum(losses.values())
-        history.append({"epoch": epoch, "train": total.item() / batches, "validation": validation, **losses})
+        history.append({"epoch": epoch, "train": trained, "validation": validation, **losses})
         log.info("epoch %(epoch)d: loss %(train).3f, on validation %(validation).3f", history[-1])
-        if not math.isfinite(validation):
-            raise TodoliteError("Training diverged. Lower the learning rates under `train` in params.yaml.")
+        if not math.isfinite(trained + validation):
+            raise TodoliteError(
+                f"Training diverged. Lower the learning rates under `{course.section}` in params.yaml."
+            )
         if validation < best_loss:
-            best_loss, best_epoch, best_weights = validation, epoch, deepcopy(model.state_dict())
-        # A plateau of the frozen phase says nothing about the epochs after it.
-        elif epoch - max(best_epoch, params.frozen_epochs) >= params.patience:
+            best_loss, best_epoch, best_weights = validation, epoch, deepcopy(course.model.state_dict())
+        elif epoch - max(best_epoch, course.patient_until) >= course.patience:
             log.info("Stopping early: epoch %d was the best", best_epoch)
             break
-    model.load_state_dict(best_weights)
+    course.model.load_state_dict(best_weights)
     return history
 
 
-def _optimizer(model: Lite, params: TrainParams) -> torch.optim.AdamW:
-    groups = [
-        {
-            "params": [
-                weight
-                for name, weight in model.named_parameters()
-                if name.startswith("encoder.transformer.") == pretrained and (weight.ndim > 1) == decays
-            ],
-            "lr": params.encoder_learning_rate if pretrained else params.head_learning_rate,
-            "weight_decay": params.weight_decay if decays else 0.0,
-        }
-        for pretrained in (True, False)
-        for decays in (True, False)
-    ]
-    return torch.optim.AdamW(groups, fused=True)
-
-
-def _set_trainable(model: Lite, tune_encoder: bool, params: TrainParams) -> None:
-    model.train()
-    transformer = model.encoder.transformer
-    transformer.requires_grad_(tune_encoder).train(tune_encoder and params.encoder_dropout)
-    transformer.get_input_embeddings().requires_grad_(tune_encoder and not params.freeze_embeddings)
-
-
-@torch.no_grad()
-def _validate(model: Lite, examples: Examples, params: TrainParams, device: torch.device) -> dict[str, float]:
-    model.eval()
-    same_draws = np.random.default_rng(params.seed)
-    totals: dict[str, float] = {}
-    for batch in examples.batches("validation", params.batch_size, same_draws, device):
+def run_epoch(course: Course, epoch: int, random: np.random.Generator) -> float:
+    """Return the mean loss."""
+    course.start_epoch(epoch)
+    device = next(course.model.parameters()).device
+    total = torch.zeros((), device=device)
+    batches = progress(
+        course.batches(random), f"{course.section}, epoch {epoch}", "batches", course.batch_count
+    )
+    for number, batch in enumerate(batches, 1):
         with autocast(device):
-            for task, loss in model(batch).items():
-                totals[task] = totals.get(task, 0) + loss.item() * len(batch.ids)
-    return {task: total / len(examples.rows["validation"]) for task, total in totals.items()}
+            loss = torch.stack(list(course.model(batch).values())).sum()
+        (loss / course.accumulate).backward()
+        total += loss.detach()
+        if number % course.accumulate == 0 or number == course.batch_count:
+            take_step(course.schedule, course.clip_norm)
+    return total.item() / course.batch_count

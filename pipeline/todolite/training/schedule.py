@@ -10,7 +10,9 @@ from torch.optim.lr_scheduler import LambdaLR
 BATCHES_PER_POOL = 16
 
 
-def shuffled_batches(lengths: Sequence[float], size: int, random: np.random.Generator) -> list[np.ndarray]:
+def shuffled_batches(
+    lengths: Sequence[float] | np.ndarray, size: int, random: np.random.Generator
+) -> list[np.ndarray]:
     """Random batches whose rows have similar lengths, so that little of each is padding."""
     order, by_row, batches = random.permutation(len(lengths)), np.asarray(lengths), []
     for start in range(0, len(order), size * BATCHES_PER_POOL):
@@ -25,10 +27,11 @@ def warm_up_and_decay(optimizer: Optimizer, steps: int, warmup: float) -> Lambda
     return LambdaLR(optimizer, lambda step: min((step + 1) / rising, (steps - step) / max(1, steps - rising)))
 
 
-def take_step(schedule: LambdaLR, clip_norm: float = 1.0) -> None:
+def take_step(schedule: LambdaLR, clip_norm: float | None = 1.0) -> None:
     """Apply the gradients so far, and clear them."""
     optimizer = schedule.optimizer
-    clip_grad_norm_([weight for group in optimizer.param_groups for weight in group["params"]], clip_norm)
+    if clip_norm:
+        clip_grad_norm_([weight for group in optimizer.param_groups for weight in group["params"]], clip_norm)
     optimizer.step()
     schedule.step()
     optimizer.zero_grad()

@@ -18,6 +18,7 @@ from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, commonest_rejec
 from todolite.report.page.coverage import StageCoverage, coverage_by_stage
 from todolite.report.page.results import Results
 from todolite.report.page.scatter import panels
+from todolite.report.page.trade_off import trade_off
 from todolite.report.scores import score_tables
 from todolite.report.studies import study_tables
 from todolite.report.terminal import shorten
@@ -61,6 +62,8 @@ def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str,
         ],
         "studies": [table._replace(rows=table.rows[:MAX_ROWS]) for table in study_tables(results.studies)],
         "panels": panels(results.studies["picture"]) if "picture" in results.studies else {},
+        "plot": "speeds" in results.studies
+        and trade_off(results.studies["measures"], results.studies["speeds"]),
         "max_labels": MAX_LABELS,
     }
 

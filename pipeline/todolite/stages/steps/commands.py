@@ -10,7 +10,7 @@ from todolite.evaluation.users import read_users
 from todolite.inference.exported import Exported
 from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
-from todolite.stages.paths import COMMANDS, ENCODER
+from todolite.stages.paths import COMMANDS, ENCODER, FAST
 from todolite.stages.peers import transformer
 from todolite.studies.commands import on_latte, on_users
 from todolite.studies.systems import Commands, Cosines, System, fit_tfidf
@@ -18,7 +18,7 @@ from todolite.studies.vector_cache import cached_encoder
 
 
 def run(job: Job) -> None:
-    part, model = job.params.commands.part, Exported.load(ENCODER)
+    part, model, fast = job.params.commands.part, Exported.load(ENCODER), Exported.load(FAST)
     validation, users = read_users(starter.USERS / "validation"), read_users(starter.USERS / part)
     tasks = [
         task for task in read_latte(public_file("ms-latte", job.params.data.folder)) if task.part == part
@@ -30,6 +30,7 @@ def run(job: Job) -> None:
     own = cached_encoder(lambda: model.encode, job.cache_file(ENCODER, name="vectors"), job.forced)
     systems: dict[str, System] = {
         "todolite": Commands(model, own),
+        "todolite fast": Commands(fast, fast.encode),
         **{baseline.name: peer(transformer(job, baseline)) for baseline in job.params.commands.models},
         "TF-IDF": Cosines(partial(fit_tfidf, characters=False), validation),
         "TF-IDF of characters": Cosines(partial(fit_tfidf, characters=True), validation),

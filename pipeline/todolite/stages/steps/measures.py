@@ -13,16 +13,31 @@ from todolite.inference.encoder import Encoder
 from todolite.inference.folder import read_config
 from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
-from todolite.stages.paths import ENCODER, MEASURES
+from todolite.stages.paths import ENCODER, MEASURES, SPEEDS
 from todolite.stages.peers import all_encoders
+from todolite.studies.speed import todos_per_second
 
 
 def run(job: Job) -> None:
-    encoders = all_encoders(job)
+    rows = [
+        row for name, encode in _encoders(job, True).items() for row in measured(job, name, encode, "test")
+    ]
+    job.write(MEASURES, pa.Table.from_pylist(rows))
+
+    tasks = read_latte(public_file("ms-latte", job.params.data.folder))
+    todos = list(zip(*dict.fromkeys((task.description, task.list_name) for task in tasks), strict=True))
+    speeds = [
+        {"encoder": name, "todos_per_second": todos_per_second(encode, *todos)}
+        for name, encode in _encoders(job, False).items()
+    ]
+    job.write(SPEEDS, pa.Table.from_pylist(speeds))
+
+
+def _encoders(job: Job, cached: bool) -> dict[str, Encode]:
+    encoders = all_encoders(job, cached)
     if read_config(ENCODER)["precision"] != "fp32":
         encoders["todolite in fp32"] = Encoder.load(ENCODER, precision="fp32").encode
-    rows = [row for name, encode in encoders.items() for row in measured(job, name, encode, "test")]
-    job.write(MEASURES, pa.Table.from_pylist(rows))
+    return encoders
 
 
 def measured(job: Job, name: str, encode: Encode, part: Part) -> Iterator[dict[str, Any]]:

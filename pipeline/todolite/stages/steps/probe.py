@@ -17,7 +17,7 @@ from todolite.report.scores import nested_means, plot_rows
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
-from todolite.stages.paths import ENCODER, FITTED_PROBES, METRICS, PROBE_PLOT, PROBES
+from todolite.stages.paths import ENCODER, FAST, FITTED_PROBES, METRICS, PROBE_PLOT, PROBES
 
 
 def run(job: Job) -> None:
@@ -25,7 +25,11 @@ def run(job: Job) -> None:
         pretrained_folder(job.params.encoder.base, "encoder.base"), job.params.encoder.max_tokens
     )
     encoder, sets = Exported.load(ENCODER), list(probe_sets(job.params))
-    encoders: dict[str, Encode] = {"todolite": encoder.encode, "base": base.encode}
+    encoders: dict[str, Encode] = {
+        "todolite": encoder.encode,
+        "fast": Exported.load(FAST).encode,
+        "base": base.encode,
+    }
     probes = compare(sets, encoders, job.params.probe)
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")

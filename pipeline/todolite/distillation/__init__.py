@@ -1,0 +1,1 @@
+"""Distil the trained encoder into a bag of words."""

@@ -1,0 +1,57 @@
+"""Deep averaging networks, which read a text as a bag of words (Iyyer et al. 2015; Ebner et al. 2019)."""
+
+from collections.abc import Mapping, Sequence
+
+import torch
+from torch import Tensor, nn
+
+from todolite.model.heads import facet_heads
+from todolite.model.tokens import DESCRIPTION, LIST
+from todolite.params import TrainParams
+
+FAR_BELOW = -1e4
+
+
+class Pooling(nn.Module):
+    """The mean of a sequence's word vectors, and then their maximum. Training drops whole words."""
+
+    def __init__(self, word_dropout: float) -> None:
+        super().__init__()
+        self._word_dropout = word_dropout
+
+    def forward(self, vectors: Tensor, is_word: Tensor) -> Tensor:
+        if self.training and self._word_dropout:
+            kept = is_word & (torch.rand(is_word.shape, device=is_word.device) >= self._word_dropout)
+            is_word = kept.where(kept.any(1, keepdim=True), is_word)
+        counted = is_word.to(vectors.dtype)
+        count = counted.sum(1, keepdim=True)
+        mean = ((counted / count.clamp(min=1)).unsqueeze(1) @ vectors).squeeze(1)
+        largest = (vectors + FAR_BELOW * (1 - counted).unsqueeze(2)).max(1).values
+        return torch.cat([mean, largest * count.clamp(max=1)], 1)
+
+
+class DanEncoder(nn.Module):
+    """Stands in for the transformer and the intent extractor. It knows which words are the list's."""
+
+    def __init__(self, words: Tensor, facets: Mapping[str, Sequence[str]], params: TrainParams) -> None:
+        super().__init__()
+        self.width = width = words.shape[1]
+        self.word_embeddings = nn.Embedding.from_pretrained(words.detach().clone(), freeze=False)
+        # What is learnt here reaches the words that training never meets.
+        self.adapter = nn.Linear(width, width, bias=False)
+        self.adapter.weight.data = torch.eye(width) / words.detach().std()
+        self.pooling = Pooling(params.word_dropout)
+        self.projection = nn.Linear(4 * width, params.dan_width)
+        self.dropout = nn.Dropout(params.dropout)
+        self.out = nn.Linear(params.dan_width, width)
+        self.facets, self.facet_values = facet_heads(width, facets), facets
+
+    @property
+    def pretrained(self) -> nn.Module:
+        return self.word_embeddings
+
+    def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
+        """The intent vectors and the word vectors."""
+        states = self.adapter(self.word_embeddings(ids))
+        pooled = torch.cat([self.pooling(states, types == part) for part in (DESCRIPTION, LIST)], 1)
+        return pooled[:, : self.width] + self.out(self.dropout(self.projection(pooled).relu())), states

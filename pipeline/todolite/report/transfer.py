@@ -1,0 +1,75 @@
+"""The `transfer` study's tables, with the poster's figures beside ours."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean, stdev
+
+import pyarrow as pa
+
+from todolite.report.scores import short
+from todolite.report.text_tables import TextTable, grid
+
+TASKS = ("multinli", "absa_l", "absa_r", "target", "stance", "topic2", "topic5")
+# The poster's tables 3 and 1.
+POSTER = {
+    "STL DAN": (0.3882, 0.7403, 0.8079, 0.6335, 0.3431, 0.6415, 0.907),
+    "GSTL DAN": (0.4170, 0.7353, 0.7858, 0.6345, 0.3517, 0.6509, 0.906),
+    "MTL DAN": (0.4769, 0.7403, 0.7986, 0.6144, 0.3177, 0.6542, 0.900),
+    "MTL DAN + GloVe": (0.4304, 0.6891, 0.8184, 0.6353, 0.3096, 0.6785, 0.856),
+    "GMTL DAN": (0.3935, 0.6929, 0.7823, 0.6195, 0.2570, 0.5988, 0.927),
+    "GMTL DAN + GloVe": (0.4041, 0.6929, 0.8021, 0.6301, 0.2636, 0.6117, 0.958),
+}
+POSTER_TIMES = {
+    ("multinli", "bi-LSTM"): "268 s",
+    ("multinli", "DAN"): "35 s",
+    ("topic5", "bi-LSTM"): "93 s on a GPU",
+    ("topic5", "DAN"): "75 s",
+}
+NOTE = (
+    "Test scores: the mean ± sd over seeds, with the poster's figure in brackets. Its data differ in places. "
+    "Lower is better for topic_mae. "
+    "A balanced decision divides each class's probability by its share in training."
+)
+
+
+def transfer_tables(scores: pa.Table) -> Iterator[TextTable]:
+    trials: dict[tuple[str, str], dict[tuple[str, str], list[dict]]] = defaultdict(lambda: defaultdict(list))
+    for row in scores.to_pylist():
+        trials[row["task"], row["metric"]][row["model"], row["decision"]].append(row)
+    cells: dict[str, dict[str, str]] = defaultdict(dict)
+    for (task, metric), models in trials.items():
+        sign, column = -1 if metric == "topic_mae" else 1, f"{task}, {metric}"
+        poster = {name: row[TASKS.index(task)] for name, row in POSTER.items()} if task in TASKS else {}
+        best = max(poster.values(), key=lambda value: sign * value, default=None)
+        plain = {name: rows for (name, decision), rows in models.items() if decision == "likeliest"}
+        for name, rows in plain.items():
+            cells[name][column] = _cell(rows, poster.get(name))
+        for name, among in (
+            ("best on dev", plain.values()),
+            ("… or with balanced decisions", models.values()),
+        ):
+            cells[name][column] = _cell(
+                max(among, key=lambda rows: sign * fmean(row["dev"] for row in rows)), best
+            )
+    yield TextTable("Bag-of-Words Transfer", NOTE, *grid(cells))
+
+
+def epoch_table(times: pa.Table) -> TextTable:
+    rows = [
+        [
+            f"{row['task']}, {row['encoder']}",
+            f"{row['seconds']:.1f} s",
+            f"{row['parameters']:,}",
+            POSTER_TIMES.get((row["task"], row["encoder"]), ""),
+        ]
+        for row in times.to_pylist()
+    ]
+    note = "One multi-task epoch on this machine's CPU. Parameters leave out the word embeddings."
+    return TextTable("DAN against a bi-LSTM", note, ["", "epoch", "parameters", "on the poster"], rows)
+
+
+def _cell(rows: list[dict], poster: float | None) -> str:
+    tests = [row["test"] for row in rows]
+    return short(fmean(tests), stdev(tests) if len(tests) > 1 else None) + (
+        f" ({short(poster)})" if poster else ""
+    )
