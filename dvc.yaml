@@ -5,6 +5,7 @@ stages:
     deps:
     - pipeline/todolite/stages/steps/ingest.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/corpus
     - pipeline/todolite/hashing.py
     - pipeline/todolite/starter/todos
@@ -23,6 +24,7 @@ stages:
     deps:
     - pipeline/todolite/stages/steps/ngrams.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/syntax/ngrams.py
     - pipeline/todolite/syntax/sentences.py
     - pipeline/todolite/syntax/tagger.py
@@ -46,6 +48,7 @@ stages:
     - data/ngrams.parquet
     - pipeline/todolite/stages/steps/parse.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/syntax/parse
     - pipeline/todolite/syntax/ngrams.py
     - pipeline/todolite/syntax/tagger.py
@@ -64,6 +67,7 @@ stages:
     - data/parsed.parquet
     - pipeline/todolite/stages/steps/completions.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/completions
     - pipeline/todolite/syntax/parse/imperatives.py
     - pipeline/todolite/syntax/parse/verbs.yaml
@@ -82,12 +86,16 @@ stages:
     deps:
     - pipeline/todolite/stages/steps/teacher.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/teacher
     - pipeline/todolite/starter/tuples
     - pipeline/todolite/corpus/files.py
     - pipeline/todolite/hashing.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/training/schedule.py
+    - pipeline/todolite/training/loop.py
+    - pipeline/todolite/training/processes.py
+    - pipeline/todolite/training/resuming.py
     params:
     - teacher
     - data
@@ -103,6 +111,7 @@ stages:
     - models/teacher
     - pipeline/todolite/stages/steps/commonsense.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/commonsense
     - pipeline/todolite/labels/teacher/prompts.py
     - pipeline/todolite/labels/completions/completion.py
@@ -119,6 +128,7 @@ stages:
     deps:
     - pipeline/todolite/stages/steps/frame_model.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/framenet
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
@@ -136,6 +146,7 @@ stages:
     - models/frames
     - pipeline/todolite/stages/steps/frames.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/frames
     - pipeline/todolite/labels/framenet
     - pipeline/todolite/labels/completions/completion.py
@@ -154,6 +165,7 @@ stages:
     deps:
     - pipeline/todolite/stages/steps/elements.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
     - pipeline/todolite/model/hardware.py
@@ -171,6 +183,7 @@ stages:
     - data/completions.parquet
     - pipeline/todolite/stages/steps/facets.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/facets
     - pipeline/todolite/starter/facets
     - pipeline/todolite/starter/labelled.tsv
@@ -196,6 +209,7 @@ stages:
     - data/frames.parquet
     - pipeline/todolite/stages/steps/dataset.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/labels/dataset.py
     - pipeline/todolite/hashing.py
     params:
@@ -213,6 +227,7 @@ stages:
     - data/frame_elements.parquet
     - pipeline/todolite/stages/steps/train.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/model
     - pipeline/todolite/training
     - pipeline/todolite/corpus/normalise.py
@@ -235,6 +250,7 @@ stages:
     - models/checkpoint
     - pipeline/todolite/stages/steps/export.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/inference
     - pipeline/todolite/model
     - pipeline/todolite/corpus/normalise.py
@@ -258,6 +274,7 @@ stages:
     - models/encoder
     - pipeline/todolite/stages/steps/distil.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/distillation
     - pipeline/todolite/training
     - pipeline/todolite/starter/users/validation
@@ -284,6 +301,7 @@ stages:
     - models/fast
     - pipeline/todolite/stages/steps/probe.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/evaluation
     - pipeline/todolite/corpus
     - pipeline/todolite/hashing.py
@@ -317,6 +335,7 @@ stages:
     - models/frames
     - pipeline/todolite/stages/steps/audit.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/audit
     - pipeline/todolite/syntax/parse
     - pipeline/todolite/syntax/ngrams.py
@@ -366,6 +385,7 @@ stages:
     - reports/probes.parquet
     - pipeline/todolite/stages/steps/report.py
     - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/store.py
     - pipeline/todolite/report
     - pipeline/todolite/stages/steps/measures.py
     - pipeline/todolite/evaluation

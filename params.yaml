@@ -19,7 +19,11 @@ ingest:
   hold_out: []  # drop to-dos that are also test or validation rows of: ms-latte, landes
   description_column: null  # null finds it by its usual names
   list_column: null
+  user_column: null
   max_words: 20  # longer descriptions are set aside
+  # The privacy filter (docs/scaling.md) drops your rarer to-dos. The paper has 5 and 100.
+  min_users: 1
+  min_count: 1
   sample: null  # keep only this many to-dos, for a trial run
 
 # The text whose token/tag frequencies correct the tagger.
@@ -115,6 +119,7 @@ train:
   warmup: 0.02  # share of the steps
   clip_norm: 1.0
   patience: 3  # epochs without a better validation loss
+  checkpoint_steps: 100  # between the checkpoints that a killed run resumes from
   seed: 0
 
 export:
@@ -211,7 +216,7 @@ transfer:
   # Of the labels and of the reconstruction. Each task takes the best on dev.
   loss_weights: [{alpha: 1.0, beta: 1.0}, {alpha: 1.0, beta: 0.1}, {alpha: 1.0, beta: 0.01}]
   label_width: 64
-  unigram_words: 2000  # the commonest are reconstructed
+  unigram_words: 1000  # the commonest are reconstructed
   max_tokens: 100  # of each sequence
   word_dropout: 0.3
   dropout: 0.0

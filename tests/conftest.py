@@ -16,7 +16,7 @@ from ruamel.yaml import YAML
 from todolite.params import MINILM, ParseParams
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import spacy_model, use_nltk_corpora
-from todolite.syntax.ngrams import count_ngrams, merge_counts
+from todolite.syntax.ngrams import SCHEMA
 from todolite.syntax.parse.analysis import parse_texts
 from todolite.syntax.tagger import Tagger
 
@@ -132,5 +132,5 @@ def server(tmp_path):
 def parse():
     """Parse texts with the small spaCy model and no n-gram counts."""
     use_nltk_corpora("wordnet")
-    tagger, no_counts = Tagger(spacy_model("en_core_web_sm")), merge_counts([count_ngrams([])], 1)
+    tagger, no_counts = Tagger(spacy_model("en_core_web_sm")), SCHEMA.empty_table()
     return lambda texts, **settings: parse_texts(texts, tagger, no_counts, ParseParams(**settings))

@@ -58,8 +58,15 @@ class IngestParams(Section):
     hold_out: list[Literal["ms-latte", "landes"]] = []
     description_column: Name | None = None
     list_column: Name | None = None
+    user_column: Name | None = None
     max_words: PositiveInt = 20
+    min_users: PositiveInt = 1
+    min_count: PositiveInt = 1
     sample: PositiveInt | None = None
+
+    @property
+    def is_private(self) -> bool:
+        return self.min_users > 1 or self.min_count > 1
 
     @model_validator(mode="after")
     def _has_corpus(self) -> Self:
@@ -201,6 +208,7 @@ class TrainParams(Section):
     warmup: Share = 0.02
     clip_norm: PositiveFloat = 1.0
     patience: PositiveInt = 3
+    checkpoint_steps: PositiveInt = 100
     seed: NonNegativeInt = 0
 
 
@@ -356,7 +364,7 @@ class TransferParams(Section):
         default=[LossWeights(), LossWeights(beta=0.1), LossWeights(beta=0.01)], min_length=1
     )
     label_width: PositiveInt = 64
-    unigram_words: PositiveInt = 2000
+    unigram_words: PositiveInt = 1000
     max_tokens: PositiveInt = 100
     word_dropout: Share = 0.3
     dropout: Share = 0.0

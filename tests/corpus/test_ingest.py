@@ -1,8 +1,19 @@
+import pyarrow as pa
 import pytest
 
-from todolite.corpus.ingest import ingest
+from todolite.corpus import selection
+from todolite.corpus.ingest import ingest as ingest_into
 from todolite.corpus.readers import Todo
 from todolite.errors import TodoliteError
+from todolite.params import IngestParams
+from todolite.store import Store
+
+
+def ingest(sources, **settings):
+    store, params = Store(), IngestParams(**settings)
+    ingest_into(store, sources, params.max_words, params.datasets)
+    todos, _ = selection.select_todos(store, params, [])
+    return pa.concat_tables(todos), pa.concat_tables(selection.rejected_rows(store, params))
 
 
 def test_repeats_are_counted_across_files():
@@ -55,3 +66,26 @@ def test_no_address_is_left_in_either_table():
     ]
     assert rejected["description"].to_pylist() == ["", "a long note for about it"]
     assert "example" not in str(todos.to_pylist() + rejected.to_pylist())
+
+
+def test_the_privacy_filter_keeps_only_what_enough_users_wrote_often_enough():
+    rows = [Todo(1, "milk", "shop", 2, user=name) for name in ("ann", "bo")]
+    rows += [Todo(2, "milk", "secret list", user="ann"), Todo(3, "secret " * 30, user="bo")]
+    rows += [Todo(4, "secret habit", repeats=99, user=name) for name in ("ann", "Ann", "")]
+    rows += [Todo(5, "secret plan", user=name) for name in ("ann", "bo", "cy")]
+    rows += [Todo(6, "tea", user="ann")]
+    todos, rejected = ingest([("a.csv", rows), ("starter", [Todo(1, "tea")])], min_users=2, min_count=4)
+    assert [tuple(row.values()) for row in todos.to_pylist()] == [
+        ("milk", "shop", 4, "a.csv"),
+        ("tea", "inbox", 1, "starter"),
+    ]
+    assert rejected.to_pylist() == [{"file": "a.csv", "row": 3, "reason": "too_long", "description": ""}]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [({"min_users": 2}, r"a\.csv names no users"), ({"min_count": 2}, "None of your to-dos")],
+)
+def test_a_privacy_filter_that_cannot_work_stops_the_run(settings, cause):
+    with pytest.raises(TodoliteError, match=cause):
+        ingest([("a.csv", [Todo(1, "milk")]), ("starter", [Todo(1, "tea")])], **settings)

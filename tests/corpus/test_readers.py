@@ -13,6 +13,7 @@ from todolite.corpus.ingest import ingest
 from todolite.corpus.readers import Todo, corpus_files, read_todos
 from todolite.corpus.tables import read_columns
 from todolite.errors import TodoliteError
+from todolite.store import Store
 
 CLEAN = 'title,list\n"Milk, eggs",Shop\nBook the café for Zoë\u2019s party,007\nNA,null\n'
 PAIRS = [("Milk, eggs", "Shop"), ("Book the café for Zoë\u2019s party", "007"), ("NA", "null")]
@@ -226,7 +227,7 @@ def test_a_bad_count_stops_only_ingest(write, count):
     path = write("a.csv", f"title,count,user\napples,{count},ann\npears,2,ann\nTotal,2,ann\n")
     assert pairs(path) == [("apples", ""), ("pears", "")]
     with pytest.raises(TodoliteError, match=f"a.csv, row 2: count is '{count}'"):
-        ingest([("a.csv", read_todos(path))], max_words=5)
+        ingest(Store(), [("a.csv", read_todos(path))], max_words=5)
 
 
 @pytest.mark.parametrize(

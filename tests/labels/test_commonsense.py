@@ -8,7 +8,7 @@ from transformers import BartConfig, BartForConditionalGeneration, BartTokenizer
 
 from todolite import TodoliteError
 from todolite.labels.commonsense.filters import filter_answers
-from todolite.labels.commonsense.generator import Answer, Teacher
+from todolite.labels.commonsense.generator import Answer, Teacher, place_shard
 from todolite.labels.commonsense.labelling import label_commonsense
 from todolite.labels.teacher.build import convert_published, train_teacher
 from todolite.labels.teacher.prompts import as_event
@@ -138,3 +138,8 @@ def test_tuples_are_cleaned_counted_and_checked(tmp_path):
     file.write_text("PersonX naps,xNeed,to lie down\n")
     with pytest.raises(TodoliteError, match="line 1"):
         read_tuples([[file]], None)
+
+
+def test_shards_take_the_gpus_in_turn():
+    assert [place_shard(shard, gpus=2)["device_index"] for shard in range(5)] == [0, 1, 0, 1, 0]
+    assert "device" not in place_shard(1, gpus=0)

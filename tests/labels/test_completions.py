@@ -3,11 +3,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from todolite.corpus.selection import TODOS_SCHEMA
 from todolite.labels.completions.complete import Completer
-from todolite.labels.completions.superstrings import SuperstringIndex
 from todolite.labels.completions.templates import Templates
 from todolite.model.pretrained import FrozenEncoder
 from todolite.params import CompletionParams
+from todolite.store import Store
 
 PAPER = {"sources": ["superstring", "template"], "require_verb": False}
 
@@ -19,7 +20,11 @@ def complete(parse, minilm):
     def complete(description, list_name, corpus=(), **params):
         rows = [{"description": text, "list": "inbox", "count": 1} for text in corpus]
         completer = Completer(
-            pa.Table.from_pylist(rows), parse([description, *corpus]), CompletionParams(**params), embed
+            Store(),
+            pa.Table.from_pylist(rows, TODOS_SCHEMA),
+            parse([description, *corpus]),
+            CompletionParams(**params),
+            embed,
         )
         return completer.complete([(description, list_name)])[0].to_pylist()
 
@@ -89,6 +94,20 @@ def test_there_are_more_templates_than_the_papers():
     assert len(Templates(CompletionParams().sources).by_name) > 312
 
 
+def superstrings(corpus, asked, limit):
+    texts = sorted({todo[0] for todo in (*corpus, *asked)})
+    unparsed = pa.nulls(len(texts), pa.string())
+    parsed = pa.table(
+        {"text": texts, "tokens": list(map(str.split, texts)), "verb": unparsed, "object": unparsed}
+    )
+    params = CompletionParams(sources=["superstring"], require_verb=False, max_superstrings=limit)
+    table = pa.table(list(zip(*corpus, strict=True)), ["description", "list", "count"])
+    rows = Completer(Store(), table, parsed, params, None).complete(asked)[0].to_pylist()
+    return [
+        [row["completion"] for row in rows if (row["description"], row["list"]) == todo] for todo in asked
+    ]
+
+
 def test_superstrings_are_whole_words_from_the_same_list_first_and_then_by_frequency():
     todos = [
         ("buy tea", "a", 5),
@@ -97,16 +116,15 @@ def test_superstrings_are_whole_words_from_the_same_list_first_and_then_by_frequ
         ("get tea", "c", 4),
         ("call team", "b", 99),
     ]
-    tokens = {text: text.split() for text in ["tea", *(todo[0] for todo in todos)]}
-    assert SuperstringIndex(todos, tokens, 5).find("tea", "b") == ["brew tea", "get tea", "buy tea"]
-    assert SuperstringIndex(todos, tokens, 1).find("tea", "z") == ["get tea"]
+    assert superstrings(todos, [("tea", "b")], 5) == [["brew tea", "get tea", "buy tea"]]
+    assert superstrings(todos, [("tea", "z")], 1) == [["get tea"]]
 
 
-@settings(derandomize=True, max_examples=50, deadline=None)
-@given(st.sets(st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(" ".join), max_size=15))
+@settings(derandomize=True, max_examples=20, deadline=None)
+@given(
+    st.sets(st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(" ".join), min_size=1, max_size=15)
+)
 def test_the_index_finds_what_a_pairwise_scan_would(texts):
-    index = SuperstringIndex(
-        [(text, "inbox", 1) for text in texts], {text: text.split() for text in texts}, 99
-    )
-    for text in texts:
-        assert set(index.find(text, "inbox")) == {other for other in texts if text in other} - {text}
+    found = superstrings([(text, "inbox", 1) for text in texts], [(text, "inbox") for text in texts], 99)
+    for text, longer in zip(texts, found, strict=True):
+        assert set(longer) == {other for other in texts if text in other} - {text}

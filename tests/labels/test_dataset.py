@@ -3,31 +3,32 @@ import pytest
 
 from todolite.labels.dataset import build_dataset
 from todolite.params import DatasetParams
+from todolite.store import Store
 
 
 def build(**params):
     verbless = [(f"item {n}", name) for n in range(5) for name in ("shop", "inbox")]
     specified = [(f"fix thing {n}", "home") for n in range(30)]
     completions = [
-        {"description": text, "list": name, "completion": completion, "confidence": 0.5}
+        {"description": text, "list": name, "completion": completion, "confidence": 0.5, "rank": rank}
         for text, name in verbless + specified
-        for completion in ("buy it", "get it")
+        for rank, completion in enumerate(("buy it", "get it"))
     ]
     commonsense = [("buy it", "xNeed", "cash"), ("get it", "xNeed", "cash"), ("get it", "xIntent", "own it")]
-    frames = [("buy it", ["Buyer"], ["Theme", "Time"]), ("get it", ["Theme"], ["Time"])]
+    frames = [("buy it", "Buying", ["Buyer"], ["Theme", "Time"]), ("get it", "Getting", ["Theme"], ["Time"])]
 
     def table(rows, *names):
         return pa.table(list(zip(*rows, strict=True)), names=names)
 
-    dataset, dropped = build_dataset(
-        table([*verbless, *specified, ("qwerzl", "inbox")], "description", "list"),
-        table([(text, "fix") for text, _ in specified], "text", "verb"),
-        pa.Table.from_pylist(completions),
-        table(commonsense, "text", "relation", "generation"),
-        table(frames, "text", "core_elements", "noncore_elements"),
-        DatasetParams(**params),
+    (store := Store()).add(
+        todos=table([*verbless, *specified, ("qwerzl", "inbox")], "description", "list"),
+        parsed=table([(text, "fix") for text, _ in specified], "text", "verb"),
+        completions=pa.Table.from_pylist(completions),
+        commonsense=table([(*row, 1) for row in commonsense], "text", "relation", "generation", "rank"),
+        frames=table(frames, "text", "frame", "core_elements", "noncore_elements"),
     )
-    return dataset.to_pylist(), dropped
+    dataset, dropped = build_dataset(store, DatasetParams(**params))
+    return pa.concat_tables(dataset).to_pylist(), dropped
 
 
 def test_a_to_do_gets_the_union_of_its_completions_labels():
@@ -51,3 +52,9 @@ def test_no_description_is_on_both_sides(seed):
         {row["description"] for row in rows if row["split"] == side} for side in ("train", "validation")
     )
     assert (len(train), len(validation), train & validation) == (18, 17, set())
+
+
+def test_the_size_of_a_chunk_changes_nothing(monkeypatch):
+    whole = build()
+    monkeypatch.setattr("todolite.store.CHUNK", 3)
+    assert build() == whole

@@ -1,7 +1,8 @@
-import numpy as np
-import pyarrow as pa
+from collections import Counter
 
-from todolite.labels.facets.labelling import facet_table, from_example, from_verbs
+import numpy as np
+
+from todolite.labels.facets.labelling import facet_tables, from_example, from_verbs
 from todolite.labels.facets.vocabulary import actions, facet_values
 from todolite.params import TrainParams
 from todolite.training.rewording import reword
@@ -12,9 +13,9 @@ STAMPS |= {"place": "post_office;supermarket", "time": "weekend"}
 
 def label(*completions, held_out=()):
     names = ["description", "list", "verb", "rank", "confidence"]
-    table = pa.Table.from_pylist([dict(zip(names, row, strict=True)) for row in completions])
-    rows, dropped = from_verbs(table)
-    facets = facet_table([*rows, from_example(STAMPS)], held_out)
+    dropped = Counter()
+    rows = from_verbs([dict(zip(names, row, strict=True)) for row in sorted(completions)], dropped)
+    [facets] = facet_tables(rows, [from_example(STAMPS)], held_out)
     return {row["description"]: row for row in facets.to_pylist()}, dropped
 
 

@@ -17,6 +17,8 @@ def test_pooling_is_the_mean_and_the_maximum_of_the_words_alone():
     vectors = tensor([[[1.0, -4.0], [3.0, -2.0], [9.0, 9.0]]] * 2)
     is_word = tensor([[True, True, False], [False] * 3])
     assert Pooling(0.5).eval()(vectors, is_word).tolist() == [[2, -3, 3, -2], [0, 0, 0, 0]]
+    looked_up = Pooling(0.5).eval().look_up(vectors[0], tensor([[0, 1, 2]] * 2), is_word)
+    assert looked_up.tolist() == [[2, -3, 3, -2], [0, 0, 0, 0]]
 
 
 def test_word_dropout_drops_whole_words_but_never_all():

@@ -1,12 +1,14 @@
 import hashlib
 import json
 import zipfile
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
 from todolite import TodoliteError
 from todolite.corpus.public import read_latte
 from todolite.resources import public_data
+from todolite.resources.download import download
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.public_data import SOURCES, public_file
 
@@ -68,3 +70,20 @@ def test_pickled_weights_in_a_folder_are_refused(tmp_path):
     (tmp_path / "pytorch_model.bin").write_text("")
     with pytest.raises(TodoliteError, match="safetensors"):
         pretrained_folder(str(tmp_path), "encoder.base")
+
+
+def test_weights_that_are_cut_short_are_named(minilm, tmp_path):
+    (tmp_path / "config.json").write_text("{}")
+    with (minilm / "model.safetensors").open("rb") as whole:
+        (tmp_path / "model.safetensors").write_bytes(whole.read(100_000))
+    with pytest.raises(TodoliteError, match=r"model\.safetensors.*cut short"):
+        pretrained_folder(str(tmp_path), "encoder.base")
+
+
+def test_a_download_that_is_cut_short_is_not_kept(server, tmp_path, monkeypatch):
+    served, address = server
+    (served / "part.gz").write_bytes(bytes(1000))
+    monkeypatch.setattr(SimpleHTTPRequestHandler, "copyfile", lambda _, source, to: to.write(source.read(10)))
+    with pytest.raises(TodoliteError, match=r"Cannot download .*part\.gz"):
+        download(f"{address}/part.gz", tmp_path / "kept/part.gz", "Try again.")
+    assert list((tmp_path / "kept").iterdir()) == []

@@ -63,3 +63,8 @@ def test_training_code_runs_on_a_bare_machine():
         assert not any(
             f"import {name}" in text or f"from {name}" in text for name in ("spacy", "nltk", "dvc")
         )
+
+
+def test_the_slurm_profile_gives_every_rule_its_resources():
+    sharded = [f"{name}_shard" for name, stage in STAGES.items() if stage.shards(Params())]
+    assert set(read_yaml(TEMPLATE / "profiles/slurm/config.yaml")["set-resources"]) == {*STAGES, *sharded}

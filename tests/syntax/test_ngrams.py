@@ -1,8 +1,10 @@
 import gzip
 
+import pyarrow as pa
 import pytest
 
 from todolite import TodoliteError
+from todolite.store import Store
 from todolite.syntax.ngrams import count_ngrams, merge_counts
 from todolite.syntax.parse.correction import TagFrequencies
 from todolite.syntax.sentences import depcc_sentences, text_sentences
@@ -14,9 +16,14 @@ def tagged(*sentences):
     ]
 
 
+def counted(shards, min_count):
+    counts = pa.concat_tables(table for shard in shards for table in count_ngrams(shard))
+    return pa.concat_tables(merge_counts(Store(), counts, min_count))
+
+
 def test_rare_tokens_are_judged_across_shards():
     sentences = tagged("book/VB a/DT flight/NN", "a/DT book/NN")
-    table = merge_counts([count_ngrams([sentence]) for sentence in sentences], min_count=2)
+    table = counted([[sentence] for sentence in sentences], min_count=2)
     assert {(" ".join(row["tokens"]), " ".join(row["tags"])): row["count"] for row in table.to_pylist()} == {
         ("book", "VB"): 1,
         ("book", "NN"): 1,
@@ -27,7 +34,7 @@ def test_rare_tokens_are_judged_across_shards():
         ("a <oov>", "DT NN"): 1,
         ("book a <oov>", "VB DT NN"): 1,
     }
-    assert table == merge_counts([count_ngrams(sentences)], min_count=2)
+    assert table == counted([sentences], min_count=2)
 
 
 @pytest.mark.parametrize(
@@ -40,8 +47,8 @@ def test_rare_tokens_are_judged_across_shards():
     ],
 )
 def test_a_much_more_frequent_tag_sequence_replaces_the_taggers(tokens, trust, expected):
-    counts = count_ngrams(tagged(*["water/VB plants/NNS", "water/NN bills/NNS"] * 30))
-    frequencies = TagFrequencies.for_texts(merge_counts([counts], 2), [tokens.split()])
+    sentences = tagged(*["water/VB plants/NNS", "water/NN bills/NNS"] * 30)
+    frequencies = TagFrequencies.for_texts(counted([sentences], 2), [tokens.split()])
     assert frequencies.correct(tokens.split(), ["NN", "NNS"], trust) == expected.split()
 
 

@@ -1,61 +1,13 @@
 import numpy as np
-import pyarrow as pa
 import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from transformers import AutoTokenizer, BertConfig, BertModel
 
-from todolite.labels.facets.labelling import facet_table, from_example
-from todolite.model.checkpoint import load_intent_encoder
 from todolite.model.losses import NO_TARGET
 from todolite.model.tokens import TodoTokenizer
-from todolite.params import EncoderParams, TrainParams
-from todolite.training.fit import fit
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
 from todolite.training.targets import Targets
-
-ITEMS = ["milk", "eggs", "bread", "rice", "tea", "salt", "jam", "soap"]
-
-
-@pytest.fixture
-def train(minilm, tmp_path_factory):
-    """Fit a tiny BERT. Returns its losses, its first weights and its saved weights."""
-    base = tmp_path_factory.mktemp("base")
-    torch.manual_seed(0)
-    config = BertConfig(hidden_size=16, num_hidden_layers=1, num_attention_heads=2, intermediate_size=16)
-    (model := BertModel(config)).save_pretrained(base)
-    AutoTokenizer.from_pretrained(minilm).save_pretrained(base)
-    elements = pa.table({"element": ["Buyer", "Time"], "weight": [1.0, 0.3]})
-    elements = elements.append_column("embedding", pa.array(np.eye(2, 16).tolist(), pa.list_(pa.float32())))
-
-    example = {
-        "list": "inbox",
-        "action": "buy",
-        "setting": "out;home",
-        "place": "supermarket",
-        "time": "weekend",
-    }
-    todos = [
-        {"description": "milk", "list": "validation"},
-        *({"description": f"buy {item}"} for item in ITEMS[:3]),
-    ]
-    facets = facet_table([from_example(example | todo) for todo in todos], ())
-
-    def train(validation_verb="buy", **settings):
-        rows = [
-            {"description": item, "list": split, "split": split, "weight": 1.0, "confidences": [1.0]}
-            | {"completions": [f"{verb} {item}"], "needs": [f"to {verb}"], "intents": []}
-            | {"core_elements": ["Buyer"], "noncore_elements": []}
-            for split, verb in (("train", "buy"), ("validation", validation_verb))
-            for item in ITEMS
-        ]
-        folder = tmp_path_factory.mktemp("run") / "checkpoint"
-        params = TrainParams(heads=2, batch_size=4, **{"head_learning_rate": 0.02} | settings)
-        losses = fit(pa.Table.from_pylist(rows), facets, elements, base, EncoderParams(), params, folder)
-        return losses.to_pydict(), model.state_dict(), load_intent_encoder(folder)[0].pretrained.state_dict()
-
-    return train
 
 
 def test_training_lowers_every_loss_and_repeats_exactly(train):
@@ -104,18 +56,17 @@ def test_the_learning_rate_rises_and_then_falls():
 
 
 def test_each_draw_picks_one_target_at_random(minilm):
-    targets = Targets([["buy milk", "get milk"], []], TodoTokenizer.load(minilm / "tokenizer.json", 16, 0))
-    random = np.random.default_rng(0)
-    draws = [targets.draw(np.array([0, 1]), random) for _ in range(20)]
+    choices, random = [["buy milk", "get milk"], []], np.random.default_rng(0)
+    targets = Targets(choices, TodoTokenizer.load(minilm / "tokenizer.json", 16, 0))
+    draws = [targets.draw(choices, random) for _ in range(20)]
     assert len({tuple(draw[0].tolist()) for draw in draws}) == 2
     assert all((draw[1] == NO_TARGET).all() for draw in draws)
 
 
 def test_surer_completions_are_drawn_more_often(minilm):
     tokenizer = TodoTokenizer.load(minilm / "tokenizer.json", 16, 0)
-    draws = Targets([["buy milk", "spill the milk"]], tokenizer, [[0.9, 0.1]]).draw(
-        np.zeros(500, int), np.random.default_rng(0)
-    )
+    choices = [["buy milk", "spill the milk"]]
+    draws = Targets(choices, tokenizer).draw(500 * choices, np.random.default_rng(0), 500 * [[0.9, 0.1]])
     assert (draws[:, -1] == NO_TARGET).float().mean().item() == pytest.approx(0.9, abs=0.04)
 
 

@@ -26,6 +26,7 @@ from todolite.stages.table import PIPELINE, STAGES
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
 TODOS = [*read_todos(starter.TODOS / "household.tsv")][::12]
+SECRETS = ["buy xyzzy", f"{TODOS[50].description}\txyzzy", "xyzzy " * 30]  # each is written once
 TEXTS = [todo.description for todo in TODOS]
 
 
@@ -76,10 +77,24 @@ def write_public_data(folder):
 
 
 def run_here(project, stages):
-    """In this process, which spares each stage the imports. Snakemake is left the last."""
+    """In this process, to spare the imports. Two processes train, and Snakemake has the last."""
     with chdir(project.folder):
         for stage in stages[:-1]:
-            run_stage(stage, load_params())
+            if stage.name == "train":
+                project.run(
+                    "torchrun",
+                    "--standalone",
+                    "--local-addr",
+                    "127.0.0.1",
+                    "--nproc-per-node",
+                    "2",
+                    "-m",
+                    "todolite",
+                    "run",
+                    "train",
+                )
+            else:
+                run_stage(stage, load_params())
 
 
 def test_the_paper_preset_runs(folder, server):
@@ -89,12 +104,12 @@ def test_the_paper_preset_runs(folder, server):
     write_models(folder.folder)
     write_public_data(folder / "public")
     rows = [f"{todo.description}\t{todo.list_name}\t{len(todo.description) > 12}" for todo in TODOS]
-    (folder / "mine.tsv").write_text("\n".join(["title\tlist\tlong", *rows]))
+    (folder / "mine.tsv").write_text("\n".join(["title\tlist\tlong", *rows, *rows, *SECRETS]))
 
     folder.run("todolite", "init", ".", "--preset", "paper", "--corpus", "mine.tsv", "--data", "public")
     folder.set(
         spacy={"model": "en_core_web_sm"},
-        ingest={"datasets": []},
+        ingest={"datasets": [], "min_count": 2},
         encoder={"base": "roberta"},
         ngrams={"depcc_url": address + "/part-{index}.gz", "depcc_files": 2, "min_count": 2, "shards": 2},
         teacher={"checkpoint": "comet"},
@@ -125,6 +140,16 @@ def test_the_paper_preset_runs(folder, server):
         todos.group()
     folder.assert_both_tools_are_done()
     assert_the_studies_reach_the_report(folder)
+    assert_the_privacy_filter_let_nothing_through(folder)
+
+
+def assert_the_privacy_filter_let_nothing_through(project):
+    for file in project.folder.rglob("*"):
+        if file.is_file() and file.name != "mine.tsv":
+            is_table = file.suffix == ".parquet"
+            assert b"xyzzy" not in (
+                str(pq.read_table(file).to_pylist()).encode() if is_table else file.read_bytes()
+            ), file
 
 
 def assert_the_studies_reach_the_report(project):

@@ -20,6 +20,7 @@ train:
   freeze_embeddings: false
   batch_size: 256
   accumulate: 8
+  checkpoint_steps: 1000
   encoder_learning_rate: 0.00005
   head_learning_rate: 0.001
 export: {precision: fp32, intent: 1.0, topic: 0.0}  # BERT loses too much in int8

@@ -3,6 +3,7 @@ import sys
 from contextlib import contextmanager
 
 from todolite import TodoliteError
+from todolite.stages.faults import room_on_disk
 from todolite.stages.plan import Plan
 from todolite.stages.table import PIPELINE, STAGES
 
@@ -11,7 +12,8 @@ from todolite.stages.table import PIPELINE, STAGES
 def plain_errors():
     """Stop with the message alone: Snakemake would bury it in a traceback."""
     try:
-        yield
+        with room_on_disk():
+            yield
     except TodoliteError as error:
         print(f"Error: {error}", file=sys.stderr, flush=True)
         sys.exit(1)

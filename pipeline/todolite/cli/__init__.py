@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from todolite.cli import embed, explain, project, show, use
+from todolite.cli import embed, explain, project, run, show, use
 from todolite.errors import TodoliteError
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ app = typer.Typer(
 )
 COMMANDS: dict[str, list[Any]] = {
     "Use an encoder": [use.search, use.duplicates, use.suggest, use.group, use.predict, embed.embed],
-    "Train one": [project.init, project.run, project.sync],
+    "Train one": [project.init, run.run, project.sync],
     "Inspect a project": [show.show, explain.explain],
 }
 for panel, commands in COMMANDS.items():

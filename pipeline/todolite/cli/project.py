@@ -1,6 +1,5 @@
 """Commands that make a project and run its stages."""
 
-import logging
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -44,38 +43,6 @@ def init(
         f"Made {folder}. Review its params.yaml, then run `snakemake --cores all` or `dvc repro` there.",
         sep="\n",
     )
-
-
-def run(
-    stage: str,
-    shard: Annotated[int | None, Option(help="Build only this shard.")] = None,
-    force: Annotated[bool, Option("--force", help="Recompute it even if it is up to date.")] = False,
-    log: Annotated[Path | None, Option(help="Also write messages to this file.")] = None,
-) -> None:
-    """Run one stage of the project in this folder, unless it is up to date."""
-    from todolite.stages.dvc_file import sync_project
-    from todolite.stages.params_file import load_params
-    from todolite.stages.runner import run_shard, run_stage
-    from todolite.stages.table import STAGES
-
-    if stage not in STAGES:
-        raise TodoliteError(f"There is no stage {stage!r}. Choose from {', '.join(STAGES)}.")
-    logger = logging.getLogger("todolite")
-    logger.setLevel(logging.INFO)
-    logger.propagate = False
-    logger.handlers = [logging.StreamHandler(), *([logging.FileHandler(log, "w", "utf-8")] if log else [])]
-    try:
-        params = load_params()
-        sync_project(params)
-        if shard is None:
-            run_stage(STAGES[stage], params, force)
-        else:
-            run_shard(STAGES[stage], params, shard, force)
-    except Exception as error:
-        if log:
-            with log.open("a", encoding="utf-8") as file:
-                print(f"{type(error).__name__}: {error}", file=file)
-        raise
 
 
 def sync() -> None:

@@ -1,8 +1,9 @@
-"""Normalise to-dos, count their repeats, and set unusable rows aside."""
+"""Normalise to-dos into a store, and mark the unusable rows."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache, partial
 
 import pyarrow as pa
 
@@ -10,44 +11,49 @@ from todolite.corpus.normalise import normalise, normalise_list
 from todolite.corpus.privacy import private_path, without_addresses
 from todolite.corpus.todo import Todo
 from todolite.errors import TodoliteError
+from todolite.store import Store, as_tables
 
 MAX_CHARACTERS = 500
 
-TODOS_SCHEMA = pa.schema(
-    {"description": pa.string(), "list": pa.string(), "count": pa.int64(), "source": pa.string()}
-)
-REJECTED_SCHEMA = pa.schema(
-    {"file": pa.string(), "row": pa.int64(), "reason": pa.string(), "description": pa.string()}
+REMEMBERED = 2**17  # common to-dos are normalised once
+
+_ENTRIES = pa.schema(
+    dict.fromkeys(["position", "origin", "row", "repeats"], pa.int64())
+    | dict.fromkeys(["user", "description", "list", "reason"], pa.string())
 )
 
 _URL = re.compile(r"(?:https?://|www\.)\S+")
 
 
-def ingest(sources: Iterable[tuple[str, Iterable[Todo]]], max_words: int) -> tuple[pa.Table, pa.Table]:
-    """Return the distinct to-dos and the rejected rows of (file name, rows) sources."""
-    counts: Counter[tuple[str, str]] = Counter()
-    first_source: dict[tuple[str, str], str] = {}
-    rejected = []
-    for name, todos in sources:
-        reasons: Counter[str] = Counter()
-        source, usable = private_path(name), False
-        for todo in todos:
-            if todo.count_fault:
-                raise TodoliteError(todo.count_fault)
-            key = as_ingested(todo.description, todo.list_name)
-            if reason := rejection_reason(*key, max_words):
-                reasons[reason] += 1
-                rejected.append((source, todo.row, reason, _excerpt(todo.description)))
-            else:
-                usable = True
-                counts[key] += todo.repeats
-                first_source.setdefault(key, source)
-        if not usable:
-            raise _nothing_usable(name, reasons)
-    if not counts:
+def ingest(
+    store: Store,
+    sources: Iterable[tuple[str, Iterable[Todo]]],
+    max_words: int,
+    datasets: Collection[str] = (),
+) -> None:
+    """Add `entries` and their `origins` from (name, rows) sources. `datasets` are not the user's own."""
+    names: list[str] = []
+
+    def entries() -> Iterator[tuple[object, ...]]:
+        judged, position = lru_cache(REMEMBERED)(partial(_judged, max_words)), 0
+        for origin, (name, todos) in enumerate(sources):
+            names.append(name)
+            reasons: Counter[str | None] = Counter()
+            for todo in todos:
+                if todo.count_fault:
+                    raise TodoliteError(todo.count_fault)
+                entry, position = judged(todo.description, todo.list_name), position + 1
+                reasons[entry[2]] += 1
+                user = todo.user.casefold().encode(errors="backslashreplace") or None
+                yield position, origin, todo.row, todo.repeats, user, *entry
+            if not reasons[None]:
+                raise _nothing_usable(name, reasons)
+
+    store.fill("entries", as_tables(entries(), _ENTRIES))
+    if not names:
         raise TodoliteError("The corpus has no files. Add a file of to-dos.")
-    kept = [(*key, counts[key], first_source[key]) for key in sorted(counts)]
-    return _table(kept, TODOS_SCHEMA), _table(rejected, REJECTED_SCHEMA)
+    shown, is_own = list(map(private_path, names)), [name not in datasets for name in names]
+    store.add(origins=pa.table({"origin": range(len(names)), "source": shown, "is_own": is_own}))
 
 
 def as_ingested(description: str, list_name: str | None) -> tuple[str, str]:
@@ -70,6 +76,12 @@ def rejection_reason(description: str, list_name: str, max_words: int) -> str | 
     return None
 
 
+def _judged(max_words: int, description: str, list_name: str) -> tuple[str, str | None, str | None]:
+    todo = as_ingested(description, list_name)
+    reason = rejection_reason(*todo, max_words)
+    return (_excerpt(description), None, reason) if reason else (*todo, None)
+
+
 def _private(text: str) -> str:
     # In this order, because normalising turns a full-width @ into a plain one.
     return without_addresses(normalise(text))
@@ -86,13 +98,9 @@ def _excerpt(text: str) -> str:
     return text[:MAX_CHARACTERS].encode(errors="replace").decode()
 
 
-def _nothing_usable(name: str, reasons: Counter[str]) -> TodoliteError:
+def _nothing_usable(name: str, reasons: Counter[str | None]) -> TodoliteError:
     tally = ", ".join(f"{count} {reason}" for reason, count in reasons.most_common()) or "no rows"
     return TodoliteError(
         f"{name} has no usable to-do ({tally}). Remove the file, or name the column that holds its short "
         "titles with --description-column, or ingest.description_column in params.yaml."
     )
-
-
-def _table(rows: Sequence[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
-    return pa.table([[row[at] for row in rows] for at in range(len(schema))], schema=schema)

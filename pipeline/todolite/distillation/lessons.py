@@ -64,4 +64,4 @@ class Lessons:
         return DEFAULT_LIST if self._random.random() < 0.5 else self._any(self._real)[1]
 
     def _any(self, choices: Sequence[T]) -> T:
-        return choices[self._random.integers(len(choices))]
+        return choices[int(self._random.integers(len(choices)))]

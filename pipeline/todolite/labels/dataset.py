@@ -1,17 +1,18 @@
 """Join the labels of each to-do, balance specified and under-specified ones, and split."""
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from todolite.errors import TodoliteError
-from todolite.hashing import text_hash
 from todolite.params import DatasetParams
-
-Row = dict[str, Any]
+from todolite.store import Store, as_tables
 
 _TEXTS = pa.list_(pa.string())
 SCHEMA = pa.schema(
@@ -26,78 +27,102 @@ SCHEMA = pa.schema(
     }
 )
 
-
-def build_dataset(
-    todos: pa.Table,
-    parsed: pa.Table,
-    completions: pa.Table,
-    commonsense: pa.Table,
-    frames: pa.Table,
-    params: DatasetParams,
-) -> tuple[pa.Table, Counter[str]]:
-    joined = _join(parsed, completions, commonsense, frames)
-    rows = _balance(joined, params)
-    _split(rows, params)
-    dropped = Counter(no_completion=len(todos) - len(joined), balanced_out=len(joined) - len(rows))
-    return pa.Table.from_pylist(rows, SCHEMA), dropped
-
-
-def _join(parsed: pa.Table, completions: pa.Table, commonsense: pa.Table, frames: pa.Table) -> list[Row]:
-    labels: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for row in commonsense.select(["text", "relation", "generation"]).to_pylist():
-        labels[row["text"], row["relation"]].append(row["generation"])
-    for row in frames.to_pylist():
-        labels[row["text"], "core"] += row["core_elements"]
-        labels[row["text"], "noncore"] += row["noncore_elements"]
-    with_verb = set(parsed.filter(parsed["verb"].is_valid())["text"].to_pylist())
-    by_todo: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
-    for row in completions.to_pylist():
-        by_todo[row["description"], row["list"]][row["completion"]] = row["confidence"]
-
-    def union(texts: Iterable[str], kind: str) -> list[str]:
-        return list(dict.fromkeys(label for text in texts for label in labels.get((text, kind), [])))
-
-    return [
-        {
-            "description": description,
-            "list": list_name,
-            "specified": description in with_verb,
-            "completions": list(texts),
-            "confidences": list(texts.values()),
-            "needs": union(texts, "xNeed"),
-            "intents": union(texts, "xIntent"),
-            "core_elements": sorted(core := union(texts, "core")),
-            "noncore_elements": sorted(set(union(texts, "noncore")).difference(core)),
-        }
-        for (description, list_name), texts in by_todo.items()
-    ]
+_COMPLETED = """
+CREATE TABLE completed AS
+SELECT *, row_number() OVER (PARTITION BY specified ORDER BY description, list) - 1 AS place
+FROM (
+    SELECT description, list, description IN (SELECT text FROM parsed WHERE verb IS NOT NULL) AS specified
+    FROM (SELECT DISTINCT description, list FROM completions)
+)
+"""
+_CHOSEN = """
+CREATE TABLE chosen AS
+SELECT *, row_number() OVER (ORDER BY description, list) AS position
+FROM completed JOIN drawn USING (specified, place)
+"""
+# A row for each label, since DuckDB can sort on disk but cannot gather lists there.
+_LABELS = """
+WITH own AS (
+    SELECT position, rank, completion, confidence FROM chosen JOIN completions USING (description, list)
+)
+SELECT position, kind, text, confidence FROM (
+    SELECT position, 'completion' AS kind, completion AS text, confidence, rank, 0 AS inner_rank FROM own
+    UNION ALL SELECT position, relation, generation, NULL, own.rank, commonsense.rank
+    FROM own JOIN commonsense ON text = completion
+    UNION ALL SELECT position, 'frame', frame, NULL, rank, 0 FROM own JOIN frames ON text = completion
+) ORDER BY position, rank, inner_rank
+"""
+_TODOS = """
+SELECT description, list, if(description IN (FROM validation), 'validation', 'train'), specified, weight
+FROM chosen ORDER BY position
+"""
 
 
-def _balance(rows: list[Row], params: DatasetParams) -> list[Row]:
-    """Give each kind half of the total weight. `sample` drops rows to get there, as the paper does."""
-    kinds = [
-        kind for specified in (True, False) if (kind := [r for r in rows if r["specified"] == specified])
-    ]
-    if not kinds:
-        return []
-    cap = max(1, params.max_examples // len(kinds))
-    if params.balance == "sample":
-        cap = min(cap, *map(len, kinds))
-    sampler = random.Random(params.seed)
-    kinds = [sampler.sample(kind, min(cap, len(kind))) for kind in kinds]
-    share = sum(map(len, kinds)) / len(kinds)
-    weighted = [row | {"weight": share / len(kind)} for kind in kinds for row in kind]
-    return sorted(weighted, key=lambda row: (row["description"], row["list"]))
-
-
-def _split(rows: list[Row], params: DatasetParams) -> None:
-    descriptions = sorted({row["description"] for row in rows}, key=lambda d: text_hash(f"{params.seed} {d}"))
-    if len(descriptions) < 2:
-        raise TodoliteError(
-            "Fewer than two to-dos have a completion, which is too few to train on. "
-            "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
+def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Table], Counter[str]]:
+    """`store` holds the tables todos, parsed, completions, commonsense and frames."""
+    store.run(_COMPLETED)
+    store.add(
+        drawn=_balance(
+            {kind: store.count("completed WHERE specified = $kind", kind=kind) for kind in (True, False)},
+            params,
         )
-    size = max(1, min(params.max_validation, int(len(descriptions) * params.validation_share)))
-    validation = set(descriptions[:size])
-    for row in rows:
-        row["split"] = "validation" if row["description"] in validation else "train"
+    )
+    store.run(_CHOSEN)
+    _split(store, params)
+    todos, completed, chosen = map(store.count, ("todos", "completed", "chosen"))
+    return as_tables(_rows(store), SCHEMA), Counter(
+        no_completion=todos - completed, balanced_out=completed - chosen
+    )
+
+
+def _rows(store: Store) -> Iterator[tuple[Any, ...]]:
+    query = "SELECT frame, first(core_elements), first(noncore_elements) FROM frames GROUP BY frame"
+    elements = {frame: (core, noncore) for frame, core, noncore in store.run(query)}
+    for todo, (_, labels) in zip(
+        store.rows(_TODOS), groupby(store.rows(_LABELS), itemgetter(0)), strict=True
+    ):
+        own = _by_kind(labels)
+        core, noncore = ({name for frame in own["frame"] for name in elements[frame][at]} for at in (0, 1))
+        texts = (list(own[kind]) for kind in ("completion", "xNeed", "xIntent"))
+        yield (*todo, list(own["completion"].values()), *texts, sorted(core), sorted(noncore - core))
+
+
+def _by_kind(labels: Iterable[tuple[Any, ...]]) -> dict[str, dict[str, float]]:
+    kinds: dict[str, dict[str, float]] = {"completion": {}, "xNeed": {}, "xIntent": {}, "frame": {}}
+    for _, kind, text, confidence in labels:
+        kinds[kind][text] = confidence
+    return kinds
+
+
+def _balance(sizes: dict[bool, int], params: DatasetParams) -> pa.Table:
+    """Give each kind half of the total weight. `sample` drops rows to get there, as the paper does."""
+    if not (sizes := {kind: size for kind, size in sizes.items() if size}):
+        raise _too_few()
+    cap = max(1, params.max_examples // len(sizes))
+    if params.balance == "sample":
+        cap = min(cap, *sizes.values())
+    sampler = random.Random(params.seed)
+    drawn = [np.array(sampler.sample(range(size), min(cap, size))) for size in sizes.values()]
+    counts = np.array(list(map(len, drawn)))
+    weights = (counts.mean() / counts).repeat(counts)
+    return pa.table(
+        {"specified": np.repeat(list(sizes), counts), "place": np.concatenate(drawn), "weight": weights}
+    )
+
+
+def _split(store: Store, params: DatasetParams) -> None:
+    descriptions = "(SELECT DISTINCT description FROM chosen)"
+    if (count := store.count(descriptions)) < 2:
+        raise _too_few()
+    store.run(
+        f"CREATE TABLE validation AS FROM {descriptions} ORDER BY sha256($seed || description) LIMIT $size",
+        seed=f"{params.seed} ",
+        size=max(1, min(params.max_validation, int(count * params.validation_share))),
+    )
+
+
+def _too_few() -> TodoliteError:
+    return TodoliteError(
+        "Fewer than two to-dos have a completion, which is too few to train on. "
+        "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
+    )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding_bag
 
 from todolite.model.heads import facet_heads
 from todolite.model.tokens import DESCRIPTION, LIST
@@ -20,14 +21,23 @@ class Pooling(nn.Module):
         self._word_dropout = word_dropout
 
     def forward(self, vectors: Tensor, is_word: Tensor) -> Tensor:
-        if self.training and self._word_dropout:
-            kept = is_word & (torch.rand(is_word.shape, device=is_word.device) >= self._word_dropout)
-            is_word = kept.where(kept.any(1, keepdim=True), is_word)
-        counted = is_word.to(vectors.dtype)
+        counted = self._kept(is_word).to(vectors.dtype)
         count = counted.sum(1, keepdim=True)
         mean = ((counted / count.clamp(min=1)).unsqueeze(1) @ vectors).squeeze(1)
         largest = (vectors + FAR_BELOW * (1 - counted).unsqueeze(2)).max(1).values
         return torch.cat([mean, largest * count.clamp(max=1)], 1)
+
+    def look_up(self, table: Tensor, ids: Tensor, is_word: Tensor) -> Tensor:
+        """The same for rows of a table, with no vector made for each token."""
+        kept = self._kept(is_word)
+        starts = kept.sum(1).cumsum(0) - kept.sum(1)
+        return torch.cat([embedding_bag(ids[kept], table, starts, mode=mode) for mode in ("mean", "max")], 1)
+
+    def _kept(self, is_word: Tensor) -> Tensor:
+        if not (self.training and self._word_dropout):
+            return is_word
+        kept = is_word & (torch.rand(is_word.shape, device=is_word.device) >= self._word_dropout)
+        return kept.where(kept.any(1, keepdim=True), is_word)
 
 
 class DanEncoder(nn.Module):

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
-from todolite.model.dan import DanEncoder
+from todolite.model import hardware
+from todolite.model.dan import FAR_BELOW, DanEncoder
 from todolite.model.heads import facet_heads
 from todolite.model.tokens import TOKEN_TYPES
 from todolite.params import TrainParams
@@ -56,7 +58,7 @@ class IntentEncoder(nn.Module):
 
     @property
     def word_embeddings(self) -> nn.Embedding:
-        return self.transformer.get_input_embeddings()
+        return cast(nn.Embedding, self.transformer.get_input_embeddings())
 
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         """The intent vectors z and the token states H."""
@@ -67,7 +69,9 @@ class IntentEncoder(nn.Module):
         words = self.word_embeddings(ids)
         if self._typed_at == "input":
             words = words + self.extractor.types(types)
-        states = self.transformer(inputs_embeds=words, attention_mask=mask).last_hidden_state
+        # Given a plain mask, transformers looks whether it hides anything.
+        seen = mask if hardware.can_look_at(mask) else FAR_BELOW * (1 - mask[:, None, None].to(words.dtype))
+        states = self.transformer(inputs_embeds=words, attention_mask=seen).last_hidden_state
         return self.extractor.contributions(
             states, mask, types if self._typed_at == "extractor" else None
         ), states

@@ -1,10 +1,22 @@
 """The device and precision that this machine is fastest with."""
 
+import os
+
 import torch
 
 
 def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    """Under torchrun, each process has a GPU of its own."""
+    return (
+        torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
+        if torch.cuda.is_available()
+        else torch.device("cpu")
+    )
+
+
+def can_look_at(tensor: torch.Tensor) -> bool:
+    """Whether values may decide shapes. That spares a CPU the padding, but would make a GPU wait."""
+    return tensor.is_cpu
 
 
 def has_native_bf16(device: torch.device) -> bool:

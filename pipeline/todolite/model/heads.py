@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from todolite.model import hardware
 from todolite.model.losses import NO_TARGET
 
 LAYERS = 2
@@ -35,12 +36,18 @@ class Decoder(nn.Module):
     def forward(
         self, intent: Tensor, states: Tensor, mask: Tensor, targets: Tensor, embeddings: Tensor
     ) -> Tensor:
-        """A row of logits for each token of `targets` after the first, padding aside."""
+        """Logits for each token of `targets` after the first: on a CPU, only a row for each real one."""
         words, real = embeddings[self.vocabulary], targets[:, 1:] != NO_TARGET
         hidden = self.first_state(intent)
         inputs = self.dropout(self.norm(words[targets[:, :-1].clamp(min=0)]))
-        packed = pack_padded_sequence(inputs, real.sum(1).clamp(min=1).cpu(), True, enforce_sorted=False)
-        outputs, _ = pad_packed_sequence(self.gru(packed, hidden.to(inputs.dtype))[0], batch_first=True)
+        if not hardware.can_look_at(real):
+            return self.logits(
+                self.with_context(self.gru(inputs, hidden.to(inputs.dtype))[0], states, mask), words
+            )
+        packed = pack_padded_sequence(inputs, real.sum(1).clamp(min=1), True, enforce_sorted=False)
+        outputs, _ = pad_packed_sequence(
+            self.gru(packed, hidden.to(inputs.dtype))[0], True, total_length=real.shape[1]
+        )
         return self.logits(self.with_context(outputs, states, mask)[real], words)
 
     def first_state(self, intent: Tensor) -> Tensor:

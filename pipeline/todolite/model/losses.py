@@ -9,7 +9,12 @@ NO_TARGET = -100
 
 
 def generation_loss(logits: Tensor, targets: Tensor, smoothing: float) -> Tensor:
-    """Cross-entropy, summed over each target's tokens. `logits` has a row for each that is not padding."""
+    """Cross-entropy, summed over each target's tokens. `logits` may leave out the padding."""
+    if logits.ndim == 3:
+        tokens = cross_entropy(
+            logits.flatten(0, 1), targets.flatten(), reduction="none", label_smoothing=smoothing
+        )
+        return tokens.view(targets.shape).sum(1)
     real = targets != NO_TARGET
     tokens = cross_entropy(logits, targets[real], reduction="none", label_smoothing=smoothing)
     return tokens.new_zeros(targets.shape).masked_scatter(real, tokens).sum(1)

@@ -17,7 +17,8 @@ disable_progress_bar()
 
 
 def load_encoder(folder: Path) -> PreTrainedModel:
-    return AutoModel.from_pretrained(folder, dtype=torch.float32)
+    # On a GPU, transformers would otherwise fetch code from the hub.
+    return AutoModel.from_pretrained(folder, dtype=torch.float32, use_kernels=False)
 
 
 def mean_state(states: Tensor, mask: Tensor) -> Tensor:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from safetensors import SafetensorError, safe_open
+
 from todolite.errors import TodoliteError
 
 TEXT_FILES = ["config.json", "generation_config.json", "*token*.json", "vocab.*", "merges.txt", "*.model"]
@@ -9,8 +11,19 @@ TEXT_FILES = ["config.json", "generation_config.json", "*token*.json", "vocab.*"
 
 def pretrained_folder(name: str, setting: str) -> Path:
     """A local folder that holds the model. `setting` is the param to name if it cannot be had."""
-    if not Path(name).is_dir():
-        return _download(name, setting)
+    folder = _own_folder(name, setting) if Path(name).is_dir() else _download(name, setting)
+    for file in folder.glob("*.safetensors"):
+        try:
+            safe_open(file, "numpy")
+        except SafetensorError as error:
+            raise TodoliteError(
+                f"{file.resolve()}, the weights of `{setting}`, is cut short or damaged. Delete it, and "
+                "copy it again, or if it came from the hub, run the same command again."
+            ) from error
+    return folder
+
+
+def _own_folder(name: str, setting: str) -> Path:
     if not Path(name, "config.json").is_file() or not any(Path(name).glob("*.safetensors")):
         raise TodoliteError(
             f"{name} (`{setting}` in params.yaml) needs a config.json and safetensors weights; pickled "
@@ -32,7 +45,9 @@ def _download(name: str, setting: str) -> Path:
 
     try:
         receipt = cached(f"hub/{name.replace('/', '--')}", fetch)
-        if not isinstance(try_to_load_from_cache(name, "config.json"), str):
+        config = try_to_load_from_cache(name, "config.json")
+        # A file that was deleted leaves nothing, or a link to nothing.
+        if not isinstance(config, str) or not _has_weights(Path(config).parent):
             fetch(receipt)
         return Path(str(try_to_load_from_cache(name, "config.json"))).parent
     except Exception as error:  # HTTP, network and name errors share no base class
@@ -40,3 +55,8 @@ def _download(name: str, setting: str) -> Path:
             f"Cannot get the model {name!r}: it is no folder, and the Hugging Face hub did not serve it "
             f"({type(error).__name__}). Check the connection, or change `{setting}` in params.yaml."
         ) from error
+
+
+def _has_weights(folder: Path) -> bool:
+    files = [*folder.glob("model*.safetensors"), *folder.glob("pytorch_model*")]
+    return bool(files) and all(file.exists() for file in files)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from todolite.drafts import replacing
 from todolite.params import Params
 from todolite.stages import paths
 from todolite.stages.needs import user_files
@@ -48,7 +49,8 @@ def sync_project(params: Params) -> None:
         SOURCE_LINK.symlink_to(paths.PACKAGE)
     text = dvc_yaml(params, set(read_yaml(paths.PARAMS)), linked)
     if not DVC_FILE.is_file() or DVC_FILE.read_text(encoding="utf-8") != text:
-        DVC_FILE.write_text(text, encoding="utf-8")
+        with replacing(DVC_FILE) as draft:
+            draft.write_text(text, encoding="utf-8")
 
 
 def dvc_yaml(params: Params, written_sections: set[str], linked: bool) -> str:

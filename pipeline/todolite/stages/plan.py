@@ -1,14 +1,18 @@
 """What Snakemake's rules ask of the stage table. Stamps decide what runs; file times only relay it."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from todolite.errors import TodoliteError
 from todolite.stages.dvc_file import SOURCE_LINK, sync_project
+from todolite.stages.locks import only_run
 from todolite.stages.needs import preflight
 from todolite.stages.params_file import load_params
 from todolite.stages.paths import WORK
@@ -24,6 +28,11 @@ class Plan:
             raise TodoliteError("DVC cannot see --config or --configfile. Change params.yaml instead.")
         self.params = load_params()
         if is_main_process:
+            held = ExitStack()
+            held.enter_context(only_run())
+            atexit.register(held.close)
+            for leftovers in ("locks", "backups"):  # of a run that was killed, since no other is alive
+                shutil.rmtree(Path(".snakemake", leftovers), ignore_errors=True)
             self._mark_pending()
 
     def triggers(self, name: str) -> list[str]:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import chdir
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,11 @@ from todolite.params import Params, merge
 from todolite.stages.dvc_file import sync_project
 from todolite.stages.params_file import load_params, read_yaml
 from todolite.stages.paths import PARAMS, PRESETS, TEMPLATE
+from todolite.store import Store
 
 MIN_TODOS = 2000
-COPIED = ("Snakefile", "profiles/default/config.yaml")
+CHECKED_ROWS = 100_000  # of each file; `ingest` reads the rest
+COPIED = ("Snakefile", "profiles/default/config.yaml", "profiles/slurm/config.yaml")
 IGNORED = {
     ".gitignore": ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"],
     ".dvcignore": ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"],
@@ -46,12 +49,13 @@ def init_project(
     changes, notes = [read_yaml(PRESETS / f"{preset}.yaml")] if preset else [], []
     if corpus:
         files = [file for path in corpus for file in corpus_files(path)]
-        todos, _ = ingest(
-            ((str(file), read_todos(file, **columns)) for file in files), Params().ingest.max_words
-        )
-        if len(todos) < MIN_TODOS:
+        store = Store()
+        heads = ((str(file), islice(read_todos(file, **columns), CHECKED_ROWS)) for file in files)
+        ingest(store, heads, Params().ingest.max_words)
+        distinct = store.count("(SELECT DISTINCT description, list FROM entries WHERE reason IS NULL)")
+        if distinct < MIN_TODOS and store.count("entries") < CHECKED_ROWS:
             notes.append(
-                f"Your corpus has {len(todos):,} distinct to-dos, and training wants {MIN_TODOS:,}, so the "
+                f"Your corpus has {distinct:,} distinct to-dos, and training wants {MIN_TODOS:,}, so the "
                 "model-written starter corpus is mixed in. To leave it out, empty `ingest.datasets`."
             )
         named = [_as_seen_from(folder, path) for path in corpus]

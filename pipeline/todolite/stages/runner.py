@@ -4,14 +4,19 @@ import logging
 import shutil
 import time
 from collections.abc import Callable, Sequence
+from contextlib import chdir
 from importlib import import_module
 from pathlib import Path
-
-from filelock import FileLock
+from tempfile import TemporaryDirectory
+from types import ModuleType
 
 from todolite.errors import TodoliteError
+from todolite.hashing import text_hash
 from todolite.params import Params
+from todolite.progress import cores
+from todolite.stages.faults import room_on_disk, whole_inputs
 from todolite.stages.job import Job
+from todolite.stages.locks import only_builder
 from todolite.stages.needs import preflight
 from todolite.stages.paths import WORK
 from todolite.stages.stamps import Recipe, is_stamped, recipe, write_stamp
@@ -26,11 +31,9 @@ def run_stage(stage: Stage, params: Params, force: bool = False) -> None:
         log.info("%s is up to date (to recompute it: todolite run %s --force)", stage.name, stage.name)
         return
     _check_ready(stage, params)
-    for index in range(stage.shards(params)):
-        _run_shard(stage, params, made_by, index, force)
     started = time.monotonic()
-    step = import_module(f"todolite.stages.steps.{stage.name}")
-    _build(stage, params, step.run, stage.outputs, stage.stamp, made_by, force)
+    _run_shards(stage, params, made_by, range(stage.shards(params)), force)
+    _build(stage, params, _step(stage).run, stage.outputs, stage.stamp, made_by, force)
     log.info("%s finished in %.0f s", stage.name, time.monotonic() - started)
 
 
@@ -38,7 +41,19 @@ def run_shard(stage: Stage, params: Params, index: int, force: bool = False) -> 
     if not 0 <= index < stage.shards(params):
         raise TodoliteError(f"{stage.name} has {stage.shards(params)} shards, counted from 0: not {index}.")
     _check_ready(stage, params)
-    _run_shard(stage, params, recipe(stage, params), index, force)
+    _run_shards(stage, params, recipe(stage, params), [index], force)
+
+
+def assist(stage: Stage, params: Params, force: bool = False) -> None:
+    """Do a stage's work beside the first of torchrun's processes, which alone keeps what it writes."""
+    made_by = recipe(stage, params)
+    if force or not is_stamped(stage.stamp, made_by, stage.outputs):
+        with TemporaryDirectory() as drafts:
+            _step(stage).run(Job(stage, params, Path(drafts), _checkpoint(stage.name, made_by), force))
+
+
+def _step(stage: Stage) -> ModuleType:
+    return import_module(f"todolite.stages.steps.{stage.name}")
 
 
 def _check_ready(stage: Stage, params: Params) -> None:
@@ -48,12 +63,41 @@ def _check_ready(stage: Stage, params: Params) -> None:
     preflight([each for each in with_descendants([stage]) if each is stage or not each.optional], params)
 
 
-def _run_shard(stage: Stage, params: Params, made_by: Recipe, index: int, force: bool) -> None:
-    file = stage.shard_file(index)
-    stamp = file.with_suffix(".json")
-    if force or not is_stamped(stamp, made_by, [file]):
-        step = import_module(f"todolite.stages.steps.{stage.name}")
-        _build(stage, params, lambda job: step.run_shard(job, index), [file], stamp, made_by, force)
+def _run_shards(stage: Stage, params: Params, made_by: Recipe, indices: Sequence[int], force: bool) -> None:
+    """Those that are missing, over all cores."""
+    from joblib import Parallel, delayed, parallel_config
+
+    files = {index: stage.shard_file(index) for index in indices}
+    missing = [
+        at
+        for at, file in files.items()
+        if force or not is_stamped(file.with_suffix(".json"), made_by, [file])
+    ]
+    if workers := min(cores(), len(missing)):
+        with parallel_config("loky", inner_max_num_threads=cores() // workers):
+            Parallel(workers)(
+                delayed(_build_shard)(Path.cwd(), stage, params, made_by, at, force) for at in missing
+            )
+
+
+def _build_shard(
+    folder: Path, stage: Stage, params: Params, made_by: Recipe, index: int, force: bool
+) -> None:
+    file, step = stage.shard_file(index), _step(stage)
+    with chdir(folder):
+        _build(
+            stage,
+            params,
+            lambda job: step.run_shard(job, index),
+            [file],
+            file.with_suffix(".json"),
+            made_by,
+            force,
+        )
+
+
+def _checkpoint(name: str, made_by: Recipe) -> Path:
+    return WORK / "checkpoints" / name / f"{text_hash(str(made_by)):016x}.safetensors"
 
 
 def _build(
@@ -65,18 +109,23 @@ def _build(
     made_by: Recipe,
     force: bool,
 ) -> None:
-    drafts = WORK / "drafts" / f"{stage.name}-{stamp.stem}"
-    drafts.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{drafts}.lock"):
+    drafts, checkpoint = WORK / "drafts" / f"{stage.name}-{stamp.stem}", _checkpoint(stage.name, made_by)
+    with only_builder(drafts):
+        if not force and is_stamped(stamp, made_by, outputs):
+            return
         shutil.rmtree(drafts, ignore_errors=True)
-        job = Job(stage, params, drafts, force)
+        if force:
+            checkpoint.unlink(missing_ok=True)
         try:
-            work(job)
-            for output in outputs:
-                output.parent.mkdir(parents=True, exist_ok=True)
-                if output.is_dir():
-                    output.rename(drafts / f"old-{output.name}")
-                job.draft(output).replace(output)
-            write_stamp(stamp, made_by, outputs)
+            with room_on_disk(), whole_inputs(stage):
+                job = Job(stage, params, drafts, checkpoint, force)
+                work(job)
+                for output in outputs:
+                    output.parent.mkdir(parents=True, exist_ok=True)
+                    if output.is_dir():
+                        output.rename(drafts / f"old-{output.name}")
+                    job.draft(output).replace(output)
+                write_stamp(stamp, made_by, outputs)
         finally:
             shutil.rmtree(drafts, ignore_errors=True)
+        shutil.rmtree(checkpoint.parent, ignore_errors=True)

@@ -21,7 +21,7 @@ class Stage:
 
     @property
     def sources(self) -> tuple[str, ...]:
-        return (f"stages/steps/{self.name}.py", "stages/artifacts.py", *self.code)
+        return (f"stages/steps/{self.name}.py", "stages/artifacts.py", "store.py", *self.code)
 
     @property
     def stamp(self) -> Path:
@@ -36,6 +36,7 @@ class Stage:
 
 
 _ENCODER_CODE = ("model/hardware.py", "model/pretrained.py")
+_LOOP_CODE = ("training/loop.py", "training/processes.py", "training/resuming.py")
 _VERB_CODE = ("syntax/parse/imperatives.py", "syntax/parse/verbs.yaml", "syntax/parse/dependencies.py")
 _PUBLIC_CODE = ("corpus/public.py", "corpus/normalise.py", "hashing.py")
 _FACET_CODE = ("labels/facets/vocabulary.py", "labels/facets/facets.yaml", "labels/facets/actions.yaml")
@@ -92,7 +93,7 @@ _TABLE = (
         sections=("teacher", "data"),
         code=(
             *("labels/teacher", "starter/tuples", "corpus/files.py", "hashing.py"),
-            *("model/hardware.py", "training/schedule.py"),
+            *("model/hardware.py", "training/schedule.py", *_LOOP_CODE),
         ),
     ),
     Stage(

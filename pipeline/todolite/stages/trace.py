@@ -1,5 +1,6 @@
 """Every label of one to-do: read from the artifacts if it is in the corpus, and made afresh if not."""
 
+from collections import Counter
 from pathlib import Path
 
 import pyarrow as pa
@@ -36,7 +37,7 @@ def trace_todo(description: str, list_name: str | None, params: Params) -> Trace
         parsed, completions, commonsense, frames = _label(description, list_name, params)
     facets = read_table(paths.FACETS).filter(this_todo).to_pylist()
     if not facets and "verb" in params.facets.sources:
-        facets = from_verbs(completions)[0]
+        facets = list(from_verbs(completions.to_pylist(), Counter()))
     elements = read_table(paths.FRAME_ELEMENTS)
     stale = with_descendants(stale_stages(params))
     return Trace(

@@ -32,7 +32,7 @@ def variant_encoder(job: Job, variant: Variant) -> Encode:
 
     def train(checkpoint: Path) -> Path:
         elements = with_embeddings(job.read(FRAME_ELEMENTS), FrozenEncoder(base, variant.encoder.max_tokens))
-        fit(job.read(DATASET), job.read(FACETS), elements, base, variant.encoder, variant.train, checkpoint)
+        fit(job.file(DATASET), job.file(FACETS), elements, base, variant.encoder, variant.train, checkpoint)
         return checkpoint
 
     def load() -> Encode:

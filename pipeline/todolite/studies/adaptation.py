@@ -23,7 +23,9 @@ def adapt(
     torch.manual_seed(0)
     random, device = np.random.default_rng(0), best_device()
     tokenizer = AutoTokenizer.from_pretrained(base)
-    model = AutoModelForMaskedLM.from_pretrained(base, dtype=torch.float32).to(device).train()
+    model = (
+        AutoModelForMaskedLM.from_pretrained(base, dtype=torch.float32, use_kernels=False).to(device).train()
+    )
     texts = tokenizer(paired(tokenizer, descriptions, lists), truncation=True, max_length=max_tokens)[
         "input_ids"
     ]

@@ -1,50 +1,50 @@
 """Counts of 1- to 3-grams of token/tag pairs (paper, footnote 4)."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
+
+from todolite.store import Source, Store, chunked
 
 OOV = "<oov>"
 ORDER = 3
 TOKENS = [f"token{place}" for place in range(ORDER)]
 TAGS = [f"tag{place}" for place in range(ORDER)]
-# A shard has a column per place, null past the n-gram's end, so that Arrow can group it.
-SHARD_SCHEMA = pa.schema({**dict.fromkeys(TOKENS + TAGS, pa.string()), "count": pa.int64()})
+SCHEMA = pa.schema({"tokens": pa.list_(pa.string()), "tags": pa.list_(pa.string()), "count": pa.int64()})
 
 
-def count_ngrams(sentences: Iterable[tuple[Sequence[str], Sequence[str]]]) -> pa.Table:
-    counts: Counter[tuple[str | None, ...]] = Counter()
-    for tokens, tags in sentences:
+def count_ngrams(sentences: Iterable[tuple[Sequence[str], Sequence[str]]]) -> Iterator[pa.Table]:
+    """Each chunk's counts, with a column per place, which is null past the n-gram's end."""
+    for chunk in chunked(sentences):
+        tokens, tags = (pa.array([each[at] for each in chunk], pa.list_(pa.string())) for at in (0, 1))
+        sentence = tokens.value_parent_indices().to_numpy()
         for n in range(1, ORDER + 1):
-            blank = (None,) * (ORDER - n)
-            counts.update(
-                (*tokens[at : at + n], *blank, *tags[at : at + n], *blank)
-                for at in range(len(tokens) - n + 1)
-            )
-    columns = [[key[place] for key in counts] for place in range(2 * ORDER)]
-    return pa.table([*columns, list(counts.values())], schema=SHARD_SCHEMA)
+            starts = np.flatnonzero(sentence[: max(0, len(sentence) - n + 1)] == sentence[n - 1 :])
+            columns = [
+                words.flatten().take(starts + place) if place < n else pa.nulls(len(starts), pa.string())
+                for words in (tokens, tags)
+                for place in range(ORDER)
+            ]
+            groups = pa.table(columns, TOKENS + TAGS).group_by(TOKENS + TAGS, use_threads=False)
+            yield groups.aggregate([([], "count_all")]).rename_columns({"count_all": "count"})
 
 
-def merge_counts(shards: Iterable[pa.Table], min_count: int) -> pa.Table:
+def merge_counts(store: Store, shards: Source, min_count: int) -> Iterator[pa.Table]:
     """Sum the shards, after replacing each token seen fewer than `min_count` times in all of them."""
-    counts = pa.concat_tables(shards)
-    totals = _sum(counts.filter(pc.field(TOKENS[1]).is_null()), TOKENS[:1])
-    frequent = totals.filter(pc.field("count") >= min_count)[TOKENS[0]]
-    for place, name in enumerate(TOKENS):
-        kept = pc.or_(pc.is_in(counts[name], frequent), pc.is_null(counts[name]))
-        counts = counts.set_column(place, name, pc.if_else(kept, counts[name], OOV))
-    counts = _sum(counts, TOKENS + TAGS).sort_by([(name, "ascending") for name in TOKENS + TAGS])
-    return pa.table(
-        {"tokens": _lists(counts, TOKENS), "tags": _lists(counts, TAGS), "count": counts["count"]}
+    store.add(shards=shards)
+    store.run(
+        """CREATE TABLE frequent AS SELECT token0 FROM shards WHERE token1 IS NULL
+        GROUP BY token0 HAVING sum(count) >= $min_count""",
+        min_count=min_count,
     )
-
-
-def _sum(counts: pa.Table, keys: list[str]) -> pa.Table:
-    return counts.group_by(keys).aggregate([("count", "sum")]).rename_columns({"count_sum": "count"})
-
-
-def _lists(counts: pa.Table, names: list[str]) -> pa.ChunkedArray:
-    joined = pc.binary_join_element_wise(*(counts[name] for name in names), " ", null_handling="skip")
-    return pc.split_pattern(joined, " ")
+    known = (f"if({name} IS NULL OR {name} IN (FROM frequent), {name}, '{OOV}') AS {name}" for name in TOKENS)
+    tokens, tags = (
+        f"list_filter([{', '.join(names)}], lambda word: word IS NOT NULL)" for names in (TOKENS, TAGS)
+    )
+    places = ", ".join(TOKENS + TAGS)
+    return store.tables(
+        f"""SELECT {tokens} AS tokens, {tags} AS tags, sum(count)::BIGINT AS count
+        FROM (SELECT * REPLACE ({", ".join(known)}) FROM shards) GROUP BY {places} ORDER BY {places}""",
+        SCHEMA,
+    )

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from todolite.corpus.files import read_text
+from todolite.corpus.files import empty_file, open_text, read_head
 from todolite.errors import TodoliteError
 
 DEPCC_COLUMNS = 10
@@ -35,7 +35,10 @@ def depcc_sentences(path: Path, name: str) -> Iterator[str]:
 
 
 def text_sentences(path: Path) -> Iterator[str]:
-    return _split(read_text(path))
+    if not read_head(path).strip():
+        raise empty_file(path)
+    with open_text(path) as lines:
+        yield from (sentence for line in lines for sentence in _split(line))
 
 
 def nltk_sentences(name: str) -> Iterator[str]:

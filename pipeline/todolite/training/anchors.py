@@ -12,6 +12,6 @@ from torch.nn.functional import normalize
 def anchor_vectors(
     todos: Sequence[Mapping[str, Any]], embed: Callable[[Sequence[str]], np.ndarray]
 ) -> Tensor:
-    texts = [todo["completions"][0] if "completions" in todo else todo["description"] for todo in todos]
+    texts = [todo["completions"][0] if todo["completions"] else todo["description"] for todo in todos]
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     return normalize(torch.from_numpy(embed(list(rows))))[[rows[text] for text in texts]]

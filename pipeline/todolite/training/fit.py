@@ -1,7 +1,9 @@
 """From a data set and a pretrained encoder to a checkpoint."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow as pa
@@ -14,47 +16,62 @@ from todolite.model.lite import Lite
 from todolite.model.pretrained import FrozenEncoder, load_encoder
 from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
+from todolite.store import Source
+from todolite.training import processes
+from todolite.training.blocks import write_blocks
 from todolite.training.examples import Examples
 from todolite.training.lite_course import LiteCourse
 from todolite.training.loop import train
 
 
 def fit(
-    dataset: pa.Table,
-    facets: pa.Table,
+    dataset: Source,
+    facets: Source,
     elements: pa.Table,
     base: Path,
     encoder: EncoderParams,
     params: TrainParams,
     folder: Path,
+    resume_from: Path | None = None,
 ) -> pa.Table:
     """Write the checkpoint to `folder`, and return each epoch's losses."""
     torch.manual_seed(params.seed)
     pretrained = AutoTokenizer.from_pretrained(base)
     tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id)
-
-    def untuned(texts: Sequence[str]) -> np.ndarray:
-        return FrozenEncoder(base, encoder.max_tokens).embed(texts, "anchoring")
-
-    examples = Examples(dataset, facets, elements["element"].to_pylist(), tokenizer, untuned, params)
-    reader = todo_encoder(load_encoder(base), examples.facets, params)
-    model = Lite(
-        reader,
-        {task: targets.vocabulary for task, targets in examples.targets.items()},
-        torch.from_numpy(np.stack(elements["embedding"].to_numpy())),
-        torch.tensor(elements["weight"].to_pylist()),
-        examples.description_words(len(reader.word_embeddings.weight))
-        if params.task_weights.unigram
-        else None,
-        params,
-    )
-    history = train(LiteCourse(model, examples, params))
+    with TemporaryDirectory(dir=folder.parent) as scratch:
+        blocks = write_blocks(dataset, facets, bool(params.task_weights.facets), Path(scratch))
+        examples = Examples(
+            blocks, elements["element"].to_pylist(), tokenizer, _untuned(base, encoder), params
+        )
+        model = lite_model(base, examples, elements, params)
+        if processes.rank():
+            torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
+        history = train(LiteCourse(model, examples, params), resume_from)
     card = {
         **encoder.model_dump(),
         "pad_id": pretrained.pad_token_id,
-        "examples": len(examples.rows["train"]),
+        "examples": sum(examples.sizes["train"]),
         "facets": examples.facets,
         "train": params.model_dump(),
     }
     save_checkpoint(folder, model, tokenizer, card)
     return pa.Table.from_pylist(history)
+
+
+def lite_model(base: Path, examples: Examples, elements: pa.Table, params: TrainParams) -> Lite:
+    encoder = todo_encoder(load_encoder(base), examples.facets, params)
+    return Lite(
+        encoder,
+        {task: targets.vocabulary for task, targets in examples.targets.items()},
+        torch.from_numpy(np.stack(elements["embedding"].to_numpy())),
+        torch.tensor(elements["weight"].to_pylist()),
+        examples.description_words(len(encoder.word_embeddings.weight))
+        if params.task_weights.unigram
+        else None,
+        params,
+    )
+
+
+def _untuned(base: Path, encoder: EncoderParams) -> Callable[[Sequence[str]], np.ndarray]:
+    load = cache(lambda: FrozenEncoder(base, encoder.max_tokens))
+    return lambda texts: load().embed(texts, "anchoring")

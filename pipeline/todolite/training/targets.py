@@ -1,5 +1,9 @@
 """The texts that a decoder learns to write."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -11,27 +15,32 @@ from todolite.model.tokens import TodoTokenizer
 class Targets:
     """One generation task's texts, as positions in the vocabulary that they use."""
 
-    def __init__(
-        self, choices: list[list[str]], tokenizer: TodoTokenizer, confidences: list[list[float]] | None = None
-    ) -> None:
-        texts = sorted({text for row in choices for text in row})
-        encoded = tokenizer.targets(texts)
-        vocabulary = np.unique(np.concatenate([*encoded, *tokenizer.targets([""])]))
-        self.vocabulary = torch.from_numpy(vocabulary)
-        self._tokens = {text: vocabulary.searchsorted(ids) for text, ids in zip(texts, encoded, strict=True)}
-        self._choices, self._confidences = choices, confidences
+    def __init__(self, texts: Iterable[Sequence[str]], tokenizer: TodoTokenizer) -> None:
+        """`texts` come in chunks."""
+        used = {at for chunk in chain([[""]], texts) for ids in tokenizer.targets(chunk) for at in ids}
+        self.vocabulary, self._tokenizer = torch.tensor(sorted(used)), tokenizer
 
-    def draw(self, rows: np.ndarray, random: np.random.Generator) -> Tensor:
-        """One of each row's targets at random. A row without any is all padding."""
-        drawn = [self._tokens[self._pick(row, random)] if self._choices[row] else () for row in rows]
-        padded = np.full((len(rows), max([2, *map(len, drawn)])), NO_TARGET)
-        for place, tokens in enumerate(drawn):
-            padded[place, : len(tokens)] = tokens
+    def draw(
+        self,
+        choices: Sequence[list[str]],
+        random: np.random.Generator,
+        confidences: Sequence[list[float]] | None = None,
+    ) -> Tensor:
+        """One of each row's texts at random. A row without any is all padding."""
+        rows = [row for row, texts in enumerate(choices) if texts]
+        drawn = self._tokenizer.targets(
+            [choices[row][_pick(len(choices[row]), confidences and confidences[row], random)] for row in rows]
+        )
+        lengths = np.zeros(len(choices), int)
+        lengths[rows] = list(map(len, drawn))
+        padded = np.full((len(choices), lengths.max(initial=2)), NO_TARGET)
+        places = self.vocabulary.numpy().searchsorted(list(chain.from_iterable(drawn)))
+        padded[np.arange(padded.shape[1]) < lengths[:, None]] = places
         return torch.from_numpy(padded)
 
-    def _pick(self, row: int, random: np.random.Generator) -> str:
-        texts = self._choices[row]
-        if self._confidences is None:
-            return texts[random.integers(len(texts))]
-        running = np.cumsum(self._confidences[row])
-        return texts[running.searchsorted(random.random() * running[-1])]
+
+def _pick(count: int, confidences: Sequence | None, random: np.random.Generator) -> int:
+    if not confidences:
+        return int(random.integers(count))
+    running = list(accumulate(confidences))
+    return bisect_left(running, random.random() * running[-1])

@@ -14,7 +14,7 @@ from todolite.transfer.tasks import Pair, Task, words
 
 PADDING, UNKNOWN = 0, 1
 MIN_COUNT = 2  # rarer words teach the model what to do with unknown ones
-INITIAL_SPREAD = 0.1
+INITIAL_SPREAD = 0.03
 
 
 class Rows(NamedTuple):

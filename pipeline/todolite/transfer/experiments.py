@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from todolite.params import LossWeights, TransferModel, TransferParams
-from todolite.training.loop import run_epoch, train
+from todolite.training.loop import steps, train
 from todolite.transfer.course import PairCourse
 from todolite.transfer.encoding import Encoded
 from todolite.transfer.metrics import as_loss
@@ -65,7 +65,7 @@ def epoch_times(tasks: Sequence[Task], params: TransferParams) -> Iterator[Row]:
             data, TransferModel().width, NO_RECONSTRUCTION, params, recurrent=encoder != "DAN"
         )
         course, started = PairCourse(model, data, 0, params), time.perf_counter()
-        run_epoch(course, 1, np.random.default_rng(0))
+        list(steps(course, 1, np.random.default_rng(0)))
         seconds = time.perf_counter() - started
         yield {"task": tasks[0].name, "encoder": encoder, "seconds": seconds, "parameters": model.size()}
 

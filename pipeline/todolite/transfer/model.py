@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy, one_hot
+from torch.nn.functional import cross_entropy, embedding, one_hot
 from torch.nn.utils.rnn import pack_padded_sequence
 
 from todolite.model.dan import Pooling
@@ -23,9 +23,9 @@ class Dan(nn.Module):
         self.pooling = Pooling(word_dropout)
         self.projection = nn.Linear(4 * word_width, SHARED_WIDTH)
 
-    def forward(self, vectors: Sequence[Tensor], is_word: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
+    def forward(self, table: Tensor, sequences: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
         """The encoding of both sequences, and that of the first."""
-        pooled = list(map(self.pooling, vectors, is_word))
+        pooled = [self.pooling.look_up(table, ids, ids != PADDING) for ids in sequences]
         return self.projection(torch.cat(pooled, 1)).relu(), pooled[0]
 
 
@@ -40,10 +40,11 @@ class BiLstm(nn.Module):
         for name, weight in self.named_parameters():
             weight.requires_grad_("bias_hh" not in name)  # torch gives each gate a second, idle bias
 
-    def forward(self, vectors: Sequence[Tensor], is_word: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
+    def forward(self, table: Tensor, sequences: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
         state, encodings = None, []
-        for reader, words, real in zip(self.readers, vectors, is_word, strict=True):
-            _, state = reader(pack_padded_sequence(words, real.sum(1).clamp(min=1), True, False), state)
+        for reader, ids in zip(self.readers, sequences, strict=True):
+            lengths = ids.count_nonzero(1).clamp(min=1)
+            _, state = reader(pack_padded_sequence(embedding(ids, table), lengths, True, False), state)
             encodings.append(state[0].transpose(0, 1).flatten(1))
         return encodings[1], encodings[0]
 
@@ -85,9 +86,11 @@ class PairClassifier(nn.Module):
 
     def classify(self, rows: Rows, task: int = 0) -> tuple[Tensor, Tensor]:
         """The logits, and the encoding of the first sequence."""
-        both, first = self.encoder(
-            [self.words(ids) for ids in rows[:2]], [ids != PADDING for ids in rows[:2]]
-        )
+        # Only the batch's own words are looked up, so only they get a gradient. Padding stays the first.
+        used = torch.zeros(len(self.words.weight), dtype=torch.bool)
+        used[PADDING] = used[rows.first] = used[rows.second] = True
+        places = used.cumsum(0) - 1
+        both, first = self.encoder(self.words(used.nonzero()[:, 0]), [places[ids] for ids in rows[:2]])
         return self.heads[task](both), first
 
     def size(self) -> int:

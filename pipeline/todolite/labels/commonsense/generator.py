@@ -14,6 +14,8 @@ from todolite.labels.teacher.prompts import TeacherCard
 from todolite.params import CommonsenseParams
 from todolite.progress import cores
 
+BATCH_SIZES = {"cpu": 32, "cuda": 512}
+
 
 class Answer(NamedTuple):
     text: str
@@ -21,10 +23,12 @@ class Answer(NamedTuple):
 
 
 class Teacher:
-    def __init__(self, folder: Path, cache: Path | None = None, refresh: bool = False) -> None:
+    def __init__(
+        self, folder: Path, cache: Path | None = None, refresh: bool = False, shard: int = 0
+    ) -> None:
         """`cache` is a file for this teacher alone. With `refresh` it is written but not read."""
         self.card = TeacherCard.load(folder)
-        self._folder, self._cache, self._refresh = folder, cache, refresh
+        self._folder, self._cache, self._refresh, self._shard = folder, cache, refresh, shard
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(64)
@@ -54,14 +58,13 @@ class Teacher:
     def _model(self) -> Any:
         import ctranslate2  # slow, and a full cache needs no model
 
-        return ctranslate2.Translator(
-            str(self._folder), device="auto", inter_threads=cores(), intra_threads=1
-        )
+        placement = place_shard(self._shard, ctranslate2.get_cuda_device_count())
+        return ctranslate2.Translator(str(self._folder), intra_threads=1, **placement)
 
     def _generate(self, prompts: list[str], beams: int, params: CommonsenseParams) -> list[list[Answer]]:
         results = self._model.translate_batch(
             [encoding.tokens for encoding in self._tokenizer.encode_batch(prompts)],
-            max_batch_size=32,
+            max_batch_size=BATCH_SIZES[self._model.device],
             beam_size=beams,
             num_hypotheses=beams,
             max_decoding_length=params.max_tokens,
@@ -73,3 +76,8 @@ class Teacher:
     def _text(self, tokens: list[str]) -> str:
         ids = [found for token in tokens if (found := self._tokenizer.token_to_id(token)) is not None]
         return " ".join(self._tokenizer.decode(ids).lower().split()).rstrip(". ")
+
+
+def place_shard(shard: int, gpus: int) -> dict[str, Any]:
+    """Shards take the GPUs in turn."""
+    return {"device": "cuda", "device_index": shard % gpus} if gpus else {"inter_threads": cores()}

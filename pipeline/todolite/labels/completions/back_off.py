@@ -1,6 +1,7 @@
 """A verb for a noun phrase that neither its list nor a longer to-do explains."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ class NounVerbs:
         table = YAML(typ="safe").load(Path(__file__).with_name("head_nouns.yaml"))
         self._verbs = {noun: verb for verb, nouns in table.items() for noun in nouns.split()}
         self._classes = {name: verb for verb, names in WORDNET_CLASSES.items() for name in names}
+        self._class_of = cache(self._nearest_class)
         steps = {"action_noun": self._by_action, "head_noun": self._by_head, "wordnet": self._by_class}
         self._steps = [step for source, step in steps.items() if source in sources]
 
@@ -92,7 +94,7 @@ class NounVerbs:
             " ".join([verb, *words]), verb, "wordnet", 0.5, f"{phrase[-1]} is under {classes[0]}"
         )
 
-    def _class_of(self, sense: Any) -> str:
+    def _nearest_class(self, sense: Any) -> str:
         """The nearest of our classes above a WordNet synset. A famous namesake has none."""
         above = sorted((distance, synset.name()) for synset, distance in sense.hypernym_distances())
         return next(

@@ -1,18 +1,22 @@
 """Gather each to-do's completions from their sources."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 import pyarrow as pa
 
 from todolite.labels.completions.back_off import NounVerbs
 from todolite.labels.completions.completion import SCHEMA, Completion
-from todolite.labels.completions.neighbours import Embed, guess_by_neighbours
-from todolite.labels.completions.superstrings import SuperstringIndex
+from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, Embed, Neighbours
+from todolite.labels.completions.superstrings import find_superstrings
 from todolite.labels.completions.templates import Templates
 from todolite.params import CompletionParams
 from todolite.progress import progress
+from todolite.store import CHUNK, Source, Store, as_tables, chunked
 
 Todo = tuple[str, str]  # description and list
 
@@ -20,39 +24,69 @@ LIST_CONFIDENCE, DEFAULT_VERB_CONFIDENCE = 0.9, 0.3
 # A super-string either supplies the missing verb, or adds details that the writer may not have meant.
 VERB_CONFIDENCE, DETAIL_CONFIDENCE = 0.7, 0.2
 
+_WANTED = """
+CREATE OR REPLACE TABLE wanted AS
+SELECT row_number() OVER (ORDER BY description, list) AS position, description, list, verb,
+    array_to_string(tokens, ' ') AS phrase
+FROM (SELECT DISTINCT description, list FROM asked) JOIN texts ON text = description
+"""
+_WITH_SUPERSTRINGS = """
+SELECT description, list, wanted.verb, text, superstrings.verb, object
+FROM wanted LEFT JOIN superstrings USING (position) ORDER BY position, rank
+"""
+_KNOWN = pa.schema({"object": pa.string(), "verb": pa.string(), "count": pa.int64(), "position": pa.int64()})
+
 
 class Completer:
-    def __init__(self, corpus: pa.Table, parsed: pa.Table, params: CompletionParams, embed: Embed) -> None:
+    def __init__(
+        self, store: Store, corpus: Source, parsed: Source, params: CompletionParams, embed: Embed
+    ) -> None:
         """`parsed` must hold the corpus's descriptions, and those of the to-dos to complete."""
-        texts = parsed["text"].to_pylist()
-        tokens, self._verbs, self._objects = (
-            dict(zip(texts, parsed[name].to_pylist(), strict=True)) for name in ("tokens", "verb", "object")
+        store.add(corpus=corpus, parsed=parsed)
+        store.run("CREATE TABLE texts AS SELECT DISTINCT text, tokens, verb, object FROM parsed")
+        self._template = lru_cache(CHUNK)(Templates(params.sources).find)
+        self._guess = lru_cache(CHUNK)(NounVerbs(params.sources).guess)
+        self._by_head = lru_cache(CHUNK)(
+            NounVerbs({"action_noun", "head_noun"}.intersection(params.sources)).guess
         )
-        self._corpus = [(row["description"], row["list"], row["count"]) for row in corpus.to_pylist()]
-        candidates = [todo for todo in self._corpus if self._verbs[todo[0]] or not params.require_verb]
-        limit = params.max_superstrings if "superstring" in params.sources else 0
-        self._index = SuperstringIndex(candidates, tokens, limit)
-        self._template = cache(Templates(params.sources).find)
-        self._guess = cache(NounVerbs(params.sources).guess)
-        self._params, self._embed = params, embed
+        self._store, self._params, self._embed = store, params, embed
 
     def complete(self, todos: Sequence[Todo]) -> tuple[pa.Table, Counter[str]]:
-        found = {todo: self._direct(*todo) for todo in progress(todos, "completing", "to-dos")}
-        dropped = self._back_off(found)
-        rows = []
-        for (description, list_name), completions in found.items():
-            distinct: dict[str, Completion] = {}
-            for each in self._with_suffix(description, list_name, completions):
-                distinct.setdefault(each.completion, each)
-            dropped["no_completion"] += not distinct
-            todo = {"description": description, "list": list_name}
-            rows += [todo | each._asdict() | {"rank": rank} for rank, each in enumerate(distinct.values(), 1)]
-        return pa.Table.from_pylist(rows, SCHEMA), dropped
+        chunks, dropped = self.stream(pa.concat_tables(as_tables(todos, pa.schema(list(SCHEMA)[:2]))))
+        return pa.concat_tables(chunks), dropped
 
-    def _direct(self, description: str, list_name: str) -> list[Completion]:
+    def stream(self, todos: Source) -> tuple[Iterator[pa.Table], Counter[str]]:
+        """The completions in chunks, and what was dropped from those that have been read."""
+        self._store.add(asked=todos)
+        self._store.run(_WANTED)
+        limit = self._params.max_superstrings if "superstring" in self._params.sources else 0
+        find_superstrings(self._store, limit, self._params.require_verb)
+        dropped: Counter[str] = Counter()
+        return as_tables(self._rows(dropped), SCHEMA), dropped
+
+    def _rows(self, dropped: Counter[str]) -> Iterator[tuple[Any, ...]]:
+        groups = groupby(self._store.rows(_WITH_SUPERSTRINGS), itemgetter(0, 1, 2))
+        direct = (
+            ((text, name), self._direct(text, name, verb, [row[3:] for row in rows if row[3]]))
+            for (text, name, verb), rows in groups
+        )
+        for found in map(
+            dict, chunked(progress(direct, "completing", "to-dos", self._store.count("wanted")))
+        ):
+            dropped.update(self._back_off(found))
+            for (description, list_name), completions in found.items():
+                distinct: dict[str, Completion] = {}
+                for each in self._with_suffix(description, list_name, completions):
+                    distinct.setdefault(each.completion, each)
+                dropped["no_completion"] += not distinct
+                for rank, each in enumerate(distinct.values(), 1):
+                    yield description, list_name, *each[:3], rank, *each[3:]
+
+    def _direct(
+        self, description: str, list_name: str, verb: str | None, superstrings: list[Any]
+    ) -> list[Completion]:
         """What the to-do itself, its list and the longer to-dos say."""
-        verb, template = self._verbs[description], self._template(list_name)
-        found = []
+        template, found = self._template(list_name), []
         if verb:
             found.append(Completion(description, verb, "itself", 1.0, "it has a verb"))
         elif template and template.verb:
@@ -61,11 +95,11 @@ class Completer:
                 Completion(phrase, template.verb, template.source, LIST_CONFIDENCE, template.evidence)
             )
         is_explained = bool(found)
-        for longer in self._index.find(description, list_name):
-            supplies_verb = not is_explained and f" {self._objects[longer]}".endswith(f" {description}")
+        for longer, its_verb, its_object in superstrings:
+            supplies_verb = not is_explained and f" {its_object}".endswith(f" {description}")
             supplies_verb &= len(longer.split()) <= len(description.split()) + 2
             confidence = VERB_CONFIDENCE if supplies_verb else DETAIL_CONFIDENCE
-            found.append(Completion(longer, self._verbs[longer], "superstring", confidence, "a longer to-do"))
+            found.append(Completion(longer, its_verb, "superstring", confidence, "a longer to-do"))
         return found
 
     def _back_off(self, found: dict[Todo, list[Completion]]) -> Counter[str]:
@@ -78,8 +112,8 @@ class Completer:
                 else:
                     unexplained.append(todo)
         votes = {}
-        if "neighbours" in self._params.sources:
-            votes = guess_by_neighbours(sorted({todo[0] for todo in unexplained}), self._known(), self._embed)
+        if unexplained and "neighbours" in self._params.sources:
+            votes = self._neighbours.guess(sorted({todo[0] for todo in unexplained}))
 
         dropped: Counter[str] = Counter()
         for description, list_name in unexplained:
@@ -94,18 +128,28 @@ class Completer:
                 found[description, list_name].insert(0, default)
         return dropped
 
-    def _known(self) -> Counter[tuple[str, str]]:
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        self._store.fill(
+            "known", as_tables((row for row in self._known() if row[1] in GENERAL_VERBS), _KNOWN)
+        )
+        query = (
+            "SELECT object, verb FROM known GROUP BY ALL ORDER BY sum(count) DESC, min(position) LIMIT $limit"
+        )
+        return Neighbours(self._store.run(query, limit=MAX_OBJECTS), self._embed)
+
+    def _known(self) -> Iterator[tuple[str, str | None, int, int]]:
         """The corpus's objects with their verbs: stated, or given by the list or the head noun."""
-        known: Counter[tuple[str, str]] = Counter()
-        for description, list_name, count in self._corpus:
-            verb, template = self._verbs[description], self._template(list_name)
-            if verb and description == f"{verb} {self._objects[description]}":
-                known[self._objects[description], verb] += count
+        query = """SELECT description, list, count, verb, object
+            FROM corpus JOIN texts ON text = description ORDER BY description, list"""
+        for position, (description, list_name, count, verb, thing) in enumerate(self._store.rows(query)):
+            template = self._template(list_name)
+            if verb and description == f"{verb} {thing}":
+                yield thing, verb, count, position
             elif not verb and template and template.verb:
-                known[description, template.verb] += count
-            elif not verb and (guess := self._guess(description)) and guess.source == "head_noun":
-                known[description, str(guess.verb)] += count
-        return known
+                yield description, template.verb, count, position
+            elif not verb and (guess := self._by_head(description)) and guess.source == "head_noun":
+                yield description, guess.verb, count, position
 
     def _with_suffix(self, description: str, list_name: str, found: list[Completion]) -> list[Completion]:
         """Add the best completion as the list extends it: "call chris today"."""

@@ -1,8 +1,11 @@
 """What every source of completions hands over."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pyarrow as pa
+
+from todolite.store import Store
 
 
 class Completion(NamedTuple):
@@ -26,3 +29,14 @@ SCHEMA = pa.schema(
 def main_verbs(completions: pa.Table) -> dict[str, str | None]:
     """Each distinct completion, with its main verb."""
     return dict(zip(completions["completion"].to_pylist(), completions["verb"].to_pylist(), strict=True))
+
+
+def stored_main_verbs(store: Store) -> Iterator[tuple[str, str | None]]:
+    """The same pairs in the same order, from the store's `completions`."""
+    return store.rows(
+        """SELECT completion, verb FROM (
+            SELECT completion, arg_max_null(verb, place) AS verb, min(place) AS first
+            FROM (SELECT *, row_number() OVER (ORDER BY description, list, rank) AS place FROM completions)
+            GROUP BY completion
+        ) ORDER BY first"""
+    )

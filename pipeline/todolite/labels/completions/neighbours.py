@@ -1,7 +1,8 @@
 """A verb for a noun phrase, voted by the most similar objects in the corpus."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -18,30 +19,39 @@ TEMPERATURE = 0.2
 CHUNK = 1024
 
 
-def guess_by_neighbours(
-    descriptions: Sequence[str], known: Counter[tuple[str, str]], embed: Embed
-) -> dict[str, Completion]:
-    """`known` counts (object, verb) pairs. A guess is as sure as its voters are near and agreed."""
-    known = Counter({pair: count for pair, count in known.items() if pair[1] in GENERAL_VERBS})
-    if not descriptions or not known:
-        return {}
-    objects, verbs = zip(*(pair for pair, _ in known.most_common(MAX_OBJECTS)), strict=True)
-    pool, queries = (_unit(embed(texts)) for texts in (objects, descriptions))
-    guesses = {}
-    for start in range(0, len(descriptions), CHUNK):
-        for row, similarities in enumerate(queries[start : start + CHUNK] @ pool.T, start):
-            nearest = np.argsort(-similarities, kind="stable")[:NEIGHBOURS]
-            votes: dict[str, float] = {}
-            for at in nearest:
-                votes[verbs[at]] = votes.get(verbs[at], 0) + float(np.exp(similarities[at] / TEMPERATURE))
-            verb = max(votes, key=votes.__getitem__)
-            example = next(at for at in nearest if verbs[at] == verb)
-            confidence = round(votes[verb] / sum(votes.values()) * float(similarities[example]), 2)
-            evidence = f"it is like {verb} {objects[example]}"
-            guesses[descriptions[row]] = Completion(
-                f"{verb} {descriptions[row]}", verb, "neighbours", confidence, evidence
-            )
-    return guesses
+class Neighbours:
+    def __init__(self, known: Sequence[tuple[str, str]], embed: Embed) -> None:
+        """`known` has objects, each with a general verb."""
+        self._known, self._embed = known, embed
+
+    def guess(self, descriptions: Sequence[str]) -> dict[str, Completion]:
+        if not descriptions or not self._known:
+            return {}
+        queries = _unit(self._embed(descriptions))
+        rows = (
+            row
+            for start in range(0, len(queries), CHUNK)
+            for row in queries[start : start + CHUNK] @ self._pool.T
+        )
+        return {text: self._vote(text, row) for text, row in zip(descriptions, rows, strict=True)}
+
+    @cached_property
+    def _pool(self) -> np.ndarray:
+        return _unit(self._embed([thing for thing, _ in self._known]))
+
+    def _vote(self, description: str, similarities: np.ndarray) -> Completion:
+        """A guess is as sure as its voters are near and agreed."""
+        last = -min(NEIGHBOURS, len(similarities))
+        close = np.flatnonzero(similarities >= np.partition(similarities, last)[last])
+        nearest = close[np.argsort(-similarities[close], kind="stable")[:NEIGHBOURS]]
+        votes: dict[str, float] = defaultdict(float)
+        for at in nearest:
+            votes[self._known[at][1]] += float(np.exp(similarities[at] / TEMPERATURE))
+        verb = max(votes, key=votes.__getitem__)
+        example = next(at for at in nearest if self._known[at][1] == verb)
+        confidence = round(votes[verb] / sum(votes.values()) * float(similarities[example]), 2)
+        evidence = f"it is like {verb} {self._known[example][0]}"
+        return Completion(f"{verb} {description}", verb, "neighbours", confidence, evidence)
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:

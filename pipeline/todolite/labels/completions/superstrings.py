@@ -1,39 +1,46 @@
 """Find the longer descriptions that contain a short one."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from todolite.store import Store
+
+# Each description files itself under its own sub-phrases, so no two descriptions are ever compared.
+_INDEX = """
+CREATE OR REPLACE TABLE candidates AS
+SELECT *, row_number() OVER (ORDER BY total DESC, len(tokens), text) AS place
+FROM (SELECT description AS text, sum(count) AS total FROM corpus GROUP BY ALL) JOIN texts USING (text)
+WHERE verb IS NOT NULL OR NOT $require_verb
+"""
+_CONTAINED = """
+CREATE OR REPLACE TABLE contained AS
+WITH starts AS (SELECT place, tokens, unnest(range(1, len(tokens) + 1)) AS first FROM candidates),
+spans AS (SELECT *, unnest(range(first, len(tokens) + 1)) AS last FROM starts),
+phrases AS (
+    SELECT place, array_to_string(tokens[first:last], ' ') AS phrase FROM spans
+    WHERE last - first + 1 < len(tokens)
+)
+SELECT DISTINCT place, phrase FROM phrases SEMI JOIN wanted USING (phrase)
+"""
+_BEST = """
+CREATE OR REPLACE TABLE superstrings AS
+WITH anywhere AS (
+    FROM contained QUALIFY row_number() OVER (PARTITION BY phrase ORDER BY place) <= $limit
+), on_list AS (
+    SELECT phrase, list, place
+    FROM contained JOIN candidates USING (place) JOIN corpus ON text = description
+    SEMI JOIN wanted USING (phrase, list)
+    QUALIFY row_number() OVER (PARTITION BY phrase, list ORDER BY place) <= $limit
+), found AS (
+    SELECT position, place, 1 AS scope FROM wanted JOIN on_list USING (phrase, list)
+    UNION ALL SELECT position, place, 2 FROM wanted JOIN anywhere USING (phrase)
+), ranked AS (
+    SELECT position, place, row_number() OVER (PARTITION BY position ORDER BY min(scope), place) AS rank
+    FROM found GROUP BY position, place
+)
+SELECT position, rank, text, verb, object FROM ranked JOIN candidates USING (place) WHERE rank <= $limit
+"""
 
 
-class SuperstringIndex:
-    """Each description files itself under its own sub-phrases, so no two descriptions are ever compared."""
-
-    def __init__(
-        self, todos: Iterable[tuple[str, str, int]], tokens: Mapping[str, Sequence[str]], limit: int
-    ) -> None:
-        """`todos` are the candidates as (description, list, count); `tokens` has every text to look up."""
-        self._tokens, self._limit = tokens, limit
-        wanted = {tuple(words) for words in tokens.values()}
-        totals: Counter[str] = Counter()
-        lists = defaultdict(list)
-        for description, list_name, count in todos:
-            totals[description] += count
-            lists[description].append(list_name)
-
-        self._found: dict[tuple[tuple[str, ...], str | None], list[str]] = defaultdict(list)
-        for longer in sorted(totals, key=lambda text: (-totals[text], len(tokens[text]), text)):
-            for phrase in wanted.intersection(_sub_phrases(tokens[longer])):
-                for scope in (None, *lists[longer]):
-                    if len(best := self._found[phrase, scope]) < limit:
-                        best.append(longer)
-
-    def find(self, description: str, list_name: str) -> list[str]:
-        """Those on the same list first, then the most frequent."""
-        phrase = tuple(self._tokens[description])
-        ranked = [*self._found.get((phrase, list_name), []), *self._found.get((phrase, None), [])]
-        return list(dict.fromkeys(ranked))[: self._limit]
-
-
-def _sub_phrases(tokens: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    for length in range(1, len(tokens)):
-        for start in range(len(tokens) - length + 1):
-            yield tuple(tokens[start : start + length])
+def find_superstrings(store: Store, limit: int, require_verb: bool) -> None:
+    """Add `superstrings` for the to-dos in `wanted`: those on the same list first, then the most frequent."""
+    store.run(_INDEX, require_verb=require_verb)
+    store.run(_CONTAINED)
+    store.run(_BEST, limit=limit)

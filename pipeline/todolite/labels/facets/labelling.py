@@ -1,12 +1,16 @@
 """Facets come with the starter's examples. A to-do of the corpus gets its action from its verb."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from heapq import merge
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import pyarrow as pa
 
 from todolite.labels.facets.vocabulary import actions, facet_values
+from todolite.store import chunked
 
 GUESS_CONFIDENCE = 0.7  # a completion has to be surer than a guess from its head noun
 PARTICLES = ("up", "out", "off", "down", "back", "away", "over")
@@ -20,19 +24,16 @@ SCHEMA = pa.schema(
 Row = dict[str, Any]
 
 
-def from_verbs(completions: pa.Table) -> tuple[list[Row], Counter[str]]:
+def from_verbs(completions: Iterable[Row], dropped: Counter[str]) -> Iterator[Row]:
     action_of = {verb: name for name, action in actions().items() for verb in action.verbs}
-    rows = []
-    dropped: Counter[str] = Counter()
-    for best in (row for row in completions.to_pylist() if row["rank"] == 1):
+    unknown: Row = {facet: [] for facet in facet_values()}
+    for best in (row for row in completions if row["rank"] == 1):
         if best["confidence"] <= GUESS_CONFIDENCE:
             dropped["unsure_verb"] += 1
         elif best["verb"] not in action_of:
             dropped["verb_names_no_action"] += 1
         else:
-            unknown: Row = {facet: [] for facet in facet_values()}
-            rows.append(best | unknown | {"source": "verb", "action": [action_of[best["verb"]]]})
-    return rows, dropped
+            yield best | unknown | {"source": "verb", "action": [action_of[best["verb"]]]}
 
 
 def from_example(example: Mapping[str, str]) -> Row:
@@ -40,11 +41,14 @@ def from_example(example: Mapping[str, str]) -> Row:
     return {**example, "source": "starter", **{facet: example[facet].split(";") for facet in facet_values()}}
 
 
-def facet_table(rows: Iterable[Row], held_out: Collection[str]) -> pa.Table:
-    """A later row for the same to-do wins. No topic is worded like one of `held_out`."""
-    latest = {(row["description"], row["list"]): row for row in rows}
-    topical = [row | {"topic": _topic(row, held_out)} for _, row in sorted(latest.items())]
-    return pa.Table.from_pylist(topical, SCHEMA)
+def facet_tables(
+    inferred: Iterable[Row], examples: Iterable[Row], held_out: Collection[str]
+) -> Iterator[pa.Table]:
+    """`inferred` is sorted, and loses to an example. No topic is worded like one of `held_out`."""
+    todo = itemgetter("description", "list")
+    latest = ([*rows][-1] for _, rows in groupby(merge(inferred, sorted(examples, key=todo), key=todo), todo))
+    for chunk in chunked(latest):
+        yield pa.Table.from_pylist([row | {"topic": _topic(row, held_out)} for row in chunk], SCHEMA)
 
 
 def _topic(row: Row, held_out: Collection[str]) -> str:

@@ -17,32 +17,39 @@ from todolite.params import TeacherParams
 
 
 def convert_published(checkpoint: Path, name: str, folder: Path) -> None:
-    model, tokenizer = _load(checkpoint, "teacher.checkpoint")
+    model, tokenizer = load_seq2seq(checkpoint, "teacher.checkpoint")
     if missing := [token for token in (*RELATIONS, "[GEN]") if token not in tokenizer.get_vocab()]:
         raise TodoliteError(
             f"{name} is not a COMET checkpoint: its tokenizer lacks {', '.join(missing)}. Change "
             "`teacher.checkpoint` in params.yaml, or name it as `teacher.base` to fine-tune it."
         )
-    _save(model, tokenizer, TeacherCard(name, PUBLISHED_PROMPTS), folder)
+    save_teacher(model, tokenizer, TeacherCard(name, PUBLISHED_PROMPTS), folder)
 
 
-def train_teacher(base: Path, tails: Tails, tally: Counter[str], params: TeacherParams, folder: Path) -> None:
-    model, tokenizer = _load(base, "teacher.base")
-    fine_tune(model, tokenizer, tails, params)
+def train_teacher(
+    base: Path,
+    tails: Tails,
+    tally: Counter[str],
+    params: TeacherParams,
+    folder: Path,
+    resume_from: Path | None = None,
+) -> None:
+    model, tokenizer = load_seq2seq(base, "teacher.base")
+    fine_tune(model, tokenizer, tails, params, resume_from)
     name = f"{params.base} fine-tuned on {', '.join([*params.datasets, *params.files])}"
-    _save(model, tokenizer, TeacherCard(name, FINE_TUNED_PROMPTS, dict(tally)), folder)
+    save_teacher(model, tokenizer, TeacherCard(name, FINE_TUNED_PROMPTS, dict(tally)), folder)
 
 
-def _load(folder: Path, setting: str) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+def load_seq2seq(folder: Path, setting: str) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
     disable_progress_bar()
     try:
-        model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32)
+        model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32, use_kernels=False)
     except ValueError as error:
         raise TodoliteError(f"`{setting}` in params.yaml is no BART- or T5-like model. Name one.") from error
     return model, AutoTokenizer.from_pretrained(folder)
 
 
-def _save(
+def save_teacher(
     model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, card: TeacherCard, folder: Path
 ) -> None:
     if model.config.model_type == "bart":

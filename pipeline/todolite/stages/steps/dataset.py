@@ -4,7 +4,5 @@ from todolite.stages.paths import COMMONSENSE, COMPLETIONS, DATASET, FRAMES, PAR
 
 
 def run(job: Job) -> None:
-    todos, parsed, completions, commonsense, frames = map(
-        job.read, (TODOS, PARSED, COMPLETIONS, COMMONSENSE, FRAMES)
-    )
-    job.write(DATASET, *build_dataset(todos, parsed, completions, commonsense, frames, job.params.dataset))
+    store = job.store(TODOS, PARSED, COMPLETIONS, COMMONSENSE, FRAMES)
+    job.write(DATASET, *build_dataset(store, job.params.dataset))

@@ -4,7 +4,7 @@ from todolite import starter
 from todolite.corpus.readers import read_todos
 from todolite.corpus.tables import read_columns
 from todolite.hashing import text_hash
-from todolite.labels.facets.labelling import facet_table, from_example, from_verbs
+from todolite.labels.facets.labelling import facet_tables, from_example, from_verbs
 from todolite.labels.facets.vocabulary import facet_values
 from todolite.stages.job import Job
 from todolite.stages.paths import COMPLETIONS, FACETS
@@ -14,7 +14,9 @@ from todolite.stages.steps.ingest import held_out
 def run(job: Job) -> None:
     params = job.params.facets
     excluded = held_out(job.params) | {todo.description for todo in read_todos(starter.LABELLED)}
-    rows, dropped = from_verbs(job.read(COMPLETIONS)) if "verb" in params.sources else ([], Counter())
+    query = "SELECT description, list, verb, rank, confidence FROM completions WHERE rank = 1 ORDER BY ALL"
+    best = (row for chunk in job.store(COMPLETIONS).tables(query) for row in chunk.to_pylist())
+    examples, dropped = [], Counter[str]()
     if "starter" in params.sources:
         columns = ["description", "list", *facet_values()]
         written = [
@@ -23,5 +25,5 @@ def run(job: Job) -> None:
         allowed = [row for row in written if row["description"] not in excluded]
         examples = sorted(allowed, key=lambda row: text_hash(row["description"]))[: params.max_examples]
         dropped.update(held_out=len(written) - len(allowed), over_max_examples=len(allowed) - len(examples))
-        rows += map(from_example, examples)
-    job.write(FACETS, facet_table(rows, excluded), dropped)
+    inferred = from_verbs(best, dropped) if "verb" in params.sources else ()
+    job.write(FACETS, facet_tables(inferred, map(from_example, examples), excluded), dropped)

@@ -1,4 +1,6 @@
-from todolite.labels.completions.completion import main_verbs
+from collections import Counter
+
+from todolite.labels.completions.completion import stored_main_verbs
 from todolite.labels.framenet.identifier import FrameIdentifier
 from todolite.labels.frames.identify import label_frames
 from todolite.params import Params
@@ -6,11 +8,15 @@ from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import use_nltk_corpora
 from todolite.stages.job import Job
 from todolite.stages.paths import COMPLETIONS, FRAME_MODEL, FRAMES
+from todolite.store import chunked, tallied
 
 
 def run(job: Job) -> None:
-    verbs = main_verbs(job.read(COMPLETIONS))
-    job.write(FRAMES, *label_frames(verbs, identifier(job.params), job.params.frames))
+    model, dropped = identifier(job.params), Counter[str]()
+    verbs = map(dict, chunked(stored_main_verbs(job.store(COMPLETIONS))))
+    job.write(
+        FRAMES, tallied((label_frames(each, model, job.params.frames) for each in verbs), dropped), dropped
+    )
 
 
 def identifier(params: Params) -> FrameIdentifier:

@@ -1,5 +1,4 @@
 import logging
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -7,7 +6,7 @@ from todolite import starter
 from todolite.corpus.ingest import ingest
 from todolite.corpus.public import read_complex_tasks, read_landes, read_latte
 from todolite.corpus.readers import Todo, corpus_files, read_todos
-from todolite.hashing import text_hash
+from todolite.corpus.selection import rejected_rows, select_todos
 from todolite.params import Params
 from todolite.resources.public_data import public_file
 from todolite.stages.job import Job
@@ -17,23 +16,13 @@ log = logging.getLogger(__name__)
 
 
 def run(job: Job) -> None:
-    settings = job.params.ingest
-    todos, rejected = ingest(_sources(job.params), settings.max_words)
-    dropped = Counter(rejected["reason"].to_pylist())
-    excluded = held_out(job.params)
-    kept = [description not in excluded for description in todos["description"].to_pylist()]
-    todos, dropped["held_out"] = todos.filter(kept), kept.count(False)
-    if sample := settings.sample:
-        # The user's own to-dos come first.
-        ranks = [
-            (row["source"] in settings.datasets, text_hash(row["description"])) for row in todos.to_pylist()
-        ]
-        dropped["not_sampled"] = max(0, len(todos) - sample)
-        todos = todos.take(sorted(sorted(range(len(todos)), key=ranks.__getitem__)[:sample]))
-    if settings.files and (mixed_in := todos["source"].to_pylist().count("starter")):
+    settings, store = job.params.ingest, job.store()
+    ingest(store, _sources(job.params), settings.max_words, settings.datasets)
+    job.write(TODOS, *select_todos(store, settings, held_out(job.params)))
+    job.write(REJECTED, rejected_rows(store, settings))
+    store.add(todos=job.draft(TODOS))
+    if settings.files and (mixed_in := store.count("todos WHERE source = 'starter'")):
         log.info("%s of the to-dos are mixed in from the model-written starter corpus", f"{mixed_in:,}")
-    job.write(TODOS, todos, dropped)
-    job.write(REJECTED, rejected)
 
 
 def held_out(params: Params) -> set[str]:
@@ -49,7 +38,10 @@ def held_out(params: Params) -> set[str]:
 def _sources(params: Params) -> Iterator[tuple[str, Iterable[Todo]]]:
     settings, folder = params.ingest, params.data.folder
     for file in (file for name in settings.files for file in corpus_files(Path(name))):
-        yield str(file), read_todos(file, settings.description_column, settings.list_column)
+        yield (
+            str(file),
+            read_todos(file, settings.description_column, settings.list_column, settings.user_column),
+        )
     if "ms-latte" in settings.datasets:
         tasks = enumerate(read_latte(public_file("ms-latte", folder)), 1)
         yield (

@@ -8,7 +8,7 @@ from todolite.progress import progress
 from todolite.resources.download import download
 from todolite.resources.language import spacy_model, use_nltk_corpora
 from todolite.resources.public_data import public_file
-from todolite.stages.artifacts import read_table, write_table
+from todolite.stages.artifacts import write_table
 from todolite.stages.job import Job
 from todolite.stages.paths import NGRAMS
 from todolite.syntax.ngrams import count_ngrams, merge_counts
@@ -24,10 +24,10 @@ def run_shard(job: Job, shard: int) -> None:
 
 
 def run(job: Job) -> None:
-    ngrams = merge_counts(map(read_table, job.shard_files), job.params.ngrams.min_count)
-    if not len(ngrams):
+    store = job.store()
+    job.write(NGRAMS, merge_counts(store, job.shard_files, job.params.ngrams.min_count))
+    if not store.count("shards"):
         raise TodoliteError("The text under `ngrams` in params.yaml holds no sentence. Name other files.")
-    job.write(NGRAMS, ngrams)
 
 
 def _sentences(job: Job, shard: int) -> Iterator[str]:

@@ -21,4 +21,11 @@ def run(job: Job) -> None:
     if "starter" in params.datasets:
         sources.append(sorted(starter.TUPLES.glob("*.tsv")))
     tails, tally = read_tuples(sources, params.max_tuples)
-    train_teacher(pretrained_folder(params.base, "teacher.base"), tails, tally, params, job.draft(TEACHER))
+    train_teacher(
+        pretrained_folder(params.base, "teacher.base"),
+        tails,
+        tally,
+        params,
+        job.draft(TEACHER),
+        job.checkpoint,
+    )

@@ -1,0 +1,51 @@
+"""The fast encoder's speed, as a ratio to sentence-transformers with MiniLM on the same distinct to-dos.
+
+python benchmarks/fast.py models/fast
+"""
+
+import sys
+from pathlib import Path
+from statistics import median
+from timeit import repeat
+
+from sentence_transformers import SentenceTransformer
+
+from todolite import Encoder, starter
+from todolite.corpus.readers import corpus_files, read_todos
+from todolite.params import MINILM
+from todolite.resources.hub import pretrained_folder
+
+ROUNDS, SINGLES = 3, 200
+
+
+def main(folder: Path) -> None:
+    rows = (todo for file in corpus_files(starter.TODOS) for todo in read_todos(file))
+    todos = list({todo.description: todo.list_name for todo in rows}.items())
+    peer, fast = (
+        SentenceTransformer(str(pretrained_folder(MINILM, "base")), device="cpu"),
+        Encoder.load(folder),
+    )
+    systems = {
+        "sentence-transformers": lambda some: peer.encode(list(map(" [SEP] ".join, some)), batch_size=128),
+        "todolite fast": lambda some: fast.encode(*zip(*some, strict=True)),
+    }
+    times = {
+        name: (
+            median(
+                repeat(lambda run=encode, one=todo: run([one]), number=1, repeat=1)[0]
+                for todo in todos[:SINGLES]
+            ),
+            median(repeat(lambda run=encode: run(todos), "gc.enable()", number=1, repeat=ROUNDS)),
+        )
+        for name, encode in systems.items()
+    }
+    size = sum(file.stat().st_size for file in folder.iterdir())
+    print(f"{len(todos):,} distinct to-dos; {size / 1e6:.1f} MB")
+    for name, (one, many) in times.items():
+        peer_one, peer_many = times["sentence-transformers"]
+        print(f"{name}: {len(todos) / many:,.0f} to-dos/s ({peer_many / many:.0f}x), ", end="")
+        print(f"{1000 * one:.2f} ms for one ({peer_one / one:.0f}x)")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

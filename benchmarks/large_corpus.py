@@ -1,0 +1,91 @@
+"""A made-up corpus of any size, and stand-ins for what the neural stages would say of it.
+
+Each description is a starter to-do, most of them with words added. Repeats and lists follow power laws.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from todolite import starter
+from todolite.corpus.normalise import normalise
+from todolite.corpus.readers import corpus_files, read_todos
+from todolite.labels.commonsense.labelling import SCHEMA as COMMONSENSE_SCHEMA
+from todolite.labels.frames.identify import SCHEMA as FRAMES_SCHEMA
+from todolite.stages import paths
+from todolite.stages.artifacts import read_table, write_table
+from todolite.store import Store
+from todolite.syntax.parse.imperatives import is_known_verb
+
+ROWS_PER_DESCRIPTION, ROWS_PER_USER = 6, 50
+JOINTS = ["", "", "for", "with", "at"]
+
+
+def write_corpus(file: Path, rows: int) -> None:
+    random = np.random.default_rng(0)
+    files = [*corpus_files(starter.TODOS), *corpus_files(starter.FACETS)]
+    seeds = [(normalise(todo.description), todo.list_name) for each in files for todo in read_todos(each)]
+    nouns = sorted({word for text, _ in seeds if (word := text.split()[-1]).isalpha()})
+    usual_lists: dict[str, int] = {}  # by description
+    while len(usual_lists) < rows // ROWS_PER_DESCRIPTION:
+        for seed, joint, noun in random.integers(
+            [len(seeds), len(JOINTS), len(nouns)], size=(1000, 3)
+        ).tolist():
+            text = seeds[seed][0]
+            usual_lists.setdefault(
+                " ".join(f"{text} {JOINTS[joint]} {nouns[noun]}".split()) if text in usual_lists else text,
+                seed,
+            )
+
+    # Each description occurs once, and the other rows follow Zipf's law.
+    chances = 1 / (np.arange(count := len(usual_lists)) + 10)
+    chosen = random.permutation(np.r_[:count, random.choice(count, rows - count, p=chances / chances.sum())])
+    lists = np.array(list(usual_lists.values()))[chosen]
+    lists = np.where(random.random(rows) < 0.15, random.integers(len(seeds), size=rows), lists)
+    columns = {
+        "title": pa.array(list(usual_lists)).take(chosen),
+        "list": pa.array([name for _, name in seeds]).take(lists),
+        "user": random.integers(max(1, rows // ROWS_PER_USER), size=rows),
+    }
+    csv.write_csv(pa.table(columns), file)
+
+
+def tags(tokens: list[str]) -> list[str]:
+    return ["VB" if not at and is_known_verb(token) else "NN" for at, token in enumerate(tokens)]
+
+
+def write_parsed() -> None:
+    """A known verb at the start is the verb, and what follows it the object."""
+
+    def parsed(chunk: pa.Table) -> pa.Table:
+        tokens = [text.split() for text in chunk["text"].to_pylist()]
+        verbs = [words[0] if is_known_verb(words[0]) else None for words in tokens]
+        objects = [verb and " ".join(words[1:]) for verb, words in zip(verbs, tokens, strict=True)]
+        return pa.table(
+            {
+                "text": chunk["text"],
+                "tokens": tokens,
+                "verb": pa.array(verbs, pa.string()),
+                "object": pa.array(objects, pa.string()),
+            }
+        )
+
+    (store := Store(paths.WORK / "spill")).add(todos=paths.TODOS)
+    texts = store.tables("SELECT description AS text FROM todos UNION SELECT list FROM todos ORDER BY 1")
+    write_table(paths.PARSED, map(parsed, texts))
+
+
+def write_labels(project: Path) -> None:
+    """Each completion borrows the commonsense and the frames of one in a finished project."""
+    (store := Store(paths.WORK / "spill")).add(completions=paths.COMPLETIONS)
+    for path, schema in ((paths.COMMONSENSE, COMMONSENSE_SCHEMA), (paths.FRAMES, FRAMES_SCHEMA)):
+        real = read_table(project / path)
+        lenders = real["text"].unique()
+        store.add(real=real.append_column("lender", pc.index_in(real["text"], lenders)))
+        query = """SELECT completion AS text, real.* EXCLUDE (text, lender)
+            FROM (SELECT DISTINCT completion FROM completions)
+            JOIN real ON lender = (hash(completion) % $count)::INT"""
+        write_table(path, store.tables(query, schema, count=len(lenders)))

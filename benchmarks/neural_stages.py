@@ -1,0 +1,58 @@
+"""Time spaCy, COMET and frames on two samples ten times apart, and project their times for a large corpus.
+
+Run it in a finished project: python path/to/benchmarks/neural_stages.py [TEXTS COMPLETIONS]
+"""
+
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import large_corpus
+
+from todolite.corpus.readers import read_todos
+from todolite.labels.commonsense.generator import Teacher
+from todolite.labels.commonsense.labelling import label_commonsense
+from todolite.labels.frames.identify import label_frames
+from todolite.stages import paths
+from todolite.stages.artifacts import read_table
+from todolite.stages.params_file import load_params
+from todolite.stages.steps.frames import identifier
+from todolite.stages.steps.parse import tagger
+from todolite.syntax.parse.analysis import parse_texts
+from todolite.syntax.parse.imperatives import is_known_verb
+
+
+def main(texts: int, completions: int) -> None:
+    params = load_params()
+    with TemporaryDirectory() as scratch:
+        large_corpus.write_corpus(file := Path(scratch, "corpus.csv"), 600_000)
+        descriptions = list(dict.fromkeys(todo.description for todo in read_todos(file)))[::-1]
+    phrases = [(text, verb) for text in descriptions if is_known_verb(verb := text.split()[0])]
+    reader, ngrams = tagger(params), read_table(paths.NGRAMS)
+    teacher, frames = Teacher(paths.TEACHER), identifier(params)
+    stages = {
+        "parse": (lambda size: parse_texts(descriptions[:size], reader, ngrams, params.parse), 1000, texts),
+        "commonsense": (
+            lambda size: label_commonsense(dict(phrases[:size]), teacher, params.commonsense),
+            100,
+            completions,
+        ),
+        "frames": (lambda size: label_frames(dict(phrases[:size]), frames, params.frames), 400, completions),
+    }
+    for name, (work, small, full) in stages.items():
+        work(10)
+        seconds = []
+        for size in (small, 10 * small):
+            started = time.perf_counter()
+            work(size)
+            seconds.append(time.perf_counter() - started)
+        print(
+            f"{name}: {seconds[0]:.1f} s for {small:,} texts, and {seconds[1]:.1f} s for {10 * small:,};",
+            end=" ",
+        )
+        print(f"projected for {full:,}: {seconds[1] * full / (10 * small) / 3600:.1f} hours")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:] or (1_100_000, 2_000_000)))

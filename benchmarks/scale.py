@@ -1,0 +1,123 @@
+"""The time and the peak memory of each out-of-core step, on a made-up corpus and on a tenth as many rows.
+
+python benchmarks/scale.py PROJECT [ROWS]
+
+PROJECT is a finished project. The steps use its params, but for the parts that run a neural model on every
+text: there are no neighbours among the completions, no anchors, and stand-ins for tags and labels.
+The neural stages are timed by benchmarks/neural_stages.py.
+"""
+
+import json
+import os
+import resource
+import shutil
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import large_corpus
+import numpy as np
+import pyarrow.parquet as pq
+
+from todolite.corpus.readers import read_todos
+from todolite.params import Params, merge
+from todolite.resources.hub import pretrained_folder
+from todolite.stages import paths
+from todolite.stages.artifacts import read_table, write_table
+from todolite.stages.params_file import load_params, read_yaml
+from todolite.stages.runner import run_stage
+from todolite.stages.table import STAGES
+from todolite.store import Store
+from todolite.syntax.ngrams import count_ngrams, merge_counts
+
+CORPUS = Path("corpus.csv")
+
+
+def stage(name: str) -> None:
+    run_stage(STAGES[name], load_params())
+
+
+def ngrams() -> None:
+    sentences = (todo.description.split() for todo in read_todos(CORPUS))
+    shard = paths.WORK / "shard.parquet"
+    write_table(shard, count_ngrams((words, large_corpus.tags(words)) for words in sentences))
+    write_table(paths.NGRAMS, merge_counts(Store(paths.WORK / "spill"), shard, 2))
+
+
+def loader() -> None:
+    """From the artifacts to the last batch of an epoch."""
+    from todolite.model.tokens import TodoTokenizer
+    from todolite.training.blocks import write_blocks
+    from todolite.training.examples import Examples
+
+    params = load_params()
+    tokenizer = TodoTokenizer.load(pretrained_folder(params.encoder.base, "base") / "tokenizer.json", 48, 0)
+    elements = read_table(paths.FRAME_ELEMENTS)["element"].to_pylist()
+    (folder := paths.WORK / "blocks").mkdir()
+    blocks = write_blocks(paths.DATASET, paths.FACETS, True, folder)
+    examples, started = Examples(blocks, elements, tokenizer, np.array, params.train), time.perf_counter()
+    rows = sum(len(batch.ids) for batch in examples.batches("train", 256, np.random.default_rng(0)))
+    print(
+        f"  an epoch of {rows:,} to-dos, at {rows / (time.perf_counter() - started):,.0f} a second",
+        flush=True,
+    )
+
+
+def watched(work, *arguments) -> tuple[float, float]:
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+
+def apart(work, *arguments) -> tuple[float, float]:
+    """The seconds and the peak GB of a process of its own."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(watched, work, *arguments).result()
+
+
+def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
+    params = read_yaml(project / paths.PARAMS)
+    sources = [name for name in Params().completions.sources if name != "neighbours"]
+    changes = {
+        "data": {"folder": None},
+        "ingest": {"files": [str(CORPUS)], "datasets": [], "hold_out": [], "sample": None},
+        "completions": {"sources": sources},
+        "train": {"task_weights": {"anchor": 0.0}},
+        "probe": {"datasets": ["starter"], "tables": []},
+        "audit": {"measures": []},
+    }
+    merge(changes, params)
+    paths.PARAMS.write_text(json.dumps(params))
+    apart(large_corpus.write_corpus, CORPUS, rows)
+    figures = {"ingest": apart(stage, "ingest"), "n-gram counting": apart(ngrams)}
+    apart(large_corpus.write_parsed)
+    figures |= {name: apart(stage, name) for name in ("completions", "facets")}
+    apart(large_corpus.write_labels, project)
+    shutil.copyfile(project / paths.FRAME_ELEMENTS, paths.FRAME_ELEMENTS)
+    figures |= {"dataset": apart(stage, "dataset"), "training loader": apart(loader)}
+    sizes = {file.stem: pq.read_metadata(file).num_rows for file in sorted(Path("data").iterdir())}
+    sizes["descriptions"] = len(read_table(paths.TODOS)["description"].unique())
+    print(f"{rows:,} rows:", ", ".join(f"{count:,} {name}" for name, count in sizes.items()), flush=True)
+    print(f"  {sum(file.stat().st_size for file in Path('data').iterdir()) / 1e9:.2f} GB in data/")
+    return figures
+
+
+def main(project: Path, rows: int) -> None:
+    os.environ["TQDM_DISABLE"] = "1"
+    runs = []
+    for size in (rows // 10, rows):
+        with TemporaryDirectory(dir=project / paths.WORK) as folder, chdir(folder):
+            runs.append(measure(project, size))
+    for name, (seconds, peak) in runs[1].items():
+        tenth = runs[0][name][0]
+        print(
+            f"{name}: {tenth:.0f} s for a tenth, then {seconds:.0f} s ({seconds / tenth:.1f}x), {peak:.1f} GB"
+        )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 6_500_000)

@@ -1,0 +1,67 @@
+"""Training speed, as a ratio to the same model run plainly on the same to-dos.
+
+Run it in a finished project: python path/to/benchmarks/training.py
+
+Plainly means fp32, random batches padded to their longest, and decoders that score the whole vocabulary.
+"""
+
+import time
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import numpy as np
+import torch
+
+from todolite.model.tokens import TodoTokenizer
+from todolite.resources.hub import pretrained_folder
+from todolite.stages import paths
+from todolite.stages.artifacts import read_table
+from todolite.stages.params_file import load_params
+from todolite.training.blocks import write_blocks
+from todolite.training.examples import Examples
+from todolite.training.fit import lite_model
+from todolite.training.lite_course import LiteCourse
+from todolite.training.loop import steps
+
+WARM_UP, BATCHES = 1, {"plain": 8, "todolite": 24}
+
+
+def random_batches(lengths, size, random):
+    return np.split(random.permutation(len(lengths)), range(size, len(lengths), size))
+
+
+def main() -> None:
+    params, elements, rates = load_params(), read_table(paths.FRAME_ELEMENTS), {}
+    base = pretrained_folder(params.encoder.base, "encoder.base")
+    tokenizer = TodoTokenizer.load(base / "tokenizer.json", params.encoder.max_tokens, 0)
+
+    def anchors(texts):  # their values do not change the speed
+        return np.ones((len(texts), len(elements["embedding"][0])), np.float32)
+
+    for name, batches in BATCHES.items():
+        with TemporaryDirectory() as scratch, ExitStack() as changes:
+            blocks = write_blocks(
+                paths.DATASET, paths.FACETS, bool(params.train.task_weights.facets), Path(scratch)
+            )
+            examples = Examples(blocks, elements["element"].to_pylist(), tokenizer, anchors, params.train)
+            if name == "plain":
+                changes.enter_context(patch("todolite.training.examples.shuffled_batches", random_batches))
+                changes.enter_context(patch("todolite.model.hardware.has_native_bf16", lambda device: False))
+                changes.enter_context(patch("todolite.model.hardware.can_look_at", lambda tensor: False))
+                for targets in examples.targets.values():
+                    targets.vocabulary = torch.arange(tokenizer._tokenizer.get_vocab_size())
+            course = LiteCourse(lite_model(base, examples, elements, params.train), examples, params.train)
+            stream = (loss.item() for _, loss in steps(course, params.train.epochs, np.random.default_rng(0)))
+            list(islice(stream, WARM_UP))
+            started = time.perf_counter()
+            rates[name] = (
+                len(list(islice(stream, batches))) * params.train.batch_size / (time.perf_counter() - started)
+            )
+        print(f"{name}: {rates[name]:.0f} to-dos/s ({rates[name] / rates['plain']:.1f}x)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""Which of the ingested to-dos are kept."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+import pyarrow as pa
+
+from todolite.errors import TodoliteError
+from todolite.params import IngestParams
+from todolite.store import Store
+
+TODOS_SCHEMA = pa.schema(
+    {"description": pa.string(), "list": pa.string(), "count": pa.int64(), "source": pa.string()}
+)
+REJECTED_SCHEMA = pa.schema(
+    {"file": pa.string(), "row": pa.int64(), "reason": pa.string(), "description": pa.string()}
+)
+
+# The user's own rows are judged apart from the data sets', so that a rare one adds to no count.
+_JUDGED = """
+CREATE TABLE judged AS
+SELECT description, list, sum(repeats) AS count, min(origin) AS origin, CASE
+    WHEN is_own AND sum(repeats) < $min_count THEN 'too_rare'
+    WHEN is_own AND $min_users > 1 AND count(DISTINCT "user") < $min_users THEN 'too_few_users'
+    WHEN description IN (FROM held_out) THEN 'held_out'
+END AS reason
+FROM entries JOIN origins USING (origin) WHERE entries.reason IS NULL GROUP BY description, list, is_own
+"""
+_KEPT = """
+CREATE VIEW kept AS FROM (
+    SELECT description, list, sum(count)::BIGINT AS count, min(origin) AS origin FROM judged
+    WHERE reason IS NULL GROUP BY ALL
+) JOIN origins USING (origin)
+"""
+_SAMPLE = "(FROM kept ORDER BY NOT is_own, sha256(description), description, list LIMIT {:d})"
+
+
+def select_todos(
+    store: Store, params: IngestParams, held_out: Collection[str]
+) -> tuple[Iterator[pa.Table], Counter[str]]:
+    """The distinct to-dos that `ingest` put in the store, and the count of what is dropped."""
+    store.add(held_out=pa.table({"description": pa.array(held_out, pa.string())}))
+    store.run(_JUDGED, min_count=params.min_count, min_users=params.min_users)
+    store.run(_KEPT)
+    _check_privacy(store, params)
+    dropped: Counter[str] = Counter()
+    for table in ("entries", "judged"):
+        dropped.update(
+            dict(store.run(f"SELECT reason, count(*) FROM {table} WHERE reason IS NOT NULL GROUP BY ALL"))
+        )
+    if params.sample:
+        dropped["not_sampled"] = max(0, store.count("kept") - params.sample)
+    kept = _SAMPLE.format(params.sample) if params.sample else "kept"
+    query = f"SELECT description, list, count, source FROM {kept} ORDER BY description, list"
+    return store.tables(query, TODOS_SCHEMA), dropped
+
+
+def rejected_rows(store: Store, params: IngestParams) -> Iterator[pa.Table]:
+    """Under the privacy filter, without the user's text."""
+    return store.tables(
+        """SELECT source AS file, row, reason, if(is_own AND $is_private, '', description) AS description
+        FROM entries JOIN origins USING (origin) WHERE reason IS NOT NULL ORDER BY position""",
+        REJECTED_SCHEMA,
+        is_private=params.is_private,
+    )
+
+
+def _check_privacy(store: Store, params: IngestParams) -> None:
+    if not params.is_private:
+        return
+    query = """SELECT source FROM entries JOIN origins USING (origin) WHERE is_own
+        GROUP BY source HAVING count("user") = 0 ORDER BY source"""
+    if params.min_users > 1 and (anonymous := store.run(query)):
+        raise TodoliteError(
+            f"{anonymous[0][0]} names no users, so `ingest.min_users` cannot count them. Add a user column, "
+            "name it as `ingest.user_column` in params.yaml, or set `ingest.min_users` to 1."
+        )
+    if store.count("origins WHERE is_own") and not store.count("kept WHERE is_own"):
+        raise TodoliteError(
+            "None of your to-dos passes the privacy filter. "
+            "Lower `ingest.min_users` or `ingest.min_count` in params.yaml, or add to-dos."
+        )

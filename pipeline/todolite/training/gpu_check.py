@@ -1,0 +1,131 @@
+"""Check the GPU training path, and project the time of the paper's run. It downloads nothing.
+
+python -m todolite.training.gpu_check
+"""
+
+import sys
+import time
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import torch
+from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from transformers import AutoModel, BertConfig
+
+from todolite.model.extractor import IntentEncoder
+from todolite.model.hardware import autocast, best_device, has_native_bf16
+from todolite.model.lite import Lite
+from todolite.model.tokens import TodoTokenizer
+from todolite.params import TaskWeights, TrainParams
+from todolite.training import processes
+from todolite.training.examples import Examples
+from todolite.training.feeding import moved
+from todolite.training.lite_course import LiteCourse
+from todolite.training.loop import steps
+
+PAPER_EXAMPLES, ELEMENTS = 2_000_000, 538
+PAPER = TrainParams(
+    task_weights=TaskWeights(facets=0.0, anchor=0.0),
+    encoder_dropout=True,
+    use_confidence=False,
+    verb_to_list=0.0,
+    list_dropout=0.0,
+    epochs=15,
+    frozen_epochs=5,
+    freeze_embeddings=False,
+    batch_size=256,
+    accumulate=8,
+    encoder_learning_rate=0.00005,
+    head_learning_rate=0.001,
+)
+# The mean number of tokens in each kind of text. The words are random, since speed depends on lengths alone.
+LENGTHS = {"description": 3, "list": 1.5, "completions": 5, "needs": 4.5, "intents": 4.5}
+
+
+def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> list[str]:
+    """Train for so many batches in each phase. On a GPU, a step that waits for the host raises an error."""
+    device, random = best_device(), np.random.default_rng(0)
+    torch.manual_seed(0)
+    with TemporaryDirectory() as scratch:
+        examples = _examples(Path(scratch), config.vocab_size, (warm_up + timed) * params.batch_size, params)
+        vocabularies = {task: targets.vocabulary for task, targets in examples.targets.items()}
+        encoder = IntentEncoder(AutoModel.from_config(config), {}, params)
+        model = Lite(
+            encoder, vocabularies, torch.randn(ELEMENTS, encoder.width), torch.ones(ELEMENTS), None, params
+        )
+        batch = next(examples.batches("train", 16, random))
+        with torch.no_grad():
+            on_cpu = sum(model.eval()(batch).values())
+            course = LiteCourse(model, examples, params)
+            with autocast(device):
+                on_device = sum(model(moved(batch, device)).values())
+        torch.testing.assert_close(
+            on_device, on_cpu, rtol=0.02, atol=0, check_device=False, check_dtype=False
+        )
+        frozen, tuned = (
+            _rate(course, epoch, warm_up, timed) * params.batch_size for epoch in (1, params.epochs)
+        )
+    seconds = PAPER_EXAMPLES * (
+        params.frozen_epochs / frozen + (params.epochs - params.frozen_epochs) / tuned
+    )
+    return [
+        f"The loss is within 2% of the CPU's. bf16: {has_native_bf16(device)}. "
+        f"Fused AdamW: {course.schedule.optimizer.defaults['fused']}.",
+        f"To-dos a second: {frozen:,.0f} with the transformer frozen, and {tuned:,.0f} with it tuned.",
+        f"Projected for {PAPER_EXAMPLES:,} examples and {params.epochs} epochs: {seconds / 60:,.0f} minutes.",
+    ]
+
+
+def _rate(course: LiteCourse, epoch: int, warm_up: int, timed: int) -> float:
+    stream = steps(course, epoch, np.random.default_rng(0))
+    [*_, (_, loss)] = islice(stream, warm_up)
+    loss.item()  # which waits for the GPU
+    started = time.perf_counter()
+    # Several processes do tell the host which weights had a gradient.
+    if is_watched := loss.is_cuda and processes.count() == 1:
+        torch.cuda.set_sync_debug_mode("error")
+    [*_, (_, loss)] = stream
+    if is_watched:
+        torch.cuda.set_sync_debug_mode("default")
+    if not loss.isfinite():
+        raise ArithmeticError("The loss is not finite.")
+    return timed / (time.perf_counter() - started)
+
+
+def _examples(folder: Path, vocabulary_size: int, rows: int, params: TrainParams) -> Examples:
+    random, elements = np.random.default_rng(0), list(map(str, range(ELEMENTS)))
+    tokenizer = Tokenizer(models.WordLevel({str(at): at for at in range(vocabulary_size)}, "0"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    tokenizer.post_processor = processors.BertProcessing(("2", 2), ("1", 1))
+
+    def texts(column: str) -> list[str]:
+        lengths = 1 + random.poisson(LENGTHS[column] - 1, rows)
+        return [" ".join(map(str, random.integers(3, vocabulary_size, length))) for length in lengths]
+
+    columns = {
+        name: [[text] for text in texts(name)] if name.endswith("s") else texts(name) for name in LENGTHS
+    }
+    same = {
+        "split": "train",
+        "in_corpus": True,
+        "weight": 1.0,
+        "core_elements": elements[:3],
+        "noncore_elements": elements[3:15],
+    }
+    pq.write_table(
+        pa.table(columns | {name: [value] * rows for name, value in same.items()}), folder / "block"
+    )
+    return Examples([folder / "block"], elements, TodoTokenizer(tokenizer, 48, 0), np.array, params)
+
+
+if __name__ == "__main__":
+    if not torch.cuda.is_available():
+        sys.exit("Error: torch finds no GPU. Install its CUDA build, and check `nvidia-smi`.")
+    with processes.joined():
+        report = check(BertConfig(), PAPER, warm_up=32, timed=256)
+        if not processes.rank():
+            print(f"{processes.count()} x {torch.cuda.get_device_name()}", *report, sep="\n")
