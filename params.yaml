@@ -134,7 +134,7 @@ export:
 
 # The fast encoder, models/fast.
 distil:
-  examples: 60000  # real and made-up to-dos for the full encoder to label
+  examples: 40000  # real and made-up to-dos for the full encoder to label
   width: 256  # of the hidden layer
   epochs: 4
   batch_size: 512

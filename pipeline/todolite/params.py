@@ -229,7 +229,7 @@ class ExportParams(Section):
 
 
 class DistilParams(Section):
-    examples: int = Field(default=60_000, ge=100)
+    examples: int = Field(default=40_000, ge=100)
     width: PositiveInt = 256
     epochs: PositiveInt = 4
     batch_size: PositiveInt = 512

@@ -14,7 +14,7 @@ T = TypeVar("T")
 Source: TypeAlias = pa.Table | Path | list[Path]  # a table, or Parquet files
 
 CHUNK = 32_768
-MEMORY = "2GB"
+MEMORY, MAX_THREADS = "2GB", 4  # each thread needs a share of the memory
 
 
 class Store:
@@ -28,7 +28,7 @@ class Store:
             config={
                 "memory_limit": MEMORY,
                 "temp_directory": str(scratch or ""),
-                "threads": cores(),
+                "threads": min(cores(), MAX_THREADS),
                 "preserve_insertion_order": False,
                 "autoinstall_known_extensions": False,
             }
@@ -66,15 +66,16 @@ class Store:
                 yield from rows
 
     def tables(self, query: str, schema: pa.Schema | None = None, **parameters: object) -> Iterator[pa.Table]:
-        """At least one chunk."""
+        """At least one chunk. DuckDB's own sizes vary with its threads, and would show in a file's bytes."""
         with self._connection.cursor() as cursor:
             reader = cursor.sql(query, params=parameters).to_arrow_reader(CHUNK)
-            schema, is_empty = schema or reader.schema, True
+            held = reader.schema.empty_table()
             for batch in reader:
-                is_empty = False
-                yield pa.table(batch).cast(schema)
-            if is_empty:
-                yield schema.empty_table()
+                held = pa.concat_tables([held, pa.table(batch)])
+                while len(held) > CHUNK:
+                    yield held[:CHUNK].cast(schema or held.schema)
+                    held = held[CHUNK:]
+            yield held.cast(schema or held.schema)
 
 
 def chunked(items: Iterable[T], size: int | None = None) -> Iterator[list[T]]:

@@ -3,7 +3,7 @@ import pytest
 
 from todolite.labels.dataset import build_dataset
 from todolite.params import DatasetParams
-from todolite.store import Store
+from todolite.store import CHUNK, Store
 
 
 def build(**params):
@@ -58,3 +58,8 @@ def test_the_size_of_a_chunk_changes_nothing(monkeypatch):
     whole = build()
     monkeypatch.setattr("todolite.store.CHUNK", 3)
     assert build() == whole
+
+
+def test_chunks_have_one_size_whatever_duckdbs_threads_make():
+    chunks = Store().tables("SELECT range FROM range(300000) ORDER BY hash(range)")
+    assert list(map(len, chunks)) == [CHUNK] * (300_000 // CHUNK) + [300_000 % CHUNK]

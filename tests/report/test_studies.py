@@ -48,19 +48,8 @@ def test_markup_in_a_list_or_encoder_name_stays_text(open_report, results):
 
 def test_the_best_model_is_chosen_on_dev_and_stands_beside_the_posters():
     rows = [
-        {
-            "task": "topic5",
-            "metric": "topic_mae",
-            "model": model,
-            "decision": decision,
-            "dev": dev,
-            "test": test,
-        }
-        for model, decision, dev, test in [
-            ("STL DAN", "likeliest", 0.9, 0.7),
-            ("mine", "likeliest", 0.8, 0.95),
-            ("mine", "balanced", 0.5, 0.6),
-        ]
+        {"task": "topic5", "metric": "topic_mae", "model": model, "dev": dev, "test": test}
+        for model, dev, test in [("STL DAN", 0.9, 0.7), ("mine", 0.8, 0.95)]
     ]
     [table] = study_tables({"transfer": pa.Table.from_pylist(rows)})
-    assert [row[1] for row in table.rows] == [".700 (.907)", ".950", ".950 (.856)", ".600 (.856)"]
+    assert [row[1] for row in table.rows] == [".700 (.907)", ".950", ".950 (.856)"]

@@ -46,7 +46,7 @@ def scores(tasks, vectors=(), **model):
 def test_a_model_learns_its_task_and_repeats_exactly(model):
     tasks = [sentiment("main"), sentiment("other")]
     rows = scores(tasks, **model)
-    assert [row["test"] for row in rows] == [1, 1]
+    assert [row["test"] for row in rows] == [1]
     assert rows == scores(tasks, **model)
 
 

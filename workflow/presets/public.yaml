@@ -2,6 +2,7 @@
 ingest: {datasets: [ms-latte, starter], hold_out: [ms-latte, landes]}
 ngrams: {complex_tasks: true}
 teacher: {datasets: [atomic, starter], max_tuples: 16000, epochs: 1}
+distil: {epochs: 8}
 probe: {datasets: [landes, ms-latte, starter]}
 audit: {measures: [verbs, completions, teacher, frames]}
 ablation:
@@ -15,7 +16,6 @@ ablation:
     anchor at 4, no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
     anchor at 4, none of the paper's tasks:
       train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}
-    unigram regularisation: {train: {task_weights: {unigram: 0.3}}}
     DAN: {train: {architecture: dan, freeze_embeddings: false, encoder_learning_rate: 0.001}}
     DAN, unigram regularisation: {train: {task_weights: {unigram: 0.3}}}
     LITE alone:
@@ -29,6 +29,7 @@ ablation:
     LITE alone, 1 epoch, no type embeddings: {train: {type_embeddings: none}}
     LITE alone, 1 epoch, types at the input: {train: {type_embeddings: input}}
     LITE alone, 1 epoch, 1 head: {train: {heads: 1}}
+    LITE alone, 1 epoch, unigram regularisation: {train: {task_weights: {unigram: 0.3}}}
 finalists:
   variants:
     seed 1: {train: {seed: 1}}

@@ -42,7 +42,8 @@ rule commonsense_shard:
         "logs/commonsense-{shard}.log",
     benchmark:
         "logs/commonsense-{shard}.tsv"
-    threads: 1
+    # With GPUs, the cores are divided so that one shard runs on each.
+    threads: max(1, ALL_CORES // STAGES["commonsense"].shards_at_once())
     resources:
         mem_mb=2000,
     run:

@@ -34,7 +34,7 @@ def run(
     elif stage != "train":
         raise TodoliteError(f"Only `train` runs under torchrun. Start {stage} with `todolite run {stage}`.")
     elif os.environ["RANK"] != "0":
-        return runner.assist(STAGES[stage], load_params(), force)
+        return runner.assist(STAGES[stage], load_params(), int(os.environ["RANK"]), force)
     try:
         with room_on_disk():
             _log_to(log)

@@ -4,14 +4,16 @@ import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from onnxruntime import InferenceSession
 
 from todolite.inference.folder import DECODERS, reading
-from todolite.inference.onnx_runtime import open_graph
 from todolite.inference.wording import stems
 from todolite.model.tokens import TodoTokenizer
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 COLUMNS = {"completion": "completions", "need": "prerequisites", "intent": "goals"}
 BEAMS, TOP = 6, 3
@@ -24,6 +26,8 @@ NextToken = Callable[[np.ndarray], np.ndarray]
 
 class Decoders:
     def __init__(self, folder: Path, tokenizer: TodoTokenizer) -> None:
+        from todolite.inference.onnx_runtime import open_graph  # which the fast encoder does without
+
         self._tokenizer = tokenizer
         with reading(folder, DECODERS) as decoders:
             vocabularies = json.loads((decoders / "vocabularies.json").read_bytes())
@@ -64,7 +68,7 @@ class Decoders:
 
 
 def _next_token(
-    session: InferenceSession, intent: np.ndarray, states: np.ndarray, texts: np.ndarray
+    session: "InferenceSession", intent: np.ndarray, states: np.ndarray, texts: np.ndarray
 ) -> np.ndarray:
     return session.run(None, {"intent": intent, "states": states, "written": texts})[0]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from todolite.inference.folder import WEIGHTS, read_tokenizer, reading
 
-CHUNK = 1024  # to-dos, whose numbers stay in the processor's cache
+CHUNK = 256  # to-dos, whose numbers stay in the processor's cache
 
 
 class FastRuntime:
@@ -24,37 +24,45 @@ class FastRuntime:
     def fill(self, vectors: np.ndarray, todos: Sequence[tuple[str, str]], is_bulk: bool) -> None:
         names: dict[str, int] = {}
         on_list = np.array([names.setdefault(name, len(names)) for _, name in todos])
-        tokens = self._tokens([*(description for description, _ in todos), *names])
-        by_list = (
-            self._pooled(tokens[len(todos) :]) @ self._weights["from_list"] + self._weights["hidden_bias"]
-        )
-        order = np.argsort(list(map(len, tokens[: len(todos)])), kind="stable")
-        for start in range(0, len(todos), CHUNK):
-            rows = order[start : start + CHUNK]
+        ids, starts, lengths = self._tokens([*(description for description, _ in todos), *names])
+        by_list = self._pooled(ids, starts[len(todos) :], lengths[len(todos) :]) @ self._weights["from_list"]
+        by_list += self._weights["hidden_bias"]
+        order = lengths[: len(todos)].argsort(kind="stable")
+        for first in range(0, len(todos), CHUNK):
+            rows = order[first : first + CHUNK]
             vectors[rows] = self._vectors(
-                self._pooled([tokens[row] for row in rows.tolist()]), by_list[on_list[rows]]
+                self._pooled(ids, starts[rows], lengths[rows]), by_list[on_list[rows]]
             )
 
-    def _tokens(self, texts: Sequence[str]) -> list[list[int]]:
-        """Each distinct word is tokenised once, which is several times as fast as tokenising each text."""
-        pieces = self.tokenizer.pieces(set(" ".join(texts).split()))
-        return [[at for word in text.split() for at in pieces[word]][: self._max_tokens] for text in texts]
+    def _tokens(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The ids of all these normalised texts in a row, with each text's start and length there.
 
-    def _pooled(self, tokens: Sequence[list[int]]) -> np.ndarray:
-        lengths = np.array(list(map(len, tokens)))
-        ids, starts = np.fromiter(chain.from_iterable(tokens), int), lengths.cumsum() - lengths
-        pooled = np.zeros((len(tokens), 2, self._width), np.float32)
+        Each distinct word is tokenised once, which is several times as fast as tokenising each text.
+        """
+        words = " ".join(texts).split(" ")
+        pieces = list(map(self.tokenizer.pieces(set(words)).__getitem__, words))
+        word_ends = np.fromiter(map(len, pieces), int).cumsum()
+        ends = word_ends[np.cumsum([text.count(" ") + 1 for text in texts]) - 1]
+        starts = np.concatenate([[0], ends[:-1]])
+        return (
+            np.fromiter(chain.from_iterable(pieces), int),
+            starts,
+            np.minimum(ends - starts, self._max_tokens),
+        )
+
+    def _pooled(self, ids: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+        pooled = np.zeros((len(starts), 2, self._width), np.float32)
         for length in set(lengths.tolist()) - {0}:
             rows = np.flatnonzero(lengths == length)
             words = self._words[ids[starts[rows] + np.arange(length)[:, None]]]
             pooled[rows, 0], pooled[rows, 1] = words.sum(0) / length, words.max(0)
-        return pooled.reshape(len(tokens), -1)
+        return pooled.reshape(len(starts), -1)
 
     def _vectors(self, pooled: np.ndarray, by_list: np.ndarray) -> np.ndarray:
         weights, sizes = self._weights, self._facet_sizes
         hidden = pooled @ weights["from_description"]
         hidden += by_list
-        intent = hidden.clip(0, out=hidden) @ weights["out"]
+        intent = np.maximum(hidden, 0, out=hidden) @ weights["out"]
         intent += pooled[:, : self._width]
         intent += weights["out_bias"]
         logits, starts = intent @ weights["facets"] + weights["facet_bias"], sizes.cumsum() - sizes

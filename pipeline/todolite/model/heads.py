@@ -41,9 +41,10 @@ class Decoder(nn.Module):
         hidden = self.first_state(intent)
         inputs = self.dropout(self.norm(words[targets[:, :-1].clamp(min=0)]))
         if not hardware.can_look_at(real):
-            return self.logits(
-                self.with_context(self.gru(inputs, hidden.to(inputs.dtype))[0], states, mask), words
-            )
+            # Autocast gives cuDNN's GRU fp16, in which these small gradients would vanish.
+            with torch.autocast("cuda", enabled=False):
+                outputs, _ = self.gru(inputs.float(), hidden.float())
+            return self.logits(self.with_context(outputs, states, mask), words)
         packed = pack_padded_sequence(inputs, real.sum(1).clamp(min=1), True, enforce_sorted=False)
         outputs, _ = pad_packed_sequence(
             self.gru(packed, hidden.to(inputs.dtype))[0], True, total_length=real.shape[1]

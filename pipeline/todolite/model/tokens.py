@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from tokenizers import Encoding, Tokenizer
+from tokenizers.models import WordPiece
 
 DESCRIPTION, LIST, OTHER = TOKEN_TYPES = range(3)
 
@@ -57,10 +58,13 @@ class TodoTokenizer:
 
     def pieces(self, words: Collection[str]) -> dict[str, list[int]]:
         """The ids of each word, as it is tokenised after a space."""
-        encodings = self._tokenizer.encode_batch_fast(
-            [f" {word}" for word in words], add_special_tokens=False
-        )
-        return {word: encoding.ids for word, encoding in zip(words, encodings, strict=True)}
+        pieces = {}
+        if isinstance(self._tokenizer.model, WordPiece):  # which never splits a word that it holds
+            plain = (word for word in words if word.isascii() and word.isalpha())
+            pieces = {word: [at] for word in plain if (at := self._tokenizer.token_to_id(word)) is not None}
+        rest = [word for word in words if word not in pieces]
+        encodings = self._tokenizer.encode_batch_fast([f" {word}" for word in rest], add_special_tokens=False)
+        return pieces | {word: encoding.ids for word, encoding in zip(rest, encodings, strict=True)}
 
     def text(self, ids: Sequence[int]) -> str:
         return self._tokenizer.decode(ids).strip()

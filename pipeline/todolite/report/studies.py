@@ -10,7 +10,7 @@ from scipy.special import stdtrit
 
 from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
 from todolite.report.text_tables import TextTable, grid
-from todolite.report.transfer import epoch_table, transfer_tables
+from todolite.report.transfer import epoch_table, transfer_table
 
 LANDES_PROTOCOL = "Landes, the paper's protocol"
 # The paper's tables 5 and 12. Landes is the only test set that it shares with us.
@@ -50,9 +50,13 @@ def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
         yield _significance(studies["baselines"])
     if "fine_tuning" in studies:
         yield from _probe_tables("Fine-tuning the base encoder", studies["fine_tuning"])
-    if "transfer" in studies:
-        yield from transfer_tables(studies["transfer"])
-    for name, table in {"speeds": _speeds, "attention": _attention, "epoch_times": epoch_table}.items():
+    tables = {
+        "speeds": _speeds,
+        "attention": _attention,
+        "transfer": transfer_table,
+        "epoch_times": epoch_table,
+    }
+    for name, table in tables.items():
         if studies.get(name):
             yield table(studies[name])
 

@@ -1,7 +1,6 @@
 """The `transfer` study's tables, with the poster's figures beside ours."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from statistics import fmean, stdev
 
 import pyarrow as pa
@@ -27,31 +26,24 @@ POSTER_TIMES = {
 }
 NOTE = (
     "Test scores: the mean ± sd over seeds, with the poster's figure in brackets. Its data differ in places. "
-    "Lower is better for topic_mae. "
-    "A balanced decision divides each class's probability by its share in training."
+    "Lower is better for topic_mae."
 )
 
 
-def transfer_tables(scores: pa.Table) -> Iterator[TextTable]:
-    trials: dict[tuple[str, str], dict[tuple[str, str], list[dict]]] = defaultdict(lambda: defaultdict(list))
+def transfer_table(scores: pa.Table) -> TextTable:
+    trials: dict[tuple[str, str], dict[str, list[dict]]] = defaultdict(lambda: defaultdict(list))
     for row in scores.to_pylist():
-        trials[row["task"], row["metric"]][row["model"], row["decision"]].append(row)
+        trials[row["task"], row["metric"]][row["model"]].append(row)
     cells: dict[str, dict[str, str]] = defaultdict(dict)
     for (task, metric), models in trials.items():
         sign, column = -1 if metric == "topic_mae" else 1, f"{task}, {metric}"
         poster = {name: row[TASKS.index(task)] for name, row in POSTER.items()} if task in TASKS else {}
         best = max(poster.values(), key=lambda value: sign * value, default=None)
-        plain = {name: rows for (name, decision), rows in models.items() if decision == "likeliest"}
-        for name, rows in plain.items():
+        for name, rows in models.items():
             cells[name][column] = _cell(rows, poster.get(name))
-        for name, among in (
-            ("best on dev", plain.values()),
-            ("… or with balanced decisions", models.values()),
-        ):
-            cells[name][column] = _cell(
-                max(among, key=lambda rows: sign * fmean(row["dev"] for row in rows)), best
-            )
-    yield TextTable("Bag-of-Words Transfer", NOTE, *grid(cells))
+        chosen = max(models.values(), key=lambda rows: sign * fmean(row["dev"] for row in rows))
+        cells["best on dev"][column] = _cell(chosen, best)
+    return TextTable("Bag-of-Words Transfer", NOTE, *grid(cells))
 
 
 def epoch_table(times: pa.Table) -> TextTable:

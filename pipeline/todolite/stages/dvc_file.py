@@ -1,6 +1,7 @@
 """Generate a project's dvc.yaml from the stage table."""
 
 import io
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from todolite.stages.params_file import read_yaml
 from todolite.stages.table import PIPELINE, STAGES, Stage
 
 DVC_FILE = Path("dvc.yaml")
+SLURM_PROFILE = Path("profiles/slurm/config.yaml")
 HEADER = "# Generated from the stage table and params.yaml by `todolite sync`. Do not edit.\n"
 
 # Outside the checkout, DVC sees the installed code through a link. When the install moves, a file
@@ -42,11 +44,14 @@ PLOTS = [
 
 
 def sync_project(params: Params) -> None:
-    """Bring dvc.yaml and the source link in line with params.yaml and this install."""
+    """Match dvc.yaml and the source link to params.yaml and this install, and add what is new."""
     linked = not CHECKOUT_SOURCE.is_dir()
     if linked and SOURCE_LINK.resolve() != paths.PACKAGE:
         SOURCE_LINK.unlink(missing_ok=True)
         SOURCE_LINK.symlink_to(paths.PACKAGE)
+    if not SLURM_PROFILE.exists():
+        SLURM_PROFILE.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(paths.TEMPLATE / SLURM_PROFILE, SLURM_PROFILE)
     text = dvc_yaml(params, set(read_yaml(paths.PARAMS)), linked)
     if not DVC_FILE.is_file() or DVC_FILE.read_text(encoding="utf-8") != text:
         with replacing(DVC_FILE) as draft:

@@ -3,17 +3,22 @@
 import json
 import re
 import shutil
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import format_exception
 
 from todolite.errors import TodoliteError
+from todolite.stages.paths import WORK
 from todolite.stages.stamps import content_hash
 from todolite.stages.table import STAGES, Stage
 
 # Libraries wrap the system's error in their own types, but keep its words.
 _NO_ROOM = re.compile(
-    "no space left|disk is full|quota exceeded|file too large|max_temp_directory_size", re.I
+    r"no space left|not enough free|disk is full|quota exceeded|file too large|requested and \d+ written"
+    "|max_temp_directory_size",
+    re.IGNORECASE,
 )
 NEARLY_FULL = 2**20
 
@@ -23,7 +28,9 @@ def room_on_disk() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if not (_NO_ROOM.search(str(error)) or shutil.disk_usage(".").free < NEARLY_FULL):
+        if not (
+            _NO_ROOM.search("".join(format_exception(error))) or shutil.disk_usage(".").free < NEARLY_FULL
+        ):
             raise
         raise TodoliteError(
             f"The disk is full, or over its quota, while working in {Path.cwd()}. Finished stages and "
@@ -38,6 +45,10 @@ def whole_inputs(stage: Stage) -> Iterator[None]:
         yield
     except TodoliteError:
         raise
+    except sqlite3.DatabaseError as error:
+        raise TodoliteError(
+            f"A file in {WORK / 'cache'} is damaged ({error}). Delete that folder."
+        ) from error
     except Exception as error:
         for maker in (each for each in STAGES.values() if each.stamp.exists()):
             for path in set(maker.outputs).intersection(stage.inputs):

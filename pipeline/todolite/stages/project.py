@@ -23,7 +23,7 @@ from todolite.store import Store
 
 MIN_TODOS = 2000
 CHECKED_ROWS = 100_000  # of each file; `ingest` reads the rest
-COPIED = ("Snakefile", "profiles/default/config.yaml", "profiles/slurm/config.yaml")
+COPIED = ("Snakefile", "profiles/default/config.yaml")
 IGNORED = {
     ".gitignore": ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"],
     ".dvcignore": ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"],

@@ -3,11 +3,10 @@
 import logging
 import shutil
 import time
-from collections.abc import Callable, Sequence
-from contextlib import chdir
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import ModuleType
 
 from todolite.errors import TodoliteError
@@ -44,12 +43,22 @@ def run_shard(stage: Stage, params: Params, index: int, force: bool = False) -> 
     _run_shards(stage, params, recipe(stage, params), [index], force)
 
 
-def assist(stage: Stage, params: Params, force: bool = False) -> None:
+def assist(stage: Stage, params: Params, rank: int, force: bool = False) -> None:
     """Do a stage's work beside the first of torchrun's processes, which alone keeps what it writes."""
-    made_by = recipe(stage, params)
-    if force or not is_stamped(stage.stamp, made_by, stage.outputs):
-        with TemporaryDirectory() as drafts:
-            _step(stage).run(Job(stage, params, Path(drafts), _checkpoint(stage.name, made_by), force))
+    made_by, drafts = recipe(stage, params), WORK / "drafts" / f"{stage.name}-rank-{rank}"
+    with only_builder(drafts), _drafting(stage, drafts):
+        if force or not is_stamped(stage.stamp, made_by, stage.outputs):
+            _step(stage).run(Job(stage, params, drafts, _checkpoint(stage.name, made_by), force))
+
+
+@contextmanager
+def _drafting(stage: Stage, drafts: Path) -> Iterator[None]:
+    shutil.rmtree(drafts, ignore_errors=True)
+    try:
+        with room_on_disk(), whole_inputs(stage):
+            yield
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
 
 
 def _step(stage: Stage) -> ModuleType:
@@ -73,7 +82,7 @@ def _run_shards(stage: Stage, params: Params, made_by: Recipe, indices: Sequence
         for at, file in files.items()
         if force or not is_stamped(file.with_suffix(".json"), made_by, [file])
     ]
-    if workers := min(cores(), len(missing)):
+    if workers := min(cores(), len(missing), stage.shards_at_once()):
         with parallel_config("loky", inner_max_num_threads=cores() // workers):
             Parallel(workers)(
                 delayed(_build_shard)(Path.cwd(), stage, params, made_by, at, force) for at in missing
@@ -110,22 +119,17 @@ def _build(
     force: bool,
 ) -> None:
     drafts, checkpoint = WORK / "drafts" / f"{stage.name}-{stamp.stem}", _checkpoint(stage.name, made_by)
-    with only_builder(drafts):
+    with only_builder(drafts), _drafting(stage, drafts):
         if not force and is_stamped(stamp, made_by, outputs):
             return
-        shutil.rmtree(drafts, ignore_errors=True)
         if force:
             checkpoint.unlink(missing_ok=True)
-        try:
-            with room_on_disk(), whole_inputs(stage):
-                job = Job(stage, params, drafts, checkpoint, force)
-                work(job)
-                for output in outputs:
-                    output.parent.mkdir(parents=True, exist_ok=True)
-                    if output.is_dir():
-                        output.rename(drafts / f"old-{output.name}")
-                    job.draft(output).replace(output)
-                write_stamp(stamp, made_by, outputs)
-        finally:
-            shutil.rmtree(drafts, ignore_errors=True)
+        job = Job(stage, params, drafts, checkpoint, force)
+        work(job)
+        for output in outputs:
+            output.parent.mkdir(parents=True, exist_ok=True)
+            if output.is_dir():
+                output.rename(drafts / f"old-{output.name}")
+            job.draft(output).replace(output)
+        write_stamp(stamp, made_by, outputs)
         shutil.rmtree(checkpoint.parent, ignore_errors=True)

@@ -1,5 +1,7 @@
 """The stage table. Snakemake's rules, dvc.yaml and the freshness check are all derived from it."""
 
+import shutil
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +32,14 @@ class Stage:
     def shards(self, params: Params) -> int:
         """How many shards the stage has; 0 if it is not sharded."""
         return getattr(getattr(params, self.name, None), "shards", 0)
+
+    def shards_at_once(self) -> int:
+        """How many this machine can hold. Each of COMET's loads a model onto a GPU, if there are any."""
+        if self.name != "commonsense" or not shutil.which("nvidia-smi"):
+            return sys.maxsize
+        from ctranslate2 import get_cuda_device_count
+
+        return get_cuda_device_count() or sys.maxsize
 
     def shard_file(self, index: int | str) -> Path:
         return paths.WORK / self.name / f"{index}.parquet"

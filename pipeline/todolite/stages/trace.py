@@ -1,5 +1,6 @@
 """Every label of one to-do: read from the artifacts if it is in the corpus, and made afresh if not."""
 
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from todolite.stages import paths
 from todolite.stages.artifacts import read_table
 from todolite.stages.stamps import stale_stages
 from todolite.stages.table import STAGES, with_descendants
+from todolite.store import Store
 
 LABEL_STAGES = ("parse", "completions", "commonsense", "frames", "elements", "facets")
 
@@ -74,9 +76,9 @@ def _label(description: str, list_name: str, params: Params) -> tuple[pa.Table, 
             raise TodoliteError(f"A new to-do needs {model}. Build it with `snakemake --cores all`.")
     parsed = parse_texts([description], tagger(params), read_table(paths.NGRAMS), params.parse)
     everything = pa.concat_tables([read_table(paths.PARSED), parsed])
-    completions, _ = completer(read_table(paths.TODOS), everything, params.completions).complete(
-        [(description, list_name)]
-    )
+    completions, _ = completer(
+        Store(paths.WORK / f"spill-{os.getpid()}"), read_table(paths.TODOS), everything, params.completions
+    ).complete([(description, list_name)])
     verbs = main_verbs(completions)
     commonsense, _ = label_commonsense(verbs, Teacher(paths.TEACHER), params.commonsense)
     return parsed, completions, commonsense, label_frames(verbs, identifier(params), params.frames)[0]

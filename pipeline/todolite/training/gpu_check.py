@@ -5,6 +5,7 @@ python -m todolite.training.gpu_check
 
 import sys
 import time
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,11 +15,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from torch.nn.functional import cosine_similarity
 from transformers import AutoModel, BertConfig
 
 from todolite.model.extractor import IntentEncoder
 from todolite.model.hardware import autocast, best_device, has_native_bf16
-from todolite.model.lite import Lite
+from todolite.model.lite import Batch, Lite
 from todolite.model.tokens import TodoTokenizer
 from todolite.params import TaskWeights, TrainParams
 from todolite.training import processes
@@ -28,6 +30,12 @@ from todolite.training.lite_course import LiteCourse
 from todolite.training.loop import steps
 
 PAPER_EXAMPLES, ELEMENTS = 2_000_000, 538
+COMPARED = (
+    "encoder.transformer.embeddings.LayerNorm.weight",
+    "decoders.need.gru.weight_ih_l0",
+    "gile.out.weight",
+)
+MIN_COSINE = 0.98
 PAPER = TrainParams(
     task_weights=TaskWeights(facets=0.0, anchor=0.0),
     encoder_dropout=True,
@@ -58,26 +66,40 @@ def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> 
             encoder, vocabularies, torch.randn(ELEMENTS, encoder.width), torch.ones(ELEMENTS), None, params
         )
         batch = next(examples.batches("train", 16, random))
-        with torch.no_grad():
-            on_cpu = sum(model.eval()(batch).values())
-            course = LiteCourse(model, examples, params)
-            with autocast(device):
-                on_device = sum(model(moved(batch, device)).values())
-        torch.testing.assert_close(
-            on_device, on_cpu, rtol=0.02, atol=0, check_device=False, check_dtype=False
-        )
+        on_cpu = _gradients(model, batch)
+        course = LiteCourse(model, examples, params)
+        on_device = _gradients(model, moved(batch, device))
+        for name, expected in on_cpu.items():
+            if not cosine_similarity(on_device[name], expected, 0) > MIN_COSINE:
+                raise ArithmeticError(f"The gradient of {name} is not the CPU's.")
+
+        started = time.perf_counter()
+        loaded = sum(len(each.ids) for each in examples.batches("train", params.batch_size, random))
+        loaded_rate = loaded / (time.perf_counter() - started)
         frozen, tuned = (
             _rate(course, epoch, warm_up, timed) * params.batch_size for epoch in (1, params.epochs)
         )
-    seconds = PAPER_EXAMPLES * (
-        params.frozen_epochs / frozen + (params.epochs - params.frozen_epochs) / tuned
-    )
+    phases = (params.frozen_epochs, frozen), (params.epochs - params.frozen_epochs, tuned)
+    seconds = sum(PAPER_EXAMPLES * epochs / min(rate, loaded_rate) for epochs, rate in phases)
     return [
-        f"The loss is within 2% of the CPU's. bf16: {has_native_bf16(device)}. "
+        f"The gradients agree with the CPU's. bf16: {has_native_bf16(device)}. "
         f"Fused AdamW: {course.schedule.optimizer.defaults['fused']}.",
         f"To-dos a second: {frozen:,.0f} with the transformer frozen, and {tuned:,.0f} with it tuned.",
+        f"The loader makes {loaded_rate:,.0f} a second.",
         f"Projected for {PAPER_EXAMPLES:,} examples and {params.epochs} epochs: {seconds / 60:,.0f} minutes.",
     ]
+
+
+def _gradients(model: Lite, batch: Batch) -> dict[str, torch.Tensor]:
+    """Those of a weight in each part, without dropout."""
+    for module in model.eval().modules():
+        if isinstance(module, torch.nn.GRU):  # cuDNN's has no gradients in evaluation mode
+            module.train().dropout = 0.0
+    weights = {name: model.get_parameter(name) for name in COMPARED}
+    with autocast(batch.ids.device) if batch.ids.is_cuda else nullcontext():
+        loss = torch.stack(list(model(batch).values())).sum()
+    gradients = torch.autograd.grad(loss, list(weights.values()))
+    return {name: each.flatten().cpu() for name, each in zip(weights, gradients, strict=True)}
 
 
 def _rate(course: LiteCourse, epoch: int, warm_up: int, timed: int) -> float:

@@ -105,7 +105,8 @@ def steps(
 @torch.no_grad()
 def _end_epoch(course: Course, position: Position, own_loss: float) -> None:
     course.model.eval()
-    trained, losses = float(np.mean(processes.gathered(own_loss))), processes.gathered(course.validate())[0]
+    trained = float(np.mean(processes.gathered(own_loss)))
+    losses = processes.gathered(course.validate())[0]  # so that all stop together
     validation = sum(losses.values())
     log.info(
         "%s, epoch %d: loss %.3f%s",

@@ -9,6 +9,7 @@ import torch
 from torch import distributed, nn
 from torch.nn.parallel import DistributedDataParallel
 
+from todolite.errors import TodoliteError
 from todolite.model.hardware import best_device
 
 T = TypeVar("T")
@@ -20,6 +21,8 @@ def joined() -> Iterator[None]:
         yield
         return
     if has_gpu := torch.cuda.is_available():
+        if int(os.environ["LOCAL_WORLD_SIZE"]) > torch.cuda.device_count():
+            raise TodoliteError("There are more processes than GPUs. Give torchrun `--nproc-per-node gpu`.")
         torch.cuda.set_device(best_device())
     distributed.init_process_group("nccl" if has_gpu else "gloo")
     try:

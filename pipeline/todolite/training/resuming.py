@@ -51,12 +51,12 @@ def save_position(file: Path, position: Position, model: nn.Module, schedule: La
         for group, own in groups.items()
         for name, each in own.items()
     }
-    rest: list[Any] = [
-        vars(position) | {"best_weights": {}},
-        optimizer["param_groups"],
-        schedule.state_dict(),
-        on_gpu,
-    ]
+    rest = {
+        "position": vars(position) | {"best_weights": {}},
+        "param_groups": optimizer["param_groups"],
+        "schedule": schedule.state_dict(),
+        "on_gpu": on_gpu,
+    }
     with replacing(file) as draft:
         save_file(tensors, draft, {"rest": json.dumps(rest)})
 
@@ -65,7 +65,7 @@ def load_position(file: Path, model: nn.Module, schedule: LambdaLR) -> Position:
     groups: dict[str, dict[str, Tensor]] = {"best": {}}
     try:
         with safe_open(file, "pt") as stored:
-            fields, param_groups, rates, was_on_gpu = json.loads(stored.metadata()["rest"])
+            rest = json.loads(stored.metadata()["rest"])
             for key in stored.keys():  # noqa: SIM118 (it is no dict)
                 group, _, name = key.partition("/")
                 groups.setdefault(group, {})[name] = stored.get_tensor(key).clone()
@@ -74,16 +74,13 @@ def load_position(file: Path, model: nn.Module, schedule: LambdaLR) -> Position:
             f"The checkpoint {file} is damaged ({error}). Delete it to train from the start."
         ) from error
     model.load_state_dict(groups.pop("weights"), strict=False)
-    generators, position = (
-        groups.pop("generators")["all"],
-        Position(**fields | {"best_weights": groups.pop("best")}),
-    )
-    if was_on_gpu == next(model.parameters()).is_cuda:
-        (torch.cuda if was_on_gpu else torch).set_rng_state(
-            generators[processes.rank() % len(generators)].clone()
-        )
+    position = Position(**rest["position"] | {"best_weights": groups.pop("best")})
+    generators = groups.pop("generators")["all"]
+    if rest["on_gpu"] == next(model.parameters()).is_cuda:
+        own = generators[processes.rank() % len(generators)].clone()
+        (torch.cuda if rest["on_gpu"] else torch).set_rng_state(own)
     states = {int(at): state for at, state in groups.items()}
-    schedule.optimizer.load_state_dict({"state": states, "param_groups": param_groups})
-    schedule.load_state_dict(rates)
+    schedule.optimizer.load_state_dict({"state": states, "param_groups": rest["param_groups"]})
+    schedule.load_state_dict(rest["schedule"])
     log.info("Resuming in epoch %d, after %d batches", position.epoch, position.batches)
     return position

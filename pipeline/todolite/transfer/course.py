@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal
 
 import numpy as np
 import torch
@@ -15,7 +14,6 @@ from todolite.transfer.encoding import Encoded, Rows
 from todolite.transfer.metrics import as_loss, score
 from todolite.transfer.model import PairClassifier
 
-Decision = Literal["likeliest", "balanced"]
 SCORED_AT_ONCE = 512
 
 
@@ -46,23 +44,13 @@ class PairCourse(Course):
             ]
 
     def validate(self) -> dict[str, float]:
-        return {self._metric: as_loss(self._metric, self.scores("dev")["likeliest"])}
+        return {self._metric: as_loss(self._metric, self.score("dev"))}
 
     @torch.no_grad()
-    def scores(self, part: str) -> dict[Decision, float]:
-        """`balanced` divides each class's probability by its share of the training rows."""
+    def score(self, part: str) -> float:
         rows, task = self._data.held_out[part], self._data.main
         chunks = np.array_split(np.arange(len(rows.labels)), math.ceil(len(rows.labels) / SCORED_AT_ONCE))
         logits = torch.cat([self.model.eval().classify(rows.take(chunk))[0] for chunk in chunks])
-        ranked: dict[Decision, torch.Tensor] = {
-            "likeliest": logits,
-            "balanced": logits - self._data.train[0].labels.bincount().log(),
-        }
-        labels, topics = (
-            np.array(task.labels),
-            np.unique([pair.first for pair in getattr(task, part)], return_inverse=True)[1],
-        )
-        return {
-            decision: score(self._metric, labels[rows.labels.numpy()], labels[each.argmax(1).numpy()], topics)
-            for decision, each in ranked.items()
-        }
+        labels = np.array(task.labels)
+        _, topics = np.unique([pair.first for pair in getattr(task, part)], return_inverse=True)
+        return score(self._metric, labels[rows.labels.numpy()], labels[logits.argmax(1).numpy()], topics)

@@ -14,7 +14,7 @@ from todolite.transfer.tasks import Pair, Task, words
 
 PADDING, UNKNOWN = 0, 1
 MIN_COUNT = 2  # rarer words teach the model what to do with unknown ones
-INITIAL_SPREAD = 0.03
+INITIAL_SPREAD = 0.03  # of pretrained vectors too: at their own, they hardly move at this learning rate
 
 
 class Rows(NamedTuple):
@@ -67,5 +67,7 @@ class Encoded:
         embeddings = INITIAL_SPREAD * torch.randn(len(self._ids) + 2, width)
         if self._vectors:
             rows = [self._ids[word] for word in self._vectors]
-            embeddings[rows] = torch.from_numpy(np.stack(list(self._vectors.values())))
+            vectors = np.stack(list(self._vectors.values()))
+            vectors -= vectors.mean(0)
+            embeddings[rows] = torch.from_numpy(vectors * INITIAL_SPREAD / (vectors.std() or 1))
         return embeddings

@@ -29,13 +29,13 @@ def task_scores(
     tasks: Sequence[Task],
     vectors: Mapping[str, np.ndarray],
     params: TransferParams,
-    remember: Callable[[Trial, Callable[[], list[Row]]], list[Row]],
+    remember: Callable[[Trial, Callable[[], Row]], Row],
 ) -> list[Row]:
     """Every model's scores on the first task. `remember` may spare a trial that has been run before."""
     encoded: dict[tuple[bool, bool], Encoded] = {}
 
-    def run(model: TransferModel, weights: LossWeights, seed: int) -> list[Row]:
-        def anew() -> list[Row]:
+    def run(model: TransferModel, weights: LossWeights, seed: int) -> Row:
+        def anew() -> Row:
             if (key := (model.multi_task, model.pretrained)) not in encoded:
                 encoded[key] = Encoded(tasks if key[0] else tasks[:1], vectors if key[1] else {}, params)
             return _trial(encoded[key], Trial(model, weights, seed), params)
@@ -45,15 +45,13 @@ def task_scores(
     def tuned(model: TransferModel) -> LossWeights:
         """On dev, with one seed and random embeddings: once for single tasks, and once for several."""
         plain = TransferModel(multi_task=model.multi_task, unigram=True)
-        return min(params.loss_weights, key=lambda each: as_loss(metric, run(plain, each, 0)[0]["dev"]))
+        return min(params.loss_weights, key=lambda each: as_loss(metric, run(plain, each, 0)["dev"]))
 
     metric, rows = params.tasks[tasks[0].name].metric, []
     for name, model in params.models.items():
         weights = tuned(model) if model.unigram else NO_RECONSTRUCTION
         where = {"model": name, "task": tasks[0].name, "metric": metric, **weights.model_dump()}
-        rows += [
-            where | {"seed": seed} | row for seed in range(params.seeds) for row in run(model, weights, seed)
-        ]
+        rows += [where | {"seed": seed} | run(model, weights, seed) for seed in range(params.seeds)]
     return rows
 
 
@@ -70,10 +68,9 @@ def epoch_times(tasks: Sequence[Task], params: TransferParams) -> Iterator[Row]:
         yield {"task": tasks[0].name, "encoder": encoder, "seconds": seconds, "parameters": model.size()}
 
 
-def _trial(data: Encoded, trial: Trial, params: TransferParams) -> list[Row]:
+def _trial(data: Encoded, trial: Trial, params: TransferParams) -> Row:
     torch.manual_seed(trial.seed)
     course = PairCourse(
         PairClassifier(data, trial.model.width, trial.weights, params), data, trial.seed, params
     )
-    epochs, dev, test = len(train(course)), course.scores("dev"), course.scores("test")
-    return [{"decision": each, "epochs": epochs, "dev": dev[each], "test": test[each]} for each in dev]
+    return {"epochs": len(train(course)), "dev": course.score("dev"), "test": course.score("test")}

@@ -50,10 +50,8 @@ class TeacherCourse(Course):
         model.get_input_embeddings().requires_grad_(False)
         model.get_output_embeddings().requires_grad_(False)
         weights = [weight for weight in model.parameters() if weight.requires_grad]
-        optimizer, count = (
-            torch.optim.AdamW(weights, params.learning_rate, fused=True),
-            math.ceil(len(tails) / self._size),
-        )
+        optimizer = torch.optim.AdamW(weights, params.learning_rate, fused=True)
+        count = math.ceil(len(tails) / self._size)
         super().__init__(
             section="teacher",
             model=TailLoss(model),

@@ -47,8 +47,10 @@ def _completions(job: Job) -> Iterator[Figure]:
     corpus, parsed = job.read(TODOS), pa.concat_tables([job.read(PARSED), new])
 
     papers = params.completions.model_copy(update={"sources": ["superstring", "template"]})
-    yield coverage(tasks, completer(corpus, parsed, papers).complete(todos)[0], "the paper's sources")
-    completions, _ = completer(corpus, parsed, params.completions).complete(todos)
+    yield coverage(
+        tasks, completer(job.store(), corpus, parsed, papers).complete(todos)[0], "the paper's sources"
+    )
+    completions, _ = completer(job.store(), corpus, parsed, params.completions).complete(todos)
     yield coverage(tasks, completions, "our sources")
     job.write(COMPLETION_SAMPLE, sample := judged_sample(tasks, completions))
     yield from precision(sample)

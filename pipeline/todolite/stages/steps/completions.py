@@ -13,13 +13,11 @@ from todolite.store import Source, Store
 def run(job: Job) -> None:
     todos = job.file(TODOS)
     job.write(
-        COMPLETIONS, *completer(todos, job.file(PARSED), job.params.completions, job.store()).stream(todos)
+        COMPLETIONS, *completer(job.store(), todos, job.file(PARSED), job.params.completions).stream(todos)
     )
 
 
-def completer(
-    corpus: Source, parsed: Source, params: CompletionParams, store: Store | None = None
-) -> Completer:
+def completer(store: Store, corpus: Source, parsed: Source, params: CompletionParams) -> Completer:
     @cache
     def encoder() -> Any:
         from todolite.model.pretrained import FrozenEncoder  # slow, and only neighbours need it
@@ -30,5 +28,5 @@ def completer(
     if "wordnet" in params.sources:
         use_nltk_corpora("wordnet")
     return Completer(
-        store or Store(), corpus, parsed, params, lambda texts: encoder().embed(texts, "finding neighbours")
+        store, corpus, parsed, params, lambda texts: encoder().embed(texts, "finding neighbours")
     )

@@ -18,6 +18,11 @@ log = logging.getLogger(__name__)
 def run(job: Job) -> None:
     settings, store = job.params.ingest, job.store()
     ingest(store, _sources(job.params), settings.max_words, settings.datasets)
+    if settings.is_private and TODOS.exists():
+        log.warning(
+            "Warning: earlier runs may have left text that the privacy filter now drops. When this run ends, "
+            "delete work/cache and any stale study in reports/, and run `dvc gc --workspace`."
+        )
     job.write(TODOS, *select_todos(store, settings, held_out(job.params)))
     job.write(REJECTED, rejected_rows(store, settings))
     store.add(todos=job.draft(TODOS))

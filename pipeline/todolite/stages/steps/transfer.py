@@ -47,10 +47,10 @@ def run(job: Job) -> None:
     job.write(EPOCH_TIMES, pa.Table.from_pylist(times))
 
 
-def _remember(cache: Path, task: str, forced: bool, trial: Trial, run: Callable[[], list[Row]]) -> list[Row]:
+def _remember(cache: Path, task: str, forced: bool, trial: Trial, run: Callable[[], Row]) -> Row:
     file = cache / f"{text_hash(f'{task} {trial}'):016x}.json"
     if forced or not file.exists():
-        rows = run()
+        row = run()
         with replacing(file) as draft:
-            draft.write_text(json.dumps(rows))
+            draft.write_text(json.dumps(row))
     return json.loads(file.read_bytes())
