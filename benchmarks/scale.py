@@ -7,6 +7,7 @@ text: there are no neighbours among the completions, no anchors, and stand-ins f
 The neural stages are timed by benchmarks/neural_stages.py.
 """
 
+import gc
 import json
 import os
 import resource
@@ -51,7 +52,7 @@ def ngrams() -> None:
 def loader() -> None:
     """From the artifacts to the last batch of an epoch."""
     from todolite.model.tokens import TodoTokenizer
-    from todolite.training.blocks import write_blocks
+    from todolite.training.dealing import write_blocks
     from todolite.training.examples import Examples
 
     params = load_params()
@@ -68,6 +69,7 @@ def loader() -> None:
 
 
 def watched(work, *arguments) -> tuple[float, float]:
+    gc.set_threshold(200_000)  # as the `todolite` command does
     started = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6

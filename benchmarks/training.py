@@ -20,7 +20,7 @@ from todolite.resources.hub import pretrained_folder
 from todolite.stages import paths
 from todolite.stages.artifacts import read_table
 from todolite.stages.params_file import load_params
-from todolite.training.blocks import write_blocks
+from todolite.training.dealing import write_blocks
 from todolite.training.examples import Examples
 from todolite.training.fit import lite_model
 from todolite.training.lite_course import LiteCourse

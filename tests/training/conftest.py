@@ -4,11 +4,12 @@ import pytest
 import torch
 from transformers import AutoTokenizer, BertConfig, BertModel
 
+from todolite.labels.dataset import SCHEMA
 from todolite.labels.facets.labelling import facet_tables, from_example
 from todolite.model.checkpoint import load_intent_encoder
 from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
-from todolite.training.blocks import write_blocks
+from todolite.training.dealing import write_blocks
 from todolite.training.examples import Examples
 from todolite.training.fit import fit, lite_model
 
@@ -33,10 +34,11 @@ def dataset(validation_verb="buy"):
         [
             {"description": item, "list": split, "split": split, "weight": 1.0, "confidences": [1.0]}
             | {"completions": [f"{verb} {item}"], "needs": [f"to {verb}"], "intents": []}
-            | {"core_elements": ["Buyer"], "noncore_elements": []}
+            | {"core_elements": ["Buyer"], "noncore_elements": ["Time"]}
             for split, verb in (("train", "buy"), ("validation", validation_verb))
             for item in ITEMS
-        ]
+        ],
+        SCHEMA,
     )
 
 

@@ -26,7 +26,7 @@ def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
         )
 
     _, whole = epoch()
-    monkeypatch.setattr("todolite.training.blocks.BLOCK_ROWS", 5)
+    monkeypatch.setattr("todolite.training.dealing.BLOCK_ROWS", 5)
     monkeypatch.setattr("todolite.store.CHUNK", 3)
     assert epoch() == (4, whole)
     assert len(whole) == 11

@@ -1,4 +1,5 @@
 import numpy as np
+import pyarrow as pa
 import pytest
 import torch
 from hypothesis import given, settings
@@ -58,7 +59,7 @@ def test_the_learning_rate_rises_and_then_falls():
 def test_each_draw_picks_one_target_at_random(minilm):
     choices, random = [["buy milk", "get milk"], []], np.random.default_rng(0)
     targets = Targets(choices, TodoTokenizer.load(minilm / "tokenizer.json", 16, 0))
-    draws = [targets.draw(choices, random) for _ in range(20)]
+    draws = [targets.draw(pa.array(choices), random) for _ in range(20)]
     assert len({tuple(draw[0].tolist()) for draw in draws}) == 2
     assert all((draw[1] == NO_TARGET).all() for draw in draws)
 
@@ -66,7 +67,9 @@ def test_each_draw_picks_one_target_at_random(minilm):
 def test_surer_completions_are_drawn_more_often(minilm):
     tokenizer = TodoTokenizer.load(minilm / "tokenizer.json", 16, 0)
     choices = [["buy milk", "spill the milk"]]
-    draws = Targets(choices, tokenizer).draw(500 * choices, np.random.default_rng(0), 500 * [[0.9, 0.1]])
+    draws = Targets(choices, tokenizer).draw(
+        pa.array(500 * choices), np.random.default_rng(0), 500 * [[0.9, 0.1]]
+    )
     assert (draws[:, -1] == NO_TARGET).float().mean().item() == pytest.approx(0.9, abs=0.04)
 
 

@@ -105,6 +105,7 @@ def test_the_paper_preset_runs(folder, server):
     write_public_data(folder / "public")
     rows = [f"{todo.description}\t{todo.list_name}\t{len(todo.description) > 12}" for todo in TODOS]
     (folder / "mine.tsv").write_text("\n".join(["title\tlist\tlong", *rows, *rows, *SECRETS]))
+    (folder / "labelled.tsv").write_text("\n".join(["title\tlist\tlong", *rows]))
 
     folder.run("todolite", "init", ".", "--preset", "paper", "--corpus", "mine.tsv", "--data", "public")
     folder.set(
@@ -118,7 +119,7 @@ def test_the_paper_preset_runs(folder, server):
         train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2},
         distil={"examples": 200, "epochs": 1},
         probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
-        | {"tables": [{"file": "mine.tsv", "labels": ["long"]}]},
+        | {"tables": [{"file": "labelled.tsv", "labels": ["long"]}]},
     )
     run_here(folder, PIPELINE)
     output = folder.snakemake()

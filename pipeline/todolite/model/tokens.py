@@ -36,13 +36,14 @@ class TodoTokenizer:
         return self._tokenizer.encode_batch_fast(list(zip(descriptions, lists, strict=True)))
 
     def pad(self, encodings: Sequence[Encoding]) -> Inputs:
-        shape = len(encodings), max(map(len, encodings))
-        ids, mask, types = (np.full(shape, fill, np.int64) for fill in (self._pad_id, 0, OTHER))
-        for row, encoding in enumerate(encodings):
-            length = len(encoding)
-            ids[row, :length], mask[row, :length] = encoding.ids, 1
-            types[row, :length] = [OTHER if part is None else part for part in encoding.sequence_ids]
-        return Inputs(ids, mask, types)
+        lengths = np.array(list(map(len, encodings)))
+        is_token = np.arange(lengths.max()) < lengths[:, None]
+        ids, types = (np.full(is_token.shape, fill, np.int64) for fill in (self._pad_id, OTHER))
+        ids[is_token] = [at for encoding in encodings for at in encoding.ids]
+        types[is_token] = [
+            OTHER if part is None else part for each in encodings for part in each.sequence_ids
+        ]
+        return Inputs(ids, is_token.astype(np.int64), types)
 
     def batches(self, todos: Sequence[tuple[str, str]], tokens: int) -> Iterator[tuple[list[int], Inputs]]:
         """Batches of up to so many tokens with no padding, each with the positions of its to-dos."""

@@ -19,14 +19,17 @@ def write_table(
     path: Path, table: pa.Table | Iterable[pa.Table], dropped: Mapping[str, int] | None = None
 ) -> int:
     """Return the number of rows. `dropped` is read last, so it may be counted as the chunks are made."""
-    chunks, rows = iter([table] if isinstance(table, pa.Table) else table), 0
+    if isinstance(table, pa.Table):
+        pq.write_table(table.replace_schema_metadata(_metadata(dropped)), path, compression="zstd")
+        return len(table)
+    chunks, rows = iter(table), 0
     first = next(chunks)
+    # A stored Arrow schema would hide the metadata that is added at the end.
     with pq.ParquetWriter(path, first.schema, compression="zstd", store_schema=False) as writer:
         for chunk in filter(len, chain([first], chunks)):
             writer.write_table(chunk.combine_chunks())
             rows += len(chunk)
-        reasons = {reason: count for reason, count in sorted((dropped or {}).items()) if count}
-        writer.add_key_value_metadata({VERSION_KEY: str(SCHEMA_VERSION), DROPPED_KEY: json.dumps(reasons)})
+        writer.add_key_value_metadata(_metadata(dropped))
     return rows
 
 
@@ -54,6 +57,11 @@ def read_schema(path: Path) -> pa.Schema:
 
 def dropped_rows(table: pa.Table) -> dict[str, int]:
     return json.loads((table.schema.metadata or {}).get(DROPPED_KEY, "{}"))
+
+
+def _metadata(dropped: Mapping[str, int] | None) -> dict[bytes, str]:
+    reasons = {reason: count for reason, count in sorted((dropped or {}).items()) if count}
+    return {VERSION_KEY: str(SCHEMA_VERSION), DROPPED_KEY: json.dumps(reasons)}
 
 
 def _damaged(path: Path) -> TodoliteError:

@@ -1,9 +1,8 @@
 """The training examples as batches of tensors. One block of them is in memory at a time."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -13,17 +12,16 @@ from torch import Tensor
 
 from todolite.labels.facets.vocabulary import facet_values
 from todolite.model.lite import Batch
-from todolite.model.tokens import TodoTokenizer
+from todolite.model.tokens import Inputs, TodoTokenizer
 from todolite.params import TrainParams
 from todolite.progress import progress
 from todolite.training.anchors import anchor_vectors
+from todolite.training.block import Block
 from todolite.training.rewording import reword
 from todolite.training.schedule import shuffled_batches
 from todolite.training.targets import Targets
 
 GENERATION_COLUMNS = {"completion": "completions", "need": "needs", "intent": "intents"}
-
-Todo = dict[str, Any]
 
 
 class Examples:
@@ -37,7 +35,7 @@ class Examples:
     ) -> None:
         """`embed` is the base encoder, before any training."""
         self._blocks, self._tokenizer, self._params = blocks, tokenizer, params
-        self._element_ids = {name: at for at, name in enumerate(elements)}
+        self._elements = elements
         self.facets = {
             facet: values
             for facet, values in facet_values().items()
@@ -69,18 +67,16 @@ class Examples:
         return sum(math.ceil(rows / size) for rows in self.sizes[split])
 
     def batches(self, split: str, size: int, random: np.random.Generator) -> Iterator[Batch]:
-        for block in random.permutation(np.flatnonzero(self.sizes[split])):
-            table = pq.read_table(file := self._blocks[block])
+        for number in random.permutation(np.flatnonzero(self.sizes[split])):
+            table = pq.read_table(file := self._blocks[number])
             rows = np.flatnonzero(pc.equal(table["split"], split))
-            todos = table.take(rows).to_pylist()
+            block = Block(table.take(rows), self.facets, self._elements, self._params.use_confidence)
             anchors = np.load(file.with_suffix(".npy"))[rows] if self._params.task_weights.anchor else None
-            encodings = self._tokenizer.encode(
-                *zip(*(reword(todo, self._params, random) for todo in todos), strict=True)
-            )
+            worded = (reword(todo, self._params, random) for todo in block.todos)
+            encodings = self._tokenizer.encode(*zip(*worded, strict=True))
             for chosen in map(np.sort, shuffled_batches(list(map(len, encodings)), size, random)):
                 inputs = self._tokenizer.pad([encodings[at] for at in chosen])
-                own_anchors = None if anchors is None else torch.from_numpy(anchors[chosen])
-                yield self._batch([todos[at] for at in chosen], inputs, own_anchors, random)
+                yield self._batch(block, chosen, inputs, anchors, random)
 
     def _distinct(self, column: str) -> Iterator[list[str]]:
         """Each block's values of a column of lists."""
@@ -89,22 +85,18 @@ class Examples:
 
     def _batch(
         self,
-        todos: list[Todo],
-        inputs: Iterable[np.ndarray],
-        anchors: Tensor | None,
+        block: Block,
+        rows: np.ndarray,
+        inputs: Inputs,
+        anchors: np.ndarray | None,
         random: np.random.Generator,
     ) -> Batch:
         ids, mask, types = map(torch.from_numpy, inputs)
-        corpus = [todo for todo in todos if todo["in_corpus"]]
-        confidences = [todo["confidences"] for todo in corpus] if self._params.use_confidence else None
-        # Every label derives from the completions, so a to-do counts as much as its surest one.
-        weights = np.ones(len(todos), np.float32)
-        weights[: len(corpus)] = np.multiply(
-            [todo["weight"] for todo in corpus], list(map(max, confidences)) if confidences else 1
-        )
+        corpus = rows[block.in_corpus[rows]]
+        confidences = block.confidences and [block.confidences[row] for row in corpus]
         targets = {
             task: each.draw(
-                [todo[GENERATION_COLUMNS[task]] for todo in corpus],
+                block.lists(GENERATION_COLUMNS[task], corpus),
                 random,
                 confidences if task == "completion" else None,
             )
@@ -114,25 +106,10 @@ class Examples:
             ids,
             mask,
             types,
-            weights=torch.from_numpy(weights),
-            facets={facet: self._shares(todos, facet) for facet in self.facets},
-            anchors=anchors,
+            weights=torch.from_numpy(block.weights[rows]),
+            facets={facet: torch.from_numpy(shares[rows]) for facet, shares in block.shares.items()},
+            anchors=None if anchors is None else torch.from_numpy(anchors[rows]),
             targets=targets,
-            core=self._indicators(corpus, "core_elements"),
-            noncore=self._indicators(corpus, "noncore_elements"),
+            core=torch.from_numpy(block.core[corpus]),
+            noncore=torch.from_numpy(block.noncore[corpus]),
         )
-
-    def _shares(self, todos: list[Todo], facet: str) -> Tensor:
-        """A to-do's values share 1 among them, in the ratio 1 : 1/2 : 1/3."""
-        values = self.facets[facet]
-        shares = np.zeros((len(todos), len(values)), np.float32)
-        for row, todo in enumerate(todos):
-            for rank, value in enumerate(todo[facet] or (), 1):
-                shares[row, values.index(value)] = 1 / rank
-        return torch.from_numpy(shares / shares.sum(1, keepdims=True).clip(min=1))
-
-    def _indicators(self, todos: list[Todo], column: str) -> Tensor:
-        present = np.zeros((len(todos), len(self._element_ids)), bool)
-        rows = np.arange(len(todos)).repeat([len(todo[column]) for todo in todos] or 0)
-        present[rows, [self._element_ids[name] for todo in todos for name in todo[column]]] = True
-        return torch.from_numpy(present)

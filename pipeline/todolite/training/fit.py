@@ -18,7 +18,7 @@ from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
 from todolite.store import Source
 from todolite.training import processes
-from todolite.training.blocks import write_blocks
+from todolite.training.dealing import write_blocks
 from todolite.training.examples import Examples
 from todolite.training.lite_course import LiteCourse
 from todolite.training.loop import train

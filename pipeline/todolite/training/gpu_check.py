@@ -3,6 +3,7 @@
 python -m todolite.training.gpu_check
 """
 
+import gc
 import sys
 import time
 from contextlib import nullcontext
@@ -147,6 +148,7 @@ def _examples(folder: Path, vocabulary_size: int, rows: int, params: TrainParams
 if __name__ == "__main__":
     if not torch.cuda.is_available():
         sys.exit("Error: torch finds no GPU. Install its CUDA build, and check `nvidia-smi`.")
+    gc.set_threshold(200_000)  # as the `todolite` command does
     with processes.joined():
         report = check(BertConfig(), PAPER, warm_up=32, timed=256)
         if not processes.rank():
