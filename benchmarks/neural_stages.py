@@ -1,9 +1,8 @@
-"""Time spaCy, COMET and frames on two samples ten times apart, and project their times for a large corpus.
+"""Time spaCy, COMET and frames on two samples ten times apart, and project their times for a million texts.
 
-Run it in a finished project: python path/to/benchmarks/neural_stages.py [TEXTS COMPLETIONS]
+Run it in a finished project: python path/to/benchmarks/neural_stages.py
 """
 
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +22,7 @@ from todolite.syntax.parse.analysis import parse_texts
 from todolite.syntax.parse.imperatives import is_known_verb
 
 
-def main(texts: int, completions: int) -> None:
+def main() -> None:
     params = load_params()
     with TemporaryDirectory() as scratch:
         large_corpus.write_corpus(file := Path(scratch, "corpus.csv"), 600_000)
@@ -32,15 +31,14 @@ def main(texts: int, completions: int) -> None:
     reader, ngrams = tagger(params), read_table(paths.NGRAMS)
     teacher, frames = Teacher(paths.TEACHER), identifier(params)
     stages = {
-        "parse": (lambda size: parse_texts(descriptions[:size], reader, ngrams, params.parse), 1000, texts),
+        "parse": (lambda size: parse_texts(descriptions[:size], reader, ngrams, params.parse), 1000),
         "commonsense": (
             lambda size: label_commonsense(dict(phrases[:size]), teacher, params.commonsense),
             100,
-            completions,
         ),
-        "frames": (lambda size: label_frames(dict(phrases[:size]), frames, params.frames), 400, completions),
+        "frames": (lambda size: label_frames(dict(phrases[:size]), frames, params.frames), 400),
     }
-    for name, (work, small, full) in stages.items():
+    for name, (work, small) in stages.items():
         work(10)
         seconds = []
         for size in (small, 10 * small):
@@ -51,8 +49,8 @@ def main(texts: int, completions: int) -> None:
             f"{name}: {seconds[0]:.1f} s for {small:,} texts, and {seconds[1]:.1f} s for {10 * small:,};",
             end=" ",
         )
-        print(f"projected for {full:,}: {seconds[1] * full / (10 * small) / 3600:.1f} hours")
+        print(f"projected for a million: {seconds[1] * 1e6 / (10 * small) / 60:.0f} minutes")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:] or (1_100_000, 2_000_000)))
+    main()

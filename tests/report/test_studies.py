@@ -52,4 +52,4 @@ def test_the_best_model_is_chosen_on_dev_and_stands_beside_the_posters():
         for model, dev, test in [("STL DAN", 0.9, 0.7), ("mine", 0.8, 0.95)]
     ]
     [table] = study_tables({"transfer": pa.Table.from_pylist(rows)})
-    assert [row[1] for row in table.rows] == [".700 (.907)", ".950", ".950 (.856)"]
+    assert [row[1] for row in table.rows] == [".700", ".907", ".950", ".950", ".856"]

@@ -24,10 +24,7 @@ POSTER_TIMES = {
     ("topic5", "bi-LSTM"): "93 s on a GPU",
     ("topic5", "DAN"): "75 s",
 }
-NOTE = (
-    "Test scores: the mean ± sd over seeds, with the poster's figure in brackets. Its data differ in places. "
-    "Lower is better for topic_mae."
-)
+NOTE = "Test scores, as the mean ± sd over seeds. Lower is better for topic_mae. The poster's data differ."
 
 
 def transfer_table(scores: pa.Table) -> TextTable:
@@ -40,9 +37,13 @@ def transfer_table(scores: pa.Table) -> TextTable:
         poster = {name: row[TASKS.index(task)] for name, row in POSTER.items()} if task in TASKS else {}
         best = max(poster.values(), key=lambda value: sign * value, default=None)
         for name, rows in models.items():
-            cells[name][column] = _cell(rows, poster.get(name))
+            cells[name][column] = _cell(rows)
+            if name in poster:
+                cells[f"{name}, on the poster"][column] = short(poster[name])
         chosen = max(models.values(), key=lambda rows: sign * fmean(row["dev"] for row in rows))
-        cells["best on dev"][column] = _cell(chosen, best)
+        cells["best on dev"][column] = _cell(chosen)
+        if best:
+            cells["the poster's best"][column] = short(best)
     return TextTable("Bag-of-Words Transfer", NOTE, *grid(cells))
 
 
@@ -60,8 +61,6 @@ def epoch_table(times: pa.Table) -> TextTable:
     return TextTable("DAN against a bi-LSTM", note, ["", "epoch", "parameters", "on the poster"], rows)
 
 
-def _cell(rows: list[dict], poster: float | None) -> str:
+def _cell(rows: list[dict]) -> str:
     tests = [row["test"] for row in rows]
-    return short(fmean(tests), stdev(tests) if len(tests) > 1 else None) + (
-        f" ({short(poster)})" if poster else ""
-    )
+    return short(fmean(tests), stdev(tests) if len(tests) > 1 else None)

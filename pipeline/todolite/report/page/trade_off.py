@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 
 LEFT, RIGHT, TOP, BOTTOM = 50, 620, 10, 320
-LINE, LETTER = 13, 6.2  # the height of a label, and the width of its letters
+LINE, LETTER, GAP = 12, 6.2, 4  # the height of a label, the width of its letters, and the room around it
 
 
 def trade_off(measures: pa.Table, speeds: pa.Table) -> dict[str, Any]:
@@ -29,7 +29,11 @@ def trade_off(measures: pa.Table, speeds: pa.Table) -> dict[str, Any]:
     for name in sorted(rates, key=lambda name: -means[name]["score"]):
         point = {"name": name, "x": x(math.log10(rates[name])), "is_own": name.startswith("todolite")}
         point |= {key: y(means[name][key]) for key in ("score", "low", "high")}
-        points.append(point | _label(point, points))
+        points.append(point)
+    taken = [{"start": point["x"], "end": point["x"], "level": point["score"]} for point in points]
+    for point in points:
+        taken.append(_label(point, taken))
+        point |= taken[-1]
     return {
         "points": points,
         "speeds": {f"{10**power:,}": x(power) for power in range(slowest, fastest + 1)},
@@ -38,17 +42,15 @@ def trade_off(measures: pa.Table, speeds: pa.Table) -> dict[str, Any]:
     }
 
 
-def _label(point: dict[str, Any], above: list[dict[str, Any]]) -> dict[str, float]:
+def _label(point: dict[str, Any], taken: list[dict[str, float]]) -> dict[str, float]:
     """To the right of its point if there is room, or else to the left, or else further down."""
     width, level = LETTER * len(point["name"]), point["score"]
     while True:
-        for start in (point["x"] + 8, point["x"] - 8 - width):
-            is_free = not any(
-                abs(other["level"] - level) < LINE
-                and other["start"] - 12 < start + width
-                and start < other["end"] + 12
-                for other in above
+        on_line = [other for other in taken if abs(other["level"] - level) < LINE]
+        for start in (point["x"] + 2 * GAP, point["x"] - 2 * GAP - width):
+            is_free = all(
+                start + width + GAP < other["start"] or other["end"] + GAP < start for other in on_line
             )
-            if is_free and start + width < RIGHT + LEFT:
+            if is_free and start + width < max(RIGHT + LEFT, point["x"]):
                 return {"start": start, "end": start + width, "level": level}
         level += LINE
