@@ -143,3 +143,11 @@ def test_tuples_are_cleaned_counted_and_checked(tmp_path):
 def test_shards_take_the_gpus_in_turn():
     assert [place_shard(shard, gpus=2)["device_index"] for shard in range(5)] == [0, 1, 0, 1, 0]
     assert "device" not in place_shard(1, gpus=0)
+
+
+def test_an_answer_does_not_depend_on_the_other_prompts_of_its_shard(smoke):
+    teacher, params = Teacher(smoke / "models/teacher"), CommonsenseParams(max_tokens=6)
+    questions = [(f"PersonX buys {'fresh ' * (at % 3)}milk {at}", "xNeed") for at in range(9)]
+    assert teacher.answer(questions, 3, params)[::4] == [
+        teacher.answer([each], 3, params)[0] for each in questions[::4]
+    ]

@@ -122,7 +122,7 @@ def test_rmsprop_is_torchs_on_dense_gradients_and_leaves_unused_rows_alone():
 @pytest.fixture
 def tables(tmp_path):
     (tmp_path / "train.csv").write_text("seq1,seq2,label\ntea,good,1\ntea,bad,0\njam,fine,1\n")
-    (tmp_path / "Dev.tsv").write_text("\ufeffLabel\tSeq1\tSeq2\r\n1\tjam\tfine\r\n", newline="")
+    (tmp_path / "Dev.tsv").write_text("\ufeffLabel\tSeq1\tSeq2\r\n1.0\tjam\tfine\r\n", newline="")
     (tmp_path / "test.jsonl").write_text('{"seq1": "jam", "seq2": "poor", "label": 0}\n')
     return tmp_path
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from todolite.corpus.normalise import normalise
 from todolite.corpus.tables import TABLE_FORMATS, read_columns
 from todolite.errors import TodoliteError
 
@@ -63,9 +64,19 @@ def _read_part(folder: Path, part: str) -> list[Pair]:
             f"{folder} has {len(files)} tables called {part}. Give it one, such as {part}.csv, "
             f"with the columns {', '.join(COLUMNS)}."
         )
+    rows = read_columns(files[0], COLUMNS)
+    # Interned, since long texts come again and again.
     pairs = [
-        Pair(*(sys.intern(row[name].strip()) for name in COLUMNS)) for row in read_columns(files[0], COLUMNS)
+        Pair(sys.intern(row["seq1"].strip()), sys.intern(row["seq2"].strip()), _label(row["label"]))
+        for row in rows
     ]
-    if not pairs or not all(pair.label for pair in pairs):
-        raise TodoliteError(f"{files[0]} has no rows, or one without a label. Label every row.")
+    if not pairs or not all(pair.label and (pair.first or pair.second) for pair in pairs):
+        raise TodoliteError(
+            f"{files[0]} has no rows, or one without a label or a text. Complete or remove it."
+        )
     return pairs
+
+
+def _label(cell: str) -> str:
+    """However a spreadsheet spells it."""
+    return normalise(cell).replace("\N{MINUS SIGN}", "-").removesuffix(".0")

@@ -62,16 +62,24 @@ class Teacher:
         return ctranslate2.Translator(str(self._folder), intra_threads=1, **placement)
 
     def _generate(self, prompts: list[str], beams: int, params: CommonsenseParams) -> list[list[Answer]]:
-        results = self._model.translate_batch(
-            [encoding.tokens for encoding in self._tokenizer.encode_batch(prompts)],
-            max_batch_size=BATCH_SIZES[self._model.device],
-            beam_size=beams,
-            num_hypotheses=beams,
-            max_decoding_length=params.max_tokens,
-            length_penalty=params.length_penalty,
-            return_scores=True,
-        )
-        return [list(map(Answer, map(self._text, each.hypotheses), each.scores)) for each in results]
+        """Prompts of one length go together: padding would make an answer depend on its batch."""
+        tokens = [encoding.tokens for encoding in self._tokenizer.encode_batch(prompts)]
+        pending = {}
+        for length in set(map(len, tokens)):
+            rows = [row for row, each in enumerate(tokens) if len(each) == length]
+            results = self._model.translate_batch(
+                [tokens[row] for row in rows],
+                max_batch_size=BATCH_SIZES[self._model.device],
+                asynchronous=True,
+                beam_size=beams,
+                num_hypotheses=beams,
+                max_decoding_length=params.max_tokens,
+                length_penalty=params.length_penalty,
+                return_scores=True,
+            )
+            pending.update(zip(rows, results, strict=True))
+        done = (pending[row].result() for row in range(len(prompts)))
+        return [list(map(Answer, map(self._text, each.hypotheses), each.scores)) for each in done]
 
     def _text(self, tokens: list[str]) -> str:
         ids = [found for token in tokens if (found := self._tokenizer.token_to_id(token)) is not None]
