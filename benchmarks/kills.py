@@ -9,6 +9,7 @@ tool started gets SIGKILL.
 
 import csv
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -62,13 +63,9 @@ def run_until_killed(tool: list[str], folder: Path, points: dict[str, list[float
     return None
 
 
-def finished_work(folder: Path) -> dict[Path, int]:
-    """The stamps of stages and shards, with the times at which they were written."""
-    return {
-        file: file.stat().st_mtime_ns
-        for pattern in ("stamps/[!.]*", "work/*/[0-9]*.json")
-        for file in folder.glob(pattern)
-    }
+def finished_shards(folder: Path) -> dict[Path, int]:
+    """Their stamps, with the times at which they were written."""
+    return {file: file.stat().st_mtime_ns for file in folder.glob("work/*/[0-9]*.json")}
 
 
 def main(project: Path, seed: int) -> None:
@@ -79,15 +76,17 @@ def main(project: Path, seed: int) -> None:
         shutil.copyfile(project / "params.yaml", folder / "params.yaml")
         subprocess.run(["todolite", "sync"], check=True, cwd=folder)
         while point := run_until_killed(tool := chance.choice(TOOLS), folder, points, log):
-            kills, finished = kills + 1, finished_work(folder) | finished
+            kills, finished = kills + 1, finished_shards(folder) | finished
             print(f"{kills}: killed {tool[0]} in {point}", flush=True)
-        redone = finished.items() - finished_work(folder).items()
+        said = Path(log.name).read_text()
+        built = re.findall(r"(\w+) finished in \d+ s", said)
+        redone = len(built) - len(set(built)) + len(finished.items() - finished_shards(folder).items())
         outputs = [path for stage in PIPELINE for path in stage.outputs]
         different = [
             str(path) for path in outputs if content_hash(folder / path) != content_hash(project / path)
         ]
-        print(f"{kills} kills; {Path(log.name).read_text().count('Resuming in epoch')} from a checkpoint")
-    print(f"finished stages or shards that were done again: {len(redone)} of {len(finished)}")
+    print(f"{kills} kills; {said.count('Resuming in epoch')} resumed from a checkpoint")
+    print(f"finished stages or shards that were done again: {redone}")
     print(f"artifacts that differ from the unbroken run's: {len(different)} of {len(outputs)}", *different)
     sys.exit(bool(redone or different))
 
