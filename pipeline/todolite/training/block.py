@@ -37,6 +37,6 @@ class Block:
         """For each row, 1 over the rank of each value that its list holds."""
         rows = pc.list_parent_indices(self._table[column]).to_numpy()
         places = pc.index_in(pc.list_flatten(self._table[column]), pa.array(values)).to_numpy()
-        marks = np.zeros((len(self._table), len(values)), kind)
+        marks: np.ndarray = np.zeros((len(self._table), len(values)), kind)
         marks[rows, places] = 1 / (1 + np.arange(len(rows)) - rows.searchsorted(rows))
         return marks

@@ -34,7 +34,7 @@ class Targets:
         counts = choices.value_lengths().to_numpy()
         rows = np.flatnonzero(counts)
         picks = (
-            _by_confidence([confidences[row] for row in rows], random)
+            _by_confidence([confidences[row] for row in rows.tolist()], random)
             if confidences
             else random.integers(counts[rows])
         )

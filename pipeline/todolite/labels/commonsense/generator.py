@@ -64,7 +64,7 @@ class Teacher:
     def _generate(self, prompts: list[str], beams: int, params: CommonsenseParams) -> list[list[Answer]]:
         """Prompts of one length go together: padding would make an answer depend on its batch."""
         tokens = [encoding.tokens for encoding in self._tokenizer.encode_batch(prompts)]
-        pending = {}
+        pending: dict[int, Any] = {}
         for length in set(map(len, tokens)):
             rows = [row for row, each in enumerate(tokens) if len(each) == length]
             results = self._model.translate_batch(
