@@ -8,12 +8,12 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from todolite.engine.artifacts import read_table
+from todolite.engine.params_file import load_params
 from todolite.labels.commonsense.filters import ideas
 from todolite.labels.commonsense.generator import Teacher
 from todolite.labels.commonsense.labelling import label_commonsense
 from todolite.labels.completions.completion import main_verbs
-from todolite.stages.artifacts import read_table
-from todolite.stages.params_file import load_params
 from todolite.stages.paths import COMPLETIONS, TEACHER
 
 SIZE = 2000

@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 
 from sentence_transformers import SentenceTransformer
 
-from todolite import Encoder, starter
-from todolite.corpus.readers import corpus_files, read_todos
+from todolite import Encoder
+from todolite.readers.registry import read_todos
 from todolite.resources.hub import pretrained_folder
+from todolite.starter.todos import TODO_FILES
 
 ROUNDS, BULK, SINGLES, SEARCHED = 3, 2000, 100, 1000
 
@@ -27,7 +28,7 @@ def seconds(work) -> float:
 
 
 def main(folder: Path) -> None:
-    rows = (todo for file in corpus_files(starter.TODOS) for todo in read_todos(file))
+    rows = (todo for file in TODO_FILES for todo in read_todos(file))
     todos = list(dict.fromkeys((todo.description, todo.list_name) for todo in rows))[::2][:BULK]
     base = json.loads((folder / "config.json").read_text())["base"]
     peer = SentenceTransformer(str(pretrained_folder(base, "base")), device="cpu")

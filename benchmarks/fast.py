@@ -10,16 +10,17 @@ from timeit import repeat
 
 from sentence_transformers import SentenceTransformer
 
-from todolite import Encoder, starter
-from todolite.corpus.readers import corpus_files, read_todos
+from todolite import Encoder
 from todolite.params import MINILM
+from todolite.readers.registry import read_todos
 from todolite.resources.hub import pretrained_folder
+from todolite.starter.todos import TODO_FILES
 
 ROUNDS, SINGLES = 3, 200
 
 
 def main(folder: Path) -> None:
-    rows = (todo for file in corpus_files(starter.TODOS) for todo in read_todos(file))
+    rows = (todo for file in TODO_FILES for todo in read_todos(file))
     todos = list({todo.description: todo.list_name for todo in rows}.items())
     peer, fast = (
         SentenceTransformer(str(pretrained_folder(MINILM, "base")), device="cpu"),

@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from todolite import starter
+from todolite.engine.artifacts import read_table
+from todolite.engine.params_file import load_params
 from todolite.labels.commonsense.generator import BATCH_SIZES, Teacher
 from todolite.labels.completions.completion import main_verbs
 from todolite.labels.teacher.build import load_seq2seq, save_teacher
@@ -23,8 +24,7 @@ from todolite.labels.teacher.tuples import read_tuples
 from todolite.model.hardware import best_device
 from todolite.resources.hub import pretrained_folder
 from todolite.stages import paths
-from todolite.stages.artifacts import read_table
-from todolite.stages.params_file import load_params
+from todolite.starter.tuples import TUPLE_FILES
 
 COMPLETIONS, TUPLES = 256, 2000
 
@@ -32,7 +32,7 @@ COMPLETIONS, TUPLES = 256, 2000
 def main() -> None:
     params, device = load_params(), best_device()
     model, tokenizer = load_seq2seq(pretrained_folder(params.teacher.base, "teacher.base"), "teacher.base")
-    tails, _ = read_tuples([sorted(starter.TUPLES.glob("*.tsv"))], TUPLES)
+    tails, _ = read_tuples([TUPLE_FILES], TUPLES)
     fine_tune(model, tokenizer, tails, params.teacher.model_copy(update={"epochs": 1}))
     verbs = random.Random(0).sample(list(main_verbs(read_table(paths.COMPLETIONS)).items()), COMPLETIONS)
     questions = [(as_event(*pair), relation) for pair in verbs for relation in RELATIONS]

@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from todolite.stages.stamps import content_hash
+from todolite.engine.stamps import content_hash
 from todolite.stages.table import PIPELINE
 
 KILLS = 20

@@ -10,13 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from todolite import starter
-from todolite.corpus.normalise import normalise
-from todolite.corpus.readers import corpus_files, read_todos
+from todolite.core.normalise import normalise
+from todolite.engine.artifacts import read_table, write_table
 from todolite.labels.commonsense.labelling import SCHEMA as COMMONSENSE_SCHEMA
 from todolite.labels.frames.identify import SCHEMA as FRAMES_SCHEMA
+from todolite.readers.registry import read_todos
 from todolite.stages import paths
-from todolite.stages.artifacts import read_table, write_table
+from todolite.starter.facets import FACET_FILES
+from todolite.starter.todos import TODO_FILES
 from todolite.store import Store
 from todolite.syntax.parse.imperatives import is_known_verb
 
@@ -26,7 +27,7 @@ JOINTS = ["", "", "for", "with", "at"]
 
 def write_corpus(file: Path, rows: int) -> None:
     random = np.random.default_rng(0)
-    files = [*corpus_files(starter.TODOS), *corpus_files(starter.FACETS)]
+    files = [*TODO_FILES, *FACET_FILES]
     seeds = [(normalise(todo.description), todo.list_name) for each in files for todo in read_todos(each)]
     nouns = sorted({word for text, _ in seeds if (word := text.split()[-1]).isalpha()})
     usual_lists: dict[str, int] = {}  # by description

@@ -15,17 +15,18 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pyarrow.parquet as pq
 
-from todolite import starter
-from todolite.corpus.readers import corpus_files, read_todos
-from todolite.inference.duplicates import MIN_COSINE, THRESHOLD, confident_pairs
-from todolite.inference.exported import Exported
-from todolite.inference.neighbours import close_pairs, nearest
+from todolite.readers.registry import read_todos
+from todolite.starter.facets import FACET_FILES
+from todolite.starter.todos import TODO_FILES
+from todolite.todos.calibrated import CalibratedEncoder
+from todolite.todos.duplicates.find import MIN_COSINE, THRESHOLD, confident_pairs
+from todolite.todos.duplicates.neighbours import close_pairs, nearest
 
 ROWS, QUERIES = 1_000_000, 2000
 
 
 def distinct_todos(count: int) -> list[tuple[str, str]]:
-    files = [*corpus_files(starter.TODOS), *corpus_files(starter.FACETS)]
+    files = [*TODO_FILES, *FACET_FILES]
     base = [(todo.description, todo.list_name) for file in files for todo in read_todos(file)]
     random, todos = np.random.default_rng(0), {}
     while len(todos) < count:
@@ -51,7 +52,7 @@ def main(folder: Path, count: int) -> None:
             [each[0].flatten().to_numpy().reshape(len(each), -1)[::repeats].copy() for each in batches]
         )
 
-    model, start = Exported.load(folder), time.perf_counter()
+    model, start = CalibratedEncoder.load(folder), time.perf_counter()
     meanings = model.meanings(vectors)
     candidates = close_pairs(meanings, MIN_COSINE)
     indexed = time.perf_counter() - start

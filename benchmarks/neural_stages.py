@@ -9,15 +9,15 @@ from tempfile import TemporaryDirectory
 
 import large_corpus
 
-from todolite.corpus.readers import read_todos
+from todolite.engine.artifacts import read_table
+from todolite.engine.params_file import load_params
 from todolite.labels.commonsense.generator import Teacher
 from todolite.labels.commonsense.labelling import label_commonsense
 from todolite.labels.frames.identify import label_frames
+from todolite.readers.registry import read_todos
 from todolite.stages import paths
-from todolite.stages.artifacts import read_table
-from todolite.stages.params_file import load_params
-from todolite.stages.steps.frames import identifier
-from todolite.stages.steps.parse import tagger
+from todolite.stages.frames import identifier
+from todolite.stages.parse import tagger
 from todolite.syntax.parse.analysis import parse_texts
 from todolite.syntax.parse.imperatives import is_known_verb
 

@@ -24,13 +24,13 @@ import large_corpus
 import numpy as np
 import pyarrow.parquet as pq
 
-from todolite.corpus.readers import read_todos
+from todolite.engine.artifacts import read_table, write_table
+from todolite.engine.params_file import load_params, read_yaml
+from todolite.engine.runner import run_stage
 from todolite.params import Params, merge
+from todolite.readers.registry import read_todos
 from todolite.resources.hub import pretrained_folder
 from todolite.stages import paths
-from todolite.stages.artifacts import read_table, write_table
-from todolite.stages.params_file import load_params, read_yaml
-from todolite.stages.runner import run_stage
 from todolite.stages.table import STAGES
 from todolite.store import Store
 from todolite.syntax.ngrams import count_ngrams, merge_counts
@@ -51,9 +51,9 @@ def ngrams() -> None:
 
 def loader() -> None:
     """From the artifacts to the last batch of an epoch."""
-    from todolite.model.tokens import TodoTokenizer
-    from todolite.training.dealing import write_blocks
+    from todolite.encoder.tokens import TodoTokenizer
     from todolite.training.examples import Examples
+    from todolite.training.partitioning import write_blocks
 
     params = load_params()
     tokenizer = TodoTokenizer.load(pretrained_folder(params.encoder.base, "base") / "tokenizer.json", 48, 0)

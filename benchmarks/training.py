@@ -15,16 +15,16 @@ from unittest.mock import patch
 import numpy as np
 import torch
 
-from todolite.model.tokens import TodoTokenizer
+from todolite.encoder.tokens import TodoTokenizer
+from todolite.engine.artifacts import read_table
+from todolite.engine.params_file import load_params
 from todolite.resources.hub import pretrained_folder
 from todolite.stages import paths
-from todolite.stages.artifacts import read_table
-from todolite.stages.params_file import load_params
-from todolite.training.dealing import write_blocks
 from todolite.training.examples import Examples
 from todolite.training.fit import lite_model
-from todolite.training.lite_course import LiteCourse
+from todolite.training.lite_trainer import LiteTrainer
 from todolite.training.loop import steps
+from todolite.training.partitioning import write_blocks
 
 WARM_UP, BATCHES = 1, {"plain": 8, "todolite": 24}
 
@@ -53,8 +53,10 @@ def main() -> None:
                 changes.enter_context(patch("todolite.model.hardware.can_look_at", lambda tensor: False))
                 for targets in examples.targets.values():
                     targets.vocabulary = torch.arange(tokenizer._tokenizer.get_vocab_size())
-            course = LiteCourse(lite_model(base, examples, elements, params.train), examples, params.train)
-            stream = (loss.item() for _, loss in steps(course, params.train.epochs, np.random.default_rng(0)))
+            trainer = LiteTrainer(lite_model(base, examples, elements, params.train), examples, params.train)
+            stream = (
+                loss.item() for _, loss in steps(trainer, params.train.epochs, np.random.default_rng(0))
+            )
             list(islice(stream, WARM_UP))
             started = time.perf_counter()
             rates[name] = (

@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 
 if TYPE_CHECKING:
-    from todolite.inference.encoder import Encoder
-    from todolite.inference.todos import Todos
+    from todolite.encoder.encoder import Encoder
+    from todolite.todos.todos import Todos
 
 __all__ = ["Encoder", "TodoliteError", "Todos"]
 
@@ -15,5 +15,5 @@ __all__ = ["Encoder", "TodoliteError", "Todos"]
 def __getattr__(name: str) -> object:
     # Imported on first use, so that the workflow and the light commands start quickly.
     if name in __all__:
-        return getattr(import_module(f"todolite.inference.{name.lower()}"), name)
+        return getattr(import_module(f"todolite.{name.lower()}.{name.lower()}"), name)
     raise AttributeError(f"module 'todolite' has no attribute {name!r}")

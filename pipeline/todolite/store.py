@@ -8,10 +8,10 @@ from typing import Any, TypeAlias, TypeVar
 
 import pyarrow as pa
 
-from todolite.progress import cores
+from todolite.core.progress import cores
 
 T = TypeVar("T")
-Source: TypeAlias = pa.Table | Path | list[Path]  # a table, or Parquet files
+TableLike: TypeAlias = pa.Table | Path | list[Path]  # a table, or Parquet files
 
 CHUNK = 32_768
 MEMORY, MAX_THREADS = "2GB", 4  # each thread needs a share of the memory
@@ -35,7 +35,7 @@ class Store:
         )
         self.run("SET enable_progress_bar = false")
 
-    def add(self, **sources: Source) -> None:
+    def add(self, **sources: TableLike) -> None:
         for name, source in sources.items():
             if isinstance(source, pa.Table):
                 self.fill(name, [source])

@@ -2,7 +2,7 @@ import numpy as np
 import pyarrow.parquet as pq
 
 from todolite import Encoder
-from todolite.stages.params_file import load_params
+from todolite.engine.params_file import load_params
 
 
 def test_init_takes_several_corpus_files_and_never_overwrites(folder):

@@ -8,8 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 from todolite.cli import app
-from todolite.errors import TodoliteError
-from todolite.stages.artifacts import write_table
+from todolite.core.errors import TodoliteError
+from todolite.engine.artifacts import write_table
 
 TABLE = pa.table(
     {

@@ -1,11 +1,11 @@
 import pyarrow as pa
 import pytest
 
+from todolite.core.errors import TodoliteError
 from todolite.corpus import selection
 from todolite.corpus.ingest import ingest as ingest_into
-from todolite.corpus.readers import Todo
-from todolite.errors import TodoliteError
 from todolite.params import IngestParams
+from todolite.readers.registry import Todo
 from todolite.store import Store
 
 

@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
-from todolite import TodoliteError, starter
+from todolite import TodoliteError
 from todolite.corpus.public import latte_part
 from todolite.evaluation.measures import intent_outcomes
 from todolite.evaluation.probe_sets import starter_set, user_set
 from todolite.evaluation.protocol import features, majority, metrics, probe
 from todolite.evaluation.tasks import draw_trial
 from todolite.params import ProbeParams
+from todolite.starter.labelled import LABELLED
 
-STARTER = starter_set(starter.LABELLED)
+STARTER = starter_set(LABELLED)
 TASKS = {task.name: task for task in STARTER.tasks}
 
 

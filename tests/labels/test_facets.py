@@ -2,8 +2,8 @@ from collections import Counter
 
 import numpy as np
 
+from todolite.core.facets.vocabulary import actions, facet_values
 from todolite.labels.facets.labelling import facet_tables, from_example, from_verbs
-from todolite.labels.facets.vocabulary import actions, facet_values
 from todolite.params import TrainParams
 from todolite.training.rewording import reword
 

@@ -4,7 +4,7 @@ import pyarrow.parquet as pq
 import pytest
 from ruamel.yaml import YAML
 
-from todolite.labels.elements import rarity_weights
+from todolite.labels.framenet.elements import rarity_weights
 from todolite.labels.framenet.identifier import FrameIdentifier, Target
 from todolite.labels.framenet.learning import train_identifier
 from todolite.labels.framenet.lexicon import Lexicon, Sense

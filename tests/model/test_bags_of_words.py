@@ -6,8 +6,8 @@ import torch
 from torch import tensor
 
 from todolite import TodoliteError
+from todolite.encoder.tokens import DESCRIPTION, LIST
 from todolite.model.dan import DanEncoder, Pooling
-from todolite.model.tokens import DESCRIPTION, LIST
 from todolite.model.unigram import UnigramDecoder
 from todolite.model.word_vectors import read_word_vectors
 from todolite.params import TrainParams

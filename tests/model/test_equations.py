@@ -6,10 +6,10 @@ import pytest
 import torch
 from torch import tensor
 
+from todolite.encoder.tokens import DESCRIPTION, LIST, OTHER
 from todolite.model.extractor import IntentExtractor
 from todolite.model.heads import Decoder, Gile
 from todolite.model.losses import NO_TARGET, element_loss, generation_loss, scaled
-from todolite.model.tokens import DESCRIPTION, LIST, OTHER
 
 
 @torch.no_grad()

@@ -1,8 +1,8 @@
 from types import SimpleNamespace
 
+from todolite.engine.artifacts import read_table, write_table
 from todolite.stages import paths
-from todolite.stages.artifacts import read_table, write_table
-from todolite.stages.steps.report import run
+from todolite.stages.report import run
 
 
 def test_the_step_drafts_the_page_and_prints_the_scores(results, tmp_path, monkeypatch, capsys):

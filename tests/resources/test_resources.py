@@ -10,7 +10,7 @@ from todolite.corpus.public import read_latte
 from todolite.resources import public_data
 from todolite.resources.download import download
 from todolite.resources.hub import pretrained_folder
-from todolite.resources.public_data import SOURCES, public_file
+from todolite.resources.public_data import PUBLIC_FILES, public_file
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def publish(server, tmp_path, monkeypatch):
     monkeypatch.setenv("TODOLITE_CACHE", str(tmp_path / "cache"))
 
     def publish(name):
-        monkeypatch.setitem(SOURCES, name, SOURCES[name]._replace(url=f"{address}/{name}"))
+        monkeypatch.setitem(PUBLIC_FILES, name, PUBLIC_FILES[name]._replace(url=f"{address}/{name}"))
         return served / name
 
     return publish

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from todolite.engine.dvc_file import dvc_yaml
+from todolite.engine.params_file import load_params, read_yaml
 from todolite.params import Params
-from todolite.stages.dvc_file import dvc_yaml
-from todolite.stages.params_file import load_params, read_yaml
 from todolite.stages.paths import PACKAGE, TEMPLATE
 from todolite.stages.table import STAGES
 

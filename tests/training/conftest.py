@@ -4,14 +4,14 @@ import pytest
 import torch
 from transformers import AutoTokenizer, BertConfig, BertModel
 
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.labels.dataset import SCHEMA
 from todolite.labels.facets.labelling import facet_tables, from_example
 from todolite.model.checkpoint import load_intent_encoder
-from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
-from todolite.training.dealing import write_blocks
 from todolite.training.examples import Examples
 from todolite.training.fit import fit, lite_model
+from todolite.training.partitioning import write_blocks
 
 ITEMS = ["milk", "eggs", "bread", "rice", "green tea", "salt", "jam", "soap"]
 EXAMPLE = {"list": "inbox", "action": "buy", "setting": "out;home", "place": "supermarket", "time": "weekend"}

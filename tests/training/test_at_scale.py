@@ -12,8 +12,8 @@ from transformers import BertConfig
 
 from todolite import TodoliteError
 from todolite.training import gpu_check, loop
-from todolite.training.feeding import moved, prefetched
-from todolite.training.lite_course import LiteCourse
+from todolite.training.lite_trainer import LiteTrainer
+from todolite.training.loading import moved, prefetched
 
 
 def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
@@ -26,22 +26,22 @@ def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
         )
 
     _, whole = epoch()
-    monkeypatch.setattr("todolite.training.dealing.BLOCK_ROWS", 5)
+    monkeypatch.setattr("todolite.training.partitioning.BLOCK_ROWS", 5)
     monkeypatch.setattr("todolite.store.CHUNK", 3)
     assert epoch() == (4, whole)
     assert len(whole) == 11
 
 
-def first_gradients(rank, processes, course, folder):
+def first_gradients(rank, processes, trainer, folder):
     if processes > 1:
         torch.distributed.init_process_group(
             "gloo", f"file://{folder}/meeting", rank=rank, world_size=processes
         )
     found = {}
-    course.schedule.optimizer.register_step_pre_hook(
-        lambda *_: found.update({name: each.grad for name, each in course.model.named_parameters()})
+    trainer.schedule.optimizer.register_step_pre_hook(
+        lambda *_: found.update({name: each.grad for name, each in trainer.model.named_parameters()})
     )
-    list(loop.steps(course, 1, np.random.default_rng(0)))
+    list(loop.steps(trainer, 1, np.random.default_rng(0)))
     torch.save(found, folder / f"{rank} of {processes}")
 
 
@@ -53,9 +53,9 @@ def in_child(*arguments):
 
 def test_two_processes_get_the_gradients_of_one(parts, tmp_path):
     # The batches have 5, 5 and 1 rows, so the shares are uneven and one of them is empty.
-    course = LiteCourse(*parts(dropout=0.0, batch_size=5, accumulate=3, clip_norm=1e9))
-    start_processes(in_child, (2, course, tmp_path), nprocs=2, start_method="fork")
-    first_gradients(0, 1, course, tmp_path)
+    trainer = LiteTrainer(*parts(dropout=0.0, batch_size=5, accumulate=3, clip_norm=1e9))
+    start_processes(in_child, (2, trainer, tmp_path), nprocs=2, start_method="fork")
+    first_gradients(0, 1, trainer, tmp_path)
     alone, *together = (torch.load(tmp_path / name) for name in ("0 of 1", "0 of 2", "1 of 2"))
     assert alone["encoder.transformer.encoder.layer.0.output.dense.weight"].any()
     torch.testing.assert_close(together, [alone, alone], atol=1e-5, rtol=1e-3)

@@ -5,8 +5,8 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.losses import NO_TARGET
-from todolite.model.tokens import TodoTokenizer
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
 from todolite.training.targets import Targets
 

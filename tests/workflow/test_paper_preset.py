@@ -18,14 +18,15 @@ from transformers import (
     RobertaTokenizer,
 )
 
-from todolite import Encoder, TodoliteError, Todos, starter
-from todolite.corpus.readers import read_todos
-from todolite.stages.params_file import load_params
-from todolite.stages.runner import run_stage
+from todolite import Encoder, TodoliteError, Todos
+from todolite.engine.params_file import load_params
+from todolite.engine.runner import run_stage
+from todolite.readers.registry import read_todos
 from todolite.stages.table import PIPELINE, STAGES
+from todolite.starter.todos import TODO_FILES
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
-TODOS = [*read_todos(starter.TODOS / "household.tsv")][::12]
+TODOS = [*read_todos(TODO_FILES[0].with_name("household.tsv"))][::12]
 SECRETS = ["buy xyzzy", f"{TODOS[50].description}\txyzzy", "xyzzy " * 30]  # each is written once
 TEXTS = [todo.description for todo in TODOS]
 

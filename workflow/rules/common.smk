@@ -3,8 +3,8 @@ import sys
 from contextlib import contextmanager
 
 from todolite import TodoliteError
-from todolite.stages.faults import room_on_disk
-from todolite.stages.plan import Plan
+from todolite.engine.faults import room_on_disk
+from todolite.engine.plan import Plan
 from todolite.stages.table import PIPELINE, STAGES
 
 

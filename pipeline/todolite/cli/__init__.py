@@ -9,7 +9,7 @@ from typing import Any
 import typer
 
 from todolite.cli import embed, explain, project, run, show, use
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 
 app = typer.Typer(
     help="Mine weak labels from to-dos, train an encoder on them, and use it.",

@@ -10,7 +10,7 @@ from todolite.stages.paths import ENCODER
 
 
 def embed(
-    file: options.Source,
+    file: options.InputFile,
     output: Annotated[Path, Option("--output", "-o", help="The Parquet file to write.")],
     model: options.Model = ENCODER,
     description_column: options.DescriptionColumn = None,
@@ -19,9 +19,9 @@ def embed(
 ) -> None:
     """Write each to-do with its embedding, in the order of FILE."""
     from todolite.cli.results import check_output
-    from todolite.inference.embeddings_file import write_embeddings
-    from todolite.inference.encoder import Encoder
-    from todolite.inference.rows import read_rows
+    from todolite.encoder.encoder import Encoder
+    from todolite.todos.embeddings_file import write_embeddings
+    from todolite.todos.rows import read_rows
 
     check_output(output, file, (".parquet",))
     rows = read_rows(file, description_column, list_column, user_column)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Source = Annotated[Path, Argument(metavar="FILE", help="An app's export, a table, or a folder of them.")]
+InputFile = Annotated[Path, Argument(metavar="FILE", help="An app's export, a table, or a folder of them.")]
 Model = Annotated[Path, Option(metavar="DIR", help="An exported encoder.")]
 Output = Annotated[
     Path | None,

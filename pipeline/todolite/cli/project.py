@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from todolite.cli.options import DescriptionColumn, ListColumn
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 
 
 class Preset(StrEnum):
@@ -27,7 +27,7 @@ def init(
     list_column: ListColumn = None,
 ) -> None:
     """Make a project folder, to run with `snakemake --cores all` or `dvc repro`."""
-    from todolite.stages.project import init_project
+    from todolite.stages.init import init_project
 
     if more_files and not corpus:
         raise TodoliteError(f"Unexpected argument {more_files[0]}. Put corpus files after --corpus.")
@@ -47,7 +47,7 @@ def init(
 
 def sync() -> None:
     """Rewrite dvc.yaml after an upgrade, or after changing a path in params.yaml."""
-    from todolite.stages.dvc_file import sync_project
-    from todolite.stages.params_file import load_params
+    from todolite.engine.dvc_file import sync_project
+    from todolite.engine.params_file import load_params
 
     sync_project(load_params())

@@ -7,8 +7,8 @@ from typing import Any, TextIO
 
 import pyarrow as pa
 
-from todolite.drafts import replacing
-from todolite.errors import TodoliteError
+from todolite.core.atomic import replacing
+from todolite.core.errors import TodoliteError
 
 SUFFIXES = (".json", ".csv", ".parquet")
 MAX_SHOWN, MAX_CHARACTERS = 500, 120
@@ -41,7 +41,7 @@ def deliver(job: str, table: pa.Table, output: Path | None, as_json: bool) -> No
 
 def _write(table: pa.Table, output: Path) -> None:
     if output.suffix.lower() == ".csv":
-        from todolite.report.query.spreadsheet import write_csv
+        from todolite.output.spreadsheet import write_csv
 
         return write_csv(table, output)
     with replacing(output) as draft:
@@ -62,7 +62,7 @@ def _dump(table: pa.Table, file: TextIO, ascii_only: bool) -> None:
 
 
 def _print(job: str, table: pa.Table) -> None:
-    from todolite.report.terminal import fits_terminal, print_blocks, print_table
+    from todolite.output.terminal import fits_terminal, print_blocks, print_table
 
     rows = [_readable(row) for row in table.slice(0, MAX_SHOWN).to_pylist()]
     if not rows:
@@ -83,7 +83,7 @@ def _print(job: str, table: pa.Table) -> None:
 
 def _readable(row: dict[str, Any]) -> dict[str, str]:
     """Ticks mark what is done, and a label's confidence stands beside it."""
-    from todolite.report.terminal import cell, shorten
+    from todolite.output.terminal import cell, shorten
 
     shown: dict[str, str] = {}
     for name, value in row.items():

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Option
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 
 
 def run(
@@ -20,11 +20,11 @@ def run(
     log: Annotated[Path | None, Option(help="Also write messages to this file.")] = None,
 ) -> None:
     """Run one stage of the project in this folder, unless it is up to date."""
-    from todolite.stages import runner
-    from todolite.stages.dvc_file import sync_project
-    from todolite.stages.faults import room_on_disk
-    from todolite.stages.locks import only_run
-    from todolite.stages.params_file import load_params
+    from todolite.engine import runner
+    from todolite.engine.dvc_file import sync_project
+    from todolite.engine.faults import room_on_disk
+    from todolite.engine.locks import only_run
+    from todolite.engine.params_file import load_params
     from todolite.stages.table import STAGES
 
     if stage not in STAGES:

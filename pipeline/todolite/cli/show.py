@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 
 DEFAULT_ROWS = 20
 
@@ -41,11 +41,11 @@ def show(
             )
         return _print_scores() if artifact else _list_artifacts()
 
+    from todolite.engine.artifacts import VERSION_KEY, dropped_rows, read_table
+    from todolite.output.spreadsheet import write_csv
+    from todolite.output.terminal import print_counts, print_rows
     from todolite.report.query.selection import choose_columns, filter_rows, sample_rows
-    from todolite.report.query.spreadsheet import write_csv
     from todolite.report.query.summary import print_summary
-    from todolite.report.terminal import print_counts, print_rows
-    from todolite.stages.artifacts import VERSION_KEY, dropped_rows, read_table
     from todolite.stages.table import find_artifact
 
     table = read_table(find_artifact(str(artifact)))
@@ -72,13 +72,13 @@ def show(
 
 
 def _print_scores() -> None:
+    from todolite.engine.artifacts import read_table
+    from todolite.engine.params_file import load_params
+    from todolite.engine.stamps import fresh_extras
+    from todolite.output.terminal import print_table
     from todolite.report.scores import print_scores
     from todolite.report.studies import study_tables
-    from todolite.report.terminal import print_table
-    from todolite.stages.artifacts import read_table
-    from todolite.stages.params_file import load_params
     from todolite.stages.paths import PARAMS, PROBES
-    from todolite.stages.stamps import fresh_extras
     from todolite.stages.table import STAGES
 
     print_scores(read_table(PROBES))
@@ -88,7 +88,7 @@ def _print_scores() -> None:
 
 
 def _list_artifacts() -> None:
-    from todolite.report.terminal import print_table
+    from todolite.output.terminal import print_table
     from todolite.stages.table import STAGES
 
     rows = [

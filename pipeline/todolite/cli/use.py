@@ -12,7 +12,7 @@ from todolite.stages.paths import ENCODER
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from todolite.inference.todos import Todos
+    from todolite.todos.todos import Todos
 
 Probability = Annotated[float, Option(min=0, max=1, help="The confidence that an answer needs.")]
 
@@ -21,7 +21,7 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
     """Make a command of a job. It takes FILE for the job's to-dos, and options to read and write them."""
 
     def command(
-        file: options.Source,
+        file: options.InputFile,
         *,
         model: options.Model = ENCODER,
         output: options.Output = None,
@@ -34,7 +34,7 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
         **own: Any,
     ) -> None:
         from todolite.cli.results import check_output, deliver
-        from todolite.inference.todos import Todos
+        from todolite.todos.todos import Todos
 
         check_output(output, file)
         todos = Todos.read(

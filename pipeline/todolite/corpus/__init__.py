@@ -1,1 +1,1 @@
-"""Read to-dos from the files people have, and turn them into one clean table."""
+"""Ingest and select the to-dos to train on."""

@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 
 import pyarrow as pa
 
-from todolite.corpus.normalise import normalise, normalise_list
-from todolite.corpus.privacy import private_path, without_addresses
-from todolite.corpus.todo import Todo
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
+from todolite.core.normalise import normalise, normalise_list
+from todolite.core.privacy import private_path, without_addresses
+from todolite.readers.todo import Todo
 from todolite.store import Store, as_tables
 
 MAX_CHARACTERS = 500

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from todolite.corpus.normalise import normalise, normalise_list
-from todolite.errors import TodoliteError
-from todolite.hashing import text_hash
+from todolite.core.errors import TodoliteError
+from todolite.core.hashing import text_hash
+from todolite.core.normalise import normalise, normalise_list
 
 
 class LatteTask(NamedTuple):

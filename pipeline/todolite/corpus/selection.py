@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 import pyarrow as pa
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 from todolite.params import IngestParams
 from todolite.store import Store
 

@@ -1,1 +1,1 @@
-"""Labelled tasks, probes and baselines."""
+"""Every measure of an encoder, a command or a label."""

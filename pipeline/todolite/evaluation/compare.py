@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 from joblib import Parallel, delayed, parallel_config
 
+from todolite.core.progress import cores, progress
 from todolite.evaluation.measures import intent_outcomes
 from todolite.evaluation.protocol import majority, metrics, probe
 from todolite.evaluation.significance import p_value
 from todolite.evaluation.tasks import Encode, ProbeSet, Task, draw_trial
 from todolite.params import ProbeParams
-from todolite.progress import cores, progress
 
 Scores = list[dict[str, Any]]
 

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from todolite.evaluation.tasks import Encode, ProbeSet
-from todolite.inference.probes import Probe
+from todolite.todos.probes import Probe
 
 NAMES = {"coloc": "place", "cotim": "time"}
 STRENGTH = 10.0

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from todolite.corpus.normalise import DEFAULT_LIST, normalise, normalise_list
+from todolite.core.errors import TodoliteError
+from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
 from todolite.corpus.public import read_landes, read_latte
-from todolite.corpus.readers import DESCRIPTION_NAMES, LIST_NAMES
-from todolite.corpus.tables import open_table, read_columns
-from todolite.errors import TodoliteError
 from todolite.evaluation.tasks import ProbeSet, Task
+from todolite.readers.tables.column_names import DESCRIPTION_NAMES, LIST_NAMES
+from todolite.readers.tables.formats import open_table, read_columns
 
 INTENT_SHARES = (0.8, 0.1)
 MIN_USER_ROWS = 20

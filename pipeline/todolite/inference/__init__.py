@@ -1,1 +1,1 @@
-"""Export an encoder, and use it without torch."""
+"""CalibratedEncoder model folders name a module here, so it stays."""

@@ -7,10 +7,10 @@ from typing import Any, Self
 import torch
 from sentence_transformers.base.modules import InputModule
 
-from todolite.corpus.normalise import normalise, normalise_list
-from todolite.inference.torch_runtime import load_vector
+from todolite.core.normalise import normalise, normalise_list
+from todolite.encoder.tokens import Inputs
 from todolite.model.checkpoint import load_tokenizer, read_card, save_checkpoint
-from todolite.model.tokens import Inputs
+from todolite.model.runtime import load_vector
 
 
 class TodoModule(InputModule):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 from todolite.params import DatasetParams
 from todolite.store import Store, as_tables
 

@@ -7,11 +7,11 @@ from typing import Any
 from safetensors.torch import load_file, save_file
 from transformers import AutoConfig, AutoModel
 
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.dan import DanEncoder
 from todolite.model.extractor import IntentEncoder, TodoEncoder
 from todolite.model.heads import Decoder
 from todolite.model.lite import Lite
-from todolite.model.tokens import TodoTokenizer
 from todolite.model.vector import TodoVector
 from todolite.params import TrainParams
 

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
+from todolite.encoder.tokens import DESCRIPTION, LIST
 from todolite.model.heads import facet_heads
-from todolite.model.tokens import DESCRIPTION, LIST
 from todolite.params import TrainParams
 
 FAR_BELOW = -1e4

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
+from todolite.encoder.tokens import TOKEN_TYPES
 from todolite.model import hardware
 from todolite.model.dan import FAR_BELOW, DanEncoder
 from todolite.model.heads import facet_heads
-from todolite.model.tokens import TOKEN_TYPES
 from todolite.params import TrainParams
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from todolite.encoder.tokens import DESCRIPTION, LIST
 from todolite.model.extractor import TodoEncoder
 from todolite.model.heads import Decoder, Gile
 from todolite.model.losses import anchor_loss, element_loss, facet_loss, generation_loss, scaled
 from todolite.model.pretrained import mean_state
-from todolite.model.tokens import DESCRIPTION, LIST
 from todolite.model.unigram import UnigramDecoder
 from todolite.params import TrainParams
 

@@ -10,8 +10,8 @@ from torch import Tensor
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 from transformers.utils.logging import disable_progress_bar
 
+from todolite.core.progress import progress
 from todolite.model.hardware import best_device
-from todolite.progress import progress
 
 disable_progress_bar()
 

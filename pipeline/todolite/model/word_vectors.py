@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 
 _FIX = "Name a UTF-8 text file with a word and its numbers on each line, or word2vec's binary .bin."
 

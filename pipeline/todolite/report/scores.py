@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from todolite.report.terminal import print_table
+from todolite.output.terminal import print_table
 
 TITLES = {
     "human": "Human labels",

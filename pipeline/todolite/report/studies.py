@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import stdtrit
 
+from todolite.output.text_tables import TextTable, grid
 from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
-from todolite.report.text_tables import TextTable, grid
 from todolite.report.transfer import epoch_table, transfer_table
 
 LANDES_PROTOCOL = "Landes, the paper's protocol"

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from todolite.report.terminal import cell, print_table
+from todolite.output.terminal import cell, print_table
 
 Row = dict[str, Any]
 

@@ -5,8 +5,8 @@ from statistics import fmean, stdev
 
 import pyarrow as pa
 
+from todolite.output.text_tables import TextTable, grid
 from todolite.report.scores import short
-from todolite.report.text_tables import TextTable, grid
 
 TASKS = ("multinli", "absa_l", "absa_r", "target", "stance", "topic2", "topic5")
 # The poster's tables 3 and 1.

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 
 log = logging.getLogger(__name__)
 

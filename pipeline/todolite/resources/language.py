@@ -4,7 +4,7 @@ import importlib.util
 import shutil
 from pathlib import Path
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 from todolite.resources.cache import cache_root, cached
 from todolite.resources.conda import unpack_package
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 from todolite.resources.cache import cached
 from todolite.resources.download import download
 
@@ -18,7 +18,7 @@ FIX = "Set `data.folder` in params.yaml to a folder that holds the public data (
 LATTE_GIT_BLOB = "ab0d0e9dfa8251e271011835397de9e00316af0f"
 
 
-class Source(NamedTuple):
+class PublicFile(NamedTuple):
     path: str  # under the data folder
     url: str
     known_hash: str | None = None
@@ -26,7 +26,7 @@ class Source(NamedTuple):
 
 
 def public_file(name: str, folder: str | None) -> Path:
-    source = SOURCES[name]
+    source = PUBLIC_FILES[name]
     if folder is not None:
         if not Path(folder, source.path).is_file():
             raise TodoliteError(f"{Path(folder, source.path)} does not exist. {FIX}")
@@ -67,29 +67,29 @@ def _extract_atomic(published: Path, file: Path) -> None:
         file.write_bytes(archive.read(member))
 
 
-SOURCES = {
-    "ms-latte": Source(
+PUBLIC_FILES = {
+    "ms-latte": PublicFile(
         "ms-latte/tasks.jsonl",
         f"{GITHUB}/microsoft/MS-LaTTE/78a8e8728e7ecc8173e69ab37ae0512f1cb8fa4a/MS-LaTTE.json",
         convert=_convert_latte,
     ),
-    "landes": Source(
+    "landes": PublicFile(
         "landes-2018/todo-dataset.json",
         f"{GITHUB}/plandes/todo-task/06bcd261fe09e767282c73bf59a480a71bd8d26f/resources/todo-dataset.json",
         "eff0fed970a0279103a396a06441e4048aaacf1abdb7560f21df9099a3257a6d",
     ),
-    "complex-tasks": Source(
+    "complex-tasks": PublicFile(
         "complex-tasks/task_subtask_dataset.json",
         f"{GITHUB}/microsoft/MSComplexTasks/5812ba4f593401aaf45cbe8fb38c08cb0ee4b634/task_subtask_dataset.json",
         "2ddf0ee9db77bf4b793cc0e699bd6350dd25ffc824dad96df41445fcabf084fe",
     ),
-    "comet-test": Source(
+    "comet-test": PublicFile(
         "atomic/comet-bart-test.jsonl",
         f"{GITHUB}/allenai/comet-atomic-2020/33129ff9fbab126a98ce03f10017c405a553aeab"
         "/system_eval/BART/BART-atomic_2020.json",
         "8769e094f734c8d8a1048fd800f3d92573da2bc3a24943119a82e8e7f883ccec",
     ),
-    "atomic": Source(
+    "atomic": PublicFile(
         "atomic/train.tsv",
         "https://ai2-atomic.s3-us-west-2.amazonaws.com/data/atomic2020_data-feb2021.zip",
         convert=_extract_atomic,

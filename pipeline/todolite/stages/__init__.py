@@ -1,1 +1,1 @@
-"""The stage table, freshness and artifact I/O: the only code that knows a project's paths."""
+"""One file for each stage: its declaration and its step. Beside them are `init` and `explain`."""

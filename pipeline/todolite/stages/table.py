@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 from todolite.params import Params
 from todolite.stages import paths
 
@@ -23,7 +23,7 @@ class Stage:
 
     @property
     def sources(self) -> tuple[str, ...]:
-        return (f"stages/steps/{self.name}.py", "stages/artifacts.py", "store.py", *self.code)
+        return (f"stages/{self.name}.py", "stages/artifacts.py", "store.py", *self.code)
 
     @property
     def stamp(self) -> Path:

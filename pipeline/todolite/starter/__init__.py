@@ -1,10 +1,4 @@
-"""Model-written to-dos and tuples, and a model-labelled probe set. No person wrote or labelled them."""
+"""Model-written and model-labelled data. No person wrote or labelled any of it.
 
-from pathlib import Path
-
-FOLDER = Path(__file__).parent
-TODOS = FOLDER / "todos"
-TUPLES = FOLDER / "tuples"
-LABELLED = FOLDER / "labelled.tsv"
-FACETS = FOLDER / "facets"
-USERS = FOLDER / "users"
+Each set has a module of its own, so that editing one reruns only the stages that import it.
+"""

@@ -9,9 +9,9 @@ import torch
 from torch.nn.functional import cross_entropy
 from transformers import AutoModelForMaskedLM, AutoTokenizer, DataCollatorForLanguageModeling
 
+from todolite.core.progress import progress
 from todolite.model.hardware import autocast, best_device
 from todolite.model.pretrained import paired
-from todolite.progress import progress
 from todolite.training.schedule import shuffled_batches, take_step, warm_up_and_decay
 
 BATCH_SIZE, LEARNING_RATE = 64, 5e-5

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import torch
 
+from todolite.encoder.tokens import LIST, TodoTokenizer
 from todolite.model.extractor import IntentEncoder, TodoEncoder
-from todolite.model.tokens import LIST, TodoTokenizer
 
 MIN_TODOS, MAX_TODOS = 18, 256  # on a list
 SCHEMA = pa.schema({"list": pa.string(), "todos": pa.int64(), "score": pa.float64(), "error": pa.float64()})

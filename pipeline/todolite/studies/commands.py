@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from sklearn.metrics import average_precision_score
 
+from todolite.core.catch_alls import CATCH_ALLS
 from todolite.corpus.public import LatteTask
 from todolite.evaluation.measures import MIN_VOTES
 from todolite.evaluation.resampling import draws, resampled_mean
-from todolite.evaluation.users import Query, Todo, User, filing_trials, todos_of
-from todolite.inference.lists import CATCH_ALLS, MIN_CONFIDENCE
+from todolite.starter.users.invented import Query, Todo, User, filing_trials, todos_of
 from todolite.studies.systems import Commands, System
+from todolite.todos.suggest.lists import MIN_CONFIDENCE
 
 # What a person would type for those of MS-LaTTE's places whose names are not plain words.
 PLACE_QUERIES = {

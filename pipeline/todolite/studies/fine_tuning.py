@@ -13,13 +13,13 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from transformers import AutoTokenizer
 
+from todolite.core.progress import progress
 from todolite.evaluation.compare import score_rows
 from todolite.evaluation.protocol import Answers, headline, metrics, probe
 from todolite.evaluation.tasks import ProbeSet, Sample, Task, draw_trial
 from todolite.model.hardware import best_device
 from todolite.model.pretrained import load_encoder, mean_state, paired
 from todolite.params import Params
-from todolite.progress import progress
 from todolite.training.schedule import take_step, warm_up_and_decay
 
 BATCH_SIZE, ENCODER_LEARNING_RATE, HEAD_LEARNING_RATE = 32, 1e-4, 1e-3

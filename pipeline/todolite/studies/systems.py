@@ -8,11 +8,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import precision_recall_curve
 
 from todolite.evaluation.tasks import Encode
-from todolite.evaluation.users import Todo, User, todos_of
-from todolite.inference.duplicates import THRESHOLD, find_duplicates
-from todolite.inference.exported import Exported, unit
-from todolite.inference.lists import Lists
-from todolite.inference.search import SearchIndex
+from todolite.starter.users.invented import Todo, User, todos_of
+from todolite.todos.calibrated import CalibratedEncoder, unit
+from todolite.todos.duplicates.find import THRESHOLD, find_duplicates
+from todolite.todos.search import SearchIndex
+from todolite.todos.suggest.lists import Lists
 
 
 class System(Protocol):
@@ -26,7 +26,7 @@ class System(Protocol):
 
 
 class Commands:
-    def __init__(self, model: Exported, encode: Encode) -> None:
+    def __init__(self, model: CalibratedEncoder, encode: Encode) -> None:
         """`encode` is the model's own, with a cache."""
         self._model, self._encode = model, encode
 

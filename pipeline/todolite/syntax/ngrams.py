@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import pyarrow as pa
 
-from todolite.store import Source, Store, chunked
+from todolite.store import Store, TableLike, chunked
 
 OOV = "<oov>"
 ORDER = 3
@@ -30,7 +30,7 @@ def count_ngrams(sentences: Iterable[tuple[Sequence[str], Sequence[str]]]) -> It
             yield groups.aggregate([([], "count_all")]).rename_columns({"count_all": "count"})
 
 
-def merge_counts(store: Store, shards: Source, min_count: int) -> Iterator[pa.Table]:
+def merge_counts(store: Store, shards: TableLike, min_count: int) -> Iterator[pa.Table]:
     """Sum the shards, after replacing each token seen fewer than `min_count` times in all of them."""
     store.add(shards=shards)
     store.run(

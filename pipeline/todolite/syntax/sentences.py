@@ -6,8 +6,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from todolite.corpus.files import empty_file, open_text, read_head
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
+from todolite.readers.files import empty_file, open_text, read_head
 
 DEPCC_COLUMNS = 10
 _SENTENCE_END = re.compile(r"(?<=[a-z][.!?])\s+(?=[A-Z])")

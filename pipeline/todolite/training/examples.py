@@ -10,11 +10,11 @@ import pyarrow.parquet as pq
 import torch
 from torch import Tensor
 
-from todolite.labels.facets.vocabulary import facet_values
+from todolite.core.facets.vocabulary import facet_values
+from todolite.core.progress import progress
+from todolite.encoder.tokens import Inputs, TodoTokenizer
 from todolite.model.lite import Batch
-from todolite.model.tokens import Inputs, TodoTokenizer
 from todolite.params import TrainParams
-from todolite.progress import progress
 from todolite.training.anchors import anchor_vectors
 from todolite.training.block import Block
 from todolite.training.rewording import reword

@@ -10,23 +10,23 @@ import pyarrow as pa
 import torch
 from transformers import AutoTokenizer
 
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.checkpoint import save_checkpoint
 from todolite.model.extractor import todo_encoder
 from todolite.model.lite import Lite
 from todolite.model.pretrained import FrozenEncoder, load_encoder
-from todolite.model.tokens import TodoTokenizer
 from todolite.params import EncoderParams, TrainParams
-from todolite.store import Source
+from todolite.store import TableLike
 from todolite.training import processes
-from todolite.training.dealing import write_blocks
 from todolite.training.examples import Examples
-from todolite.training.lite_course import LiteCourse
+from todolite.training.lite_trainer import LiteTrainer
 from todolite.training.loop import train
+from todolite.training.partitioning import write_blocks
 
 
 def fit(
-    dataset: Source,
-    facets: Source,
+    dataset: TableLike,
+    facets: TableLike,
     elements: pa.Table,
     base: Path,
     encoder: EncoderParams,
@@ -46,7 +46,7 @@ def fit(
         model = lite_model(base, examples, elements, params)
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
-        history = train(LiteCourse(model, examples, params), resume_from)
+        history = train(LiteTrainer(model, examples, params), resume_from)
     card = {
         **encoder.model_dump(),
         "pad_id": pretrained.pad_token_id,

@@ -19,15 +19,15 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from torch.nn.functional import cosine_similarity
 from transformers import AutoModel, BertConfig
 
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.extractor import IntentEncoder
 from todolite.model.hardware import autocast, best_device, has_native_bf16
 from todolite.model.lite import Batch, Lite
-from todolite.model.tokens import TodoTokenizer
 from todolite.params import TaskWeights, TrainParams
 from todolite.training import processes
 from todolite.training.examples import Examples
-from todolite.training.feeding import moved
-from todolite.training.lite_course import LiteCourse
+from todolite.training.lite_trainer import LiteTrainer
+from todolite.training.loading import moved
 from todolite.training.loop import steps
 
 PAPER_EXAMPLES, ELEMENTS = 2_000_000, 538
@@ -68,7 +68,7 @@ def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> 
         )
         batch = next(examples.batches("train", 16, random))
         on_cpu = _gradients(model, batch)
-        course = LiteCourse(model, examples, params)
+        trainer = LiteTrainer(model, examples, params)
         on_device = _gradients(model, moved(batch, device))
         for name, expected in on_cpu.items():
             if not cosine_similarity(on_device[name], expected, 0) > MIN_COSINE:
@@ -78,13 +78,13 @@ def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> 
         loaded = sum(len(each.ids) for each in examples.batches("train", params.batch_size, random))
         loaded_rate = loaded / (time.perf_counter() - started)
         frozen, tuned = (
-            _rate(course, epoch, warm_up, timed) * params.batch_size for epoch in (1, params.epochs)
+            _rate(trainer, epoch, warm_up, timed) * params.batch_size for epoch in (1, params.epochs)
         )
     phases = (params.frozen_epochs, frozen), (params.epochs - params.frozen_epochs, tuned)
     seconds = sum(PAPER_EXAMPLES * epochs / min(rate, loaded_rate) for epochs, rate in phases)
     return [
         f"The gradients agree with the CPU's. bf16: {has_native_bf16(device)}. "
-        f"Fused AdamW: {course.schedule.optimizer.defaults['fused']}.",
+        f"Fused AdamW: {trainer.schedule.optimizer.defaults['fused']}.",
         f"To-dos a second: {frozen:,.0f} with the transformer frozen, and {tuned:,.0f} with it tuned.",
         f"The loader makes {loaded_rate:,.0f} a second.",
         f"Projected for {PAPER_EXAMPLES:,} examples and {params.epochs} epochs: {seconds / 60:,.0f} minutes.",
@@ -103,8 +103,8 @@ def _gradients(model: Lite, batch: Batch) -> dict[str, torch.Tensor]:
     return {name: each.flatten().cpu() for name, each in zip(weights, gradients, strict=True)}
 
 
-def _rate(course: LiteCourse, epoch: int, warm_up: int, timed: int) -> float:
-    stream = steps(course, epoch, np.random.default_rng(0))
+def _rate(trainer: LiteTrainer, epoch: int, warm_up: int, timed: int) -> float:
+    stream = steps(trainer, epoch, np.random.default_rng(0))
     [*_, (_, loss)] = islice(stream, warm_up)
     loss.item()  # which waits for the GPU
     started = time.perf_counter()

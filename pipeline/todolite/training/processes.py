@@ -9,7 +9,7 @@ import torch
 from torch import distributed, nn
 from torch.nn.parallel import DistributedDataParallel
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 from todolite.model.hardware import best_device
 
 T = TypeVar("T")

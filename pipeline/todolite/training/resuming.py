@@ -12,15 +12,15 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.optim.lr_scheduler import LambdaLR
 
-from todolite.drafts import replacing
-from todolite.errors import TodoliteError
+from todolite.core.atomic import replacing
+from todolite.core.errors import TodoliteError
 from todolite.training import processes
 
 log = logging.getLogger(__name__)
 
 
 @dataclass
-class Position:
+class TrainingState:
     random: Any  # NumPy's state when the epoch began, from which its batches are drawn again
     epoch: int = 1
     batches: int = 0  # of this epoch, that are done
@@ -34,7 +34,7 @@ def weights_of(model: nn.Module) -> dict[str, Tensor]:
     return {name: weight.detach().to("cpu", copy=True) for name, weight in model.named_parameters()}
 
 
-def save_position(file: Path, position: Position, model: nn.Module, schedule: LambdaLR) -> None:
+def save_state(file: Path, position: TrainingState, model: nn.Module, schedule: LambdaLR) -> None:
     on_gpu = next(model.parameters()).is_cuda
     generators = processes.gathered(torch.cuda.get_rng_state() if on_gpu else torch.get_rng_state())
     if processes.rank():
@@ -61,7 +61,7 @@ def save_position(file: Path, position: Position, model: nn.Module, schedule: La
         save_file(tensors, draft, {"rest": json.dumps(rest)})
 
 
-def load_position(file: Path, model: nn.Module, schedule: LambdaLR) -> Position:
+def load_state(file: Path, model: nn.Module, schedule: LambdaLR) -> TrainingState:
     groups: dict[str, dict[str, Tensor]] = {"best": {}}
     try:
         with safe_open(file, "pt") as stored:
@@ -74,7 +74,7 @@ def load_position(file: Path, model: nn.Module, schedule: LambdaLR) -> Position:
             f"The checkpoint {file} is damaged ({error}). Delete it to train from the start."
         ) from error
     model.load_state_dict(groups.pop("weights"), strict=False)
-    position = Position(**rest["position"] | {"best_weights": groups.pop("best")})
+    position = TrainingState(**rest["position"] | {"best_weights": groups.pop("best")})
     generators = groups.pop("generators")["all"]
     if rest["on_gpu"] == next(model.parameters()).is_cuda:
         own = generators[processes.rank() % len(generators)].clone()

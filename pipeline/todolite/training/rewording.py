@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from todolite.corpus.normalise import DEFAULT_LIST
-from todolite.labels.facets.vocabulary import actions
+from todolite.core.facets.vocabulary import actions
+from todolite.core.normalise import DEFAULT_LIST
 from todolite.params import TrainParams
 
 

@@ -9,8 +9,8 @@ import pyarrow as pa
 import torch
 from torch import Tensor
 
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.losses import NO_TARGET
-from todolite.model.tokens import TodoTokenizer
 
 REMEMBERED = 100_000
 

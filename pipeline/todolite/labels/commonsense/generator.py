@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
+from todolite.core.progress import cores
 from todolite.labels.teacher.prompts import TeacherCard
 from todolite.params import CommonsenseParams
-from todolite.progress import cores
 
 BATCH_SIZES = {"cpu": 32, "cuda": 512}
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
+from todolite.core.progress import progress
 from todolite.labels.commonsense.filters import filter_answers
 from todolite.labels.commonsense.generator import Answer, Teacher
 from todolite.labels.teacher.prompts import RELATIONS, as_event
 from todolite.params import CommonsenseParams
-from todolite.progress import progress
 
 CHUNK = 2048  # large, so that the few new prompts of a grown corpus still share batches
 SCHEMA = pa.schema(

@@ -9,14 +9,14 @@ from typing import Any
 
 import pyarrow as pa
 
+from todolite.core.progress import progress
 from todolite.labels.completions.back_off import NounVerbs
 from todolite.labels.completions.completion import SCHEMA, Completion
 from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, Embed, Neighbours
 from todolite.labels.completions.superstrings import find_superstrings
 from todolite.labels.completions.templates import Templates
 from todolite.params import CompletionParams
-from todolite.progress import progress
-from todolite.store import CHUNK, Source, Store, as_tables, chunked
+from todolite.store import CHUNK, Store, TableLike, as_tables, chunked
 
 Todo = tuple[str, str]  # description and list
 
@@ -39,7 +39,7 @@ _KNOWN = pa.schema({"object": pa.string(), "verb": pa.string(), "count": pa.int6
 
 class Completer:
     def __init__(
-        self, store: Store, corpus: Source, parsed: Source, params: CompletionParams, embed: Embed
+        self, store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams, embed: Embed
     ) -> None:
         """`parsed` must hold the corpus's descriptions, and those of the to-dos to complete."""
         store.add(corpus=corpus, parsed=parsed)
@@ -55,7 +55,7 @@ class Completer:
         chunks, dropped = self.stream(pa.concat_tables(as_tables(todos, pa.schema(list(SCHEMA)[:2]))))
         return pa.concat_tables(chunks), dropped
 
-    def stream(self, todos: Source) -> tuple[Iterator[pa.Table], Counter[str]]:
+    def stream(self, todos: TableLike) -> tuple[Iterator[pa.Table], Counter[str]]:
         """The completions in chunks, and what was dropped from those that have been read."""
         self._store.add(asked=todos)
         self._store.run(_WANTED)

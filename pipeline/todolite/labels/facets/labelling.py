@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from todolite.labels.facets.vocabulary import actions, facet_values
+from todolite.core.facets.vocabulary import actions, facet_values
 from todolite.store import chunked
 
 GUESS_CONFIDENCE = 0.7  # a completion has to be surer than a guess from its head noun

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 
 from nltk.corpus import framenet
 
+from todolite.core.progress import progress
 from todolite.labels.framenet.identifier import Target
 from todolite.labels.framenet.lexicon import Lexicon, word_key
 from todolite.params import FrameModelParams
-from todolite.progress import progress
 
 # The test documents of Das et al. and Open-SESAME. Nothing is trained on them.
 TEST_DOCUMENTS = frozenset(

@@ -9,7 +9,7 @@ from ctranslate2.converters import TransformersConverter
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils.logging import disable_progress_bar
 
-from todolite.errors import TodoliteError
+from todolite.core.errors import TodoliteError
 from todolite.labels.teacher.fine_tune import fine_tune
 from todolite.labels.teacher.prompts import FINE_TUNED_PROMPTS, PUBLISHED_PROMPTS, RELATIONS, TeacherCard
 from todolite.labels.teacher.tuples import Tails

@@ -15,7 +15,7 @@ from todolite.labels.teacher.prompts import FINE_TUNED_PROMPTS
 from todolite.labels.teacher.tuples import Tails
 from todolite.model.hardware import best_device
 from todolite.params import TeacherParams
-from todolite.training.loop import Course, train
+from todolite.training.loop import Trainer, train
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
 
 MAX_PROMPT_TOKENS = 40
@@ -32,11 +32,11 @@ def fine_tune(
     resume_from: Path | None = None,
 ) -> None:
     torch.manual_seed(params.seed)
-    train(TeacherCourse(model, tokenizer, tails, params), resume_from)
+    train(TeacherTrainer(model, tokenizer, tails, params), resume_from)
     model.cpu()
 
 
-class TeacherCourse(Course):
+class TeacherTrainer(Trainer):
     """In a pass or two, dropout and new embeddings gain little, and they cost a third of the time."""
 
     def __init__(

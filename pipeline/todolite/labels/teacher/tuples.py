@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from todolite.corpus.files import read_text
-from todolite.errors import TodoliteError
-from todolite.hashing import text_hash
+from todolite.core.errors import TodoliteError
+from todolite.core.hashing import text_hash
 from todolite.labels.teacher.prompts import RELATIONS
+from todolite.readers.files import read_text
 
 Tails = dict[tuple[str, str], list[str]]  # by head and relation
 

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from todolite.output.terminal import shorten
 from todolite.report.page.lookup import among, todo_keys
 from todolite.report.page.results import Results
-from todolite.report.terminal import shorten
 
 MAX_TODOS = 30_000
 MAX_CHARACTERS = 200

@@ -14,7 +14,7 @@ MAX_SOURCES = 16  # of one stage
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceCoverage:
     stage: str
     name: str
     labels: int
@@ -24,14 +24,14 @@ class Source:
     def todos(self) -> int:
         return int(np.count_nonzero(self.reaches))
 
-    def shared_with(self, other: "Source") -> int:
+    def shared_with(self, other: "SourceCoverage") -> int:
         return int(np.count_nonzero(self.reaches & other.reaches))
 
 
 @dataclass(frozen=True)
 class StageCoverage:
-    total: Source
-    sources: list[Source]
+    total: SourceCoverage
+    sources: list[SourceCoverage]
     left_out: int  # smaller sources that are in the total only
 
 
@@ -40,7 +40,7 @@ def coverage_by_stage(results: Results) -> dict[str, StageCoverage]:
     todo_of_completion = positions(todo_keys(completions), todo_keys(todos))
     todo_of_facets = positions(todo_keys(results.facets), todo_keys(todos))
 
-    def source(stage: str, name: str, labels: pa.Table) -> Source:
+    def source(stage: str, name: str, labels: pa.Table) -> SourceCoverage:
         if stage == "parse":
             rows = pc.indices_nonzero(among(todos["description"], labels["text"]).combine_chunks())
         elif stage in ("completions", "facets"):
@@ -49,7 +49,7 @@ def coverage_by_stage(results: Results) -> dict[str, StageCoverage]:
             rows = todo_of_completion.filter(among(completions["completion"], labels["text"]))
         reaches = np.zeros(len(todos), bool)
         reaches[rows.drop_null().to_numpy()] = True
-        return Source(stage, name, len(labels), reaches)
+        return SourceCoverage(stage, name, len(labels), reaches)
 
     def cover(stage: str, labels: pa.Table) -> StageCoverage:
         sources = [

@@ -12,6 +12,7 @@ import pyarrow as pa
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from todolite.output.terminal import shorten
 from todolite.report.counting import commonest
 from todolite.report.page.browser import MAX_CHARACTERS, MAX_LABELS, browser_json
 from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, commonest_rejections, describe_corpus
@@ -21,7 +22,6 @@ from todolite.report.page.scatter import panels
 from todolite.report.page.trade_off import trade_off
 from todolite.report.scores import score_tables
 from todolite.report.studies import study_tables
-from todolite.report.terminal import shorten
 
 MAX_BYTES = 9_500_000
 SAMPLE_NOTE_BYTES = 200  # the note's numbers are known only once the budget is spent

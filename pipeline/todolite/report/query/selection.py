@@ -10,9 +10,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from todolite.errors import TodoliteError
-from todolite.report.query.columns import as_text, elements, is_list, is_number, is_text, lengths, plain
-from todolite.report.terminal import cell
+from todolite.core.errors import TodoliteError
+from todolite.output.columns import as_text, elements, is_list, is_number, is_text, lengths, plain
+from todolite.output.terminal import cell
 
 CONDITION = re.compile(r"([^=!~<>]+)(<=|>=|!=|==|=|~|<|>)(.*)", re.DOTALL)
 COMPARISONS = {"=": "equal", "<": "less", ">": "greater", "<=": "less_equal", ">=": "greater_equal"}

@@ -3,9 +3,9 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from todolite.output.columns import as_text, elements, is_list, is_number, is_text, plain
+from todolite.output.terminal import cell, print_table, shorten
 from todolite.report.counting import commonest
-from todolite.report.query.columns import as_text, elements, is_list, is_number, is_text, plain
-from todolite.report.terminal import cell, print_table, shorten
 
 COMMONEST = 5
 VALUE_WIDTH = 28

@@ -5,8 +5,8 @@ from typing import Any
 
 import pyarrow as pa
 
+from todolite.core.progress import progress
 from todolite.params import ParseParams
-from todolite.progress import progress
 from todolite.syntax.parse.correction import TagFrequencies
 from todolite.syntax.parse.dependencies import VERBS, parse_dependencies
 from todolite.syntax.parse.imperatives import retag_imperative

@@ -1,0 +1,1 @@
+"""`Encoder`, its folder, its tokens and its runtimes."""

@@ -1,0 +1,78 @@
+"""An exported encoder."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self
+
+import numpy as np
+
+from todolite.core.errors import TodoliteError
+from todolite.core.normalise import normalise, normalise_list
+from todolite.encoder.fast_runtime import FastRuntime
+from todolite.encoder.folder import FAST_KIND, GRAPHS, read_config
+
+if TYPE_CHECKING:
+    from todolite.encoder.full_runtime import FullRuntime
+
+Precision = Literal["int8", "fp32"]
+Device = Literal["auto", "cpu", "cuda"]
+
+TOKENISED_AT_ONCE = 16_384
+BULK = 10_000  # fewer to-dos than this are done on the CPU before torch has started
+
+
+class Encoder:
+    """Turns to-dos into unit vectors of `dimension` numbers. Make one with `Encoder.load`."""
+
+    def __init__(self, folder: Path, precision: Precision | None, device: Device) -> None:
+        if precision not in (None, *GRAPHS) or device not in ("auto", "cpu", "cuda"):
+            raise ValueError('`precision` is "int8" or "fp32", and `device` is "auto", "cpu" or "cuda".')
+        self._folder, self._config = folder, read_config(folder)
+        self._runtime: FastRuntime | FullRuntime
+        if self._config["kind"] != FAST_KIND:
+            from todolite.encoder import full_runtime  # the fast encoder does without ONNX Runtime
+
+            self._runtime = full_runtime.FullRuntime(folder, self._config, precision, device)
+        elif device == "cuda":
+            raise TodoliteError(f'{folder} is a fast encoder, which runs on the CPU. Use the device "cpu".')
+        else:
+            self._runtime = FastRuntime(folder, self._config)
+        self.dimension: int = self._config["dimension"]
+
+    @classmethod
+    def load(
+        cls, folder: str | PathLike[str], *, precision: Precision | None = None, device: Device = "auto"
+    ) -> Self:
+        """Load a project's models/encoder or models/fast.
+
+        `precision` is the CPU's, and `export.precision` by default. "auto" uses a GPU for bulk work only.
+        """
+        return cls(Path(folder), precision, device)
+
+    def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
+        """One float32 row per description, in order. A missing list name means the inbox."""
+        todos = _normalised(descriptions, lists)
+        rows = {todo: row for row, todo in enumerate(dict.fromkeys(todos))}
+        distinct, vectors = list(rows), np.empty((len(rows), self.dimension), np.float32)
+        for start in range(0, len(rows), TOKENISED_AT_ONCE):
+            part = slice(start, start + TOKENISED_AT_ONCE)
+            self._runtime.fill(vectors[part], distinct[part], is_bulk=len(rows) >= BULK)
+        return vectors if len(rows) == len(todos) else vectors[[rows[todo] for todo in todos]]
+
+
+def _normalised(descriptions: Iterable[str], lists: Iterable[str | None] | None) -> list[tuple[str, str]]:
+    if isinstance(descriptions, str) or isinstance(lists, str):
+        raise TypeError('Give lists of texts, as in encode(["milk"], ["costco"]).')
+    descriptions = list(descriptions)
+    lists = [None] * len(descriptions) if lists is None else list(lists)
+    if len(lists) != len(descriptions):
+        raise ValueError(
+            f"{len(descriptions)} descriptions came with {len(lists)} list names. Give one each."
+        )
+    # NaN, which differs from itself, is a data frame's missing value.
+    lists = [name if name == name else None for name in lists]
+    if not all(isinstance(text, str) for text in (*descriptions, *filter(None, lists))):
+        raise TypeError("Descriptions must be strings, and list names strings or None.")
+    names = {name: normalise_list(name) for name in set(lists)}
+    return list(zip(map(normalise, descriptions), map(names.__getitem__, lists), strict=True))

@@ -1,0 +1,58 @@
+"""Run the full encoder: with ONNX Runtime on the CPU, or with torch on a GPU."""
+
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from todolite.core.errors import TodoliteError
+from todolite.core.progress import cores
+from todolite.encoder.folder import GRAPHS, TORCH, read_tokenizer, reading
+from todolite.encoder.onnx_runtime import open_graph, run
+from todolite.encoder.tokens import Inputs
+
+CPU_BATCH_TOKENS, GPU_BATCH_TOKENS = 256, 16_384
+
+
+class FullRuntime:
+    def __init__(self, folder: Path, config: Mapping[str, Any], precision: str | None, device: str) -> None:
+        self._folder, self._device, self.tokenizer = folder, device, read_tokenizer(folder, config)
+        with reading(folder, GRAPHS[precision or config["precision"]]) as file:
+            self._session = open_graph(file)
+
+    def fill(self, vectors: np.ndarray, todos: Sequence[tuple[str, str]], is_bulk: bool) -> None:
+        gpu = self._gpu if self._device == "cuda" or (self._device == "auto" and is_bulk) else None
+
+        def fill(batch: tuple[list[int], Inputs]) -> None:
+            rows, inputs = batch
+            vectors[rows] = gpu(inputs) if gpu else run(self._session, inputs, ["embedding"])[0]
+
+        batches = self.tokenizer.batches(todos, GPU_BATCH_TOKENS if gpu else CPU_BATCH_TOKENS)
+        if gpu or len(todos) == 1:
+            list(map(fill, batches))
+        else:
+            with ThreadPoolExecutor(cores()) as pool:
+                list(pool.map(fill, batches))
+
+    def intent_and_states(self, description: str, list_name: str) -> list[np.ndarray]:
+        """What the decoders read."""
+        inputs = self.tokenizer.pad(self.tokenizer.encode([description], [list_name]))
+        return run(self._session, inputs, ["intent", "states"])
+
+    @cached_property
+    def _gpu(self) -> Callable[[Inputs], np.ndarray] | None:
+        if shutil.which("nvidia-smi"):  # so that no machine without a driver imports torch
+            import torch
+
+            from todolite.model.runtime import torch_runner
+
+            if torch.cuda.is_available() and (self._device == "cuda" or (self._folder / TORCH).exists()):
+                with reading(self._folder, TORCH) as folder:
+                    return torch_runner(folder, "cuda")
+        if self._device == "cuda":
+            raise TodoliteError('torch finds no GPU. Install its CUDA build, or use the device "cpu".')
+        return None

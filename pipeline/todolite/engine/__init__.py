@@ -1,0 +1,1 @@
+"""Runs whatever stages it is handed, and knows when they are stale."""

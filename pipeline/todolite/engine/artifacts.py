@@ -1,0 +1,68 @@
+"""Versioned Parquet files, each with the count of rows that its stage dropped."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from todolite.core.errors import TodoliteError
+
+SCHEMA_VERSION = 1
+VERSION_KEY = b"todolite.schema_version"
+DROPPED_KEY = b"todolite.dropped"
+
+
+def write_table(
+    path: Path, table: pa.Table | Iterable[pa.Table], dropped: Mapping[str, int] | None = None
+) -> int:
+    """Return the number of rows. `dropped` is read last, so it may be counted as the chunks are made."""
+    if isinstance(table, pa.Table):
+        pq.write_table(table.replace_schema_metadata(_metadata(dropped)), path, compression="zstd")
+        return len(table)
+    chunks, rows = iter(table), 0
+    first = next(chunks)
+    # A stored Arrow schema would hide the metadata that is added at the end.
+    with pq.ParquetWriter(path, first.schema, compression="zstd", store_schema=False) as writer:
+        for chunk in filter(len, chain([first], chunks)):
+            writer.write_table(chunk.combine_chunks())
+            rows += len(chunk)
+        writer.add_key_value_metadata(_metadata(dropped))
+    return rows
+
+
+def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
+    read_schema(path)
+    try:
+        return pq.read_table(path, columns=columns)
+    except (pa.ArrowException, OSError) as error:
+        raise _damaged(path) from error
+
+
+def read_schema(path: Path) -> pa.Schema:
+    """It is at the file's end, so a file that was cut short has none."""
+    if not path.is_file():
+        raise TodoliteError(f"{path} does not exist. Build it with `snakemake --cores all` or `dvc repro`.")
+    try:
+        schema = pq.read_schema(path)
+    except (pa.ArrowException, OSError) as error:
+        raise _damaged(path) from error
+    version = int((schema.metadata or {}).get(VERSION_KEY, SCHEMA_VERSION))
+    if version > SCHEMA_VERSION:
+        raise TodoliteError(f"{path} has schema version {version}, from a newer todolite. Upgrade todolite.")
+    return schema
+
+
+def dropped_rows(table: pa.Table) -> dict[str, int]:
+    return json.loads((table.schema.metadata or {}).get(DROPPED_KEY, "{}"))
+
+
+def _metadata(dropped: Mapping[str, int] | None) -> dict[bytes, str]:
+    reasons = {reason: count for reason, count in sorted((dropped or {}).items()) if count}
+    return {VERSION_KEY: str(SCHEMA_VERSION), DROPPED_KEY: json.dumps(reasons)}
+
+
+def _damaged(path: Path) -> TodoliteError:
+    return TodoliteError(f"{path} is not a whole Parquet file. Run the pipeline to rebuild it.")

@@ -1,0 +1,53 @@
+"""Read and validate params.yaml."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml import YAML, YAMLError
+
+from todolite.core.errors import TodoliteError
+from todolite.params import Params
+from todolite.stages.paths import PARAMS
+
+
+def load_params(path: Path = PARAMS) -> Params:
+    try:
+        return Params.model_validate(read_yaml(path))
+    except ValidationError as error:
+        raise TodoliteError(f"{path}: {'; '.join(map(_explain, error.errors()))}.") from error
+
+
+def read_yaml(path: Path) -> Any:
+    if not path.is_file():
+        raise TodoliteError(
+            f"There is no {path} here. Go to a project, or make one with `todolite init DIR`."
+        )
+    try:
+        # YAML 1.2, as in DVC: 1e-3 is a number.
+        return YAML(typ="safe", pure=True).load(path) or {}
+    except YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "not UTF-8 text")
+        where = f", line {mark.line + 1}" if mark else ""
+        raise TodoliteError(f"{path}{where} is not valid YAML: {problem}. Correct it.") from error
+
+
+def _explain(error: ErrorDetails) -> str:
+    setting = ".".join(map(str, error["loc"])) or "the file"
+    if error["type"] == "extra_forbidden":
+        known = _settings_under(error["loc"][:-1])
+        close = get_close_matches(str(error["loc"][-1]), known, n=1)
+        return f"`{setting}` is not a setting: " + (f"write `{close[0]}`" if close else "remove it")
+    if error["type"] in ("value_error", "missing"):
+        return f"`{setting}`: {error['msg'].removeprefix('Value error, ')}"
+    return f"`{setting}` is {error['input']!r}: {error['msg'].replace('Input', 'it', 1)}"
+
+
+def _settings_under(location: Sequence[str | int]) -> list[str]:
+    section = Params().model_dump()
+    for key in location:
+        section = section.get(str(key), {}) if isinstance(section, dict) else {}
+    return list(section)

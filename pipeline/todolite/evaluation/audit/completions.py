@@ -1,0 +1,58 @@
+"""How many unseen to-dos get a verb phrase and frame elements, and how often an inferred phrase is right."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from todolite.core.hashing import text_hash
+from todolite.corpus.public import LatteTask
+from todolite.evaluation.audit.figures import Figure, judgements, mean_figure
+
+DATA = "MS-LaTTE test part"
+SAMPLE_SIZE = 200
+SAMPLE_SCHEMA = pa.schema(
+    dict.fromkeys(["id", "hash", "description", "list", "completion", "source", "verdict"], pa.string())
+)
+
+
+def verb_phrases(tasks: Sequence[LatteTask], completions: pa.Table) -> list[dict[str, Any] | None]:
+    """Each task's best completion that has a verb."""
+    rows = [row for row in completions.to_pylist() if row["verb"]]
+    best = {(row["description"], row["list"]): row for row in reversed(rows)}
+    return [best.get((task.description, task.list_name)) for task in tasks]
+
+
+def coverage(tasks: Sequence[LatteTask], completions: pa.Table, system: str) -> Figure:
+    found = verb_phrases(tasks, completions)
+    return mean_figure("To-dos with a verb phrase", DATA, system, (row is not None for row in found))
+
+
+def judged_sample(tasks: Sequence[LatteTask], completions: pa.Table) -> pa.Table:
+    """A random sample of the inferred verb phrases. A verdict holds only for the wording that was judged."""
+    verdicts = {(row["id"], row["hash"]): row["verdict"] for row in judgements("completions")}
+    rows = []
+    for task, row in zip(tasks, verb_phrases(tasks, completions), strict=True):
+        if row and row["source"] != "itself":
+            wording = f"{text_hash(row['completion']):016x}"
+            rows.append(row | {"id": task.id, "hash": wording, "verdict": verdicts.get((task.id, wording))})
+    return pa.Table.from_pylist(
+        sorted(rows, key=lambda row: text_hash(str(row["id"])))[:SAMPLE_SIZE], SAMPLE_SCHEMA
+    )
+
+
+def precision(sample: pa.Table) -> Iterator[Figure]:
+    verdicts, data = sample["verdict"].to_pylist(), f"sample of the {DATA}, model-labelled"
+    right = (verdict == "right" for verdict in verdicts if verdict)
+    yield mean_figure("Inferred verb phrase right", data, "of those judged", right)
+    yield mean_figure(
+        "Inferred verb phrase right", data, "share not yet judged", (not each for each in verdicts)
+    )
+
+
+def element_coverage(
+    tasks: Sequence[LatteTask], completions: pa.Table, frames: pa.Table, system: str
+) -> Figure:
+    framed = set(frames["text"].to_pylist())
+    found = (row["completion"] in framed for row in verb_phrases(tasks, completions) if row)
+    return mean_figure("Verb phrases with frame elements", DATA, system, found)

@@ -1,0 +1,88 @@
+"""From an exported encoder to the folder of the fast one."""
+
+import json
+import re
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import torch
+from tokenizers import Tokenizer
+
+from todolite.encoder.encoder import Encoder
+from todolite.encoder.folder import CONFIG, FAST_KIND, TOKENIZER, TORCH, WEIGHTS, read_config
+from todolite.export.fast.student import StudentTrainer, part_sizes
+from todolite.export.fast.transfer_set import TransferSet
+from todolite.model.checkpoint import load_intent_encoder, load_tokenizer
+from todolite.model.dan import DanEncoder
+from todolite.params import DistilParams, TrainParams
+from todolite.training.loop import train
+
+LARGEST_BYTE = 127
+
+
+def distil(
+    teacher: Path,
+    todos: pa.Table,
+    facets: pa.Table,
+    held_out_lists: Collection[str],
+    params: DistilParams,
+    folder: Path,
+) -> None:
+    config, (tuned, card) = read_config(teacher), load_intent_encoder(teacher / TORCH)
+    lessons = TransferSet(todos, facets, _whole_words(teacher), params.examples, params.seed).draw(
+        held_out_lists
+    )
+    vectors = Encoder.load(teacher).encode(*zip(*lessons, strict=True))
+
+    torch.manual_seed(params.seed)
+    settings = TrainParams(
+        dan_width=params.width,
+        dropout=0.0,
+        word_dropout=0.0,
+        encoder_learning_rate=params.word_learning_rate,
+        head_learning_rate=params.learning_rate,
+        weight_decay=0.0,
+        **params.model_dump(include={"epochs", "batch_size", "seed"}),
+    )
+    student = DanEncoder(tuned.word_embeddings.weight, config["facets"], settings)
+    train(StudentTrainer(student, load_tokenizer(teacher / TORCH, card), lessons, vectors, settings))
+
+    folder.mkdir()
+    np.savez(folder / WEIGHTS, allow_pickle=False, **runtime_weights(student.cpu(), vectors))
+    shutil.copyfile(teacher / TOKENIZER, folder / TOKENIZER)
+    (folder / CONFIG).write_text(json.dumps(config | {"kind": FAST_KIND, "precision": "fp32"}, indent=1))
+    model_card = Path(__file__).with_name("model_card.md").read_text()
+    (folder / "README.md").write_text(model_card.format(**config, examples=len(lessons)))
+
+
+def _whole_words(teacher: Path) -> list[str]:
+    tokenizer = Tokenizer.from_file(str(teacher / TOKENIZER))
+    tokens = tokenizer.decode_batch([[at] for at in range(tokenizer.get_vocab_size())])
+    return list(dict.fromkeys(word for token in tokens if re.fullmatch("[a-z]+", word := token.strip())))
+
+
+@torch.no_grad()
+def runtime_weights(student: DanEncoder, taught: np.ndarray) -> dict[str, np.ndarray]:
+    """The weights, laid out for `FastRuntime`."""
+    words = student.adapter(student.word_embeddings.weight)
+    steps = words.abs().amax(1, keepdim=True).clamp(min=1e-9) / LARGEST_BYTE
+    heads = list(student.facets.values())
+    parts = torch.from_numpy(taught).split(part_sizes(taught.shape[1], student.facet_values), 1)
+    lengths = torch.stack([part.norm(dim=1).mean() for part in parts])
+    description, name = student.projection.weight.T.chunk(2)
+    tensors = {
+        "words": (words / steps).round().to(torch.int8),
+        "word_steps": steps,
+        "from_description": description,
+        "from_list": name,
+        "hidden_bias": student.projection.bias,
+        "out": student.out.weight.T,
+        "out_bias": student.out.bias,
+        "facets": torch.cat([words[:0], *(head.get_parameter("weight") for head in heads)]).T,
+        "facet_bias": torch.cat([lengths[:0], *(head.get_parameter("bias") for head in heads)]),
+        "part_lengths": lengths / lengths.norm(),
+    }
+    return {name: tensor.detach().contiguous().numpy() for name, tensor in tensors.items()}

@@ -1,0 +1,101 @@
+"""Turn a checkpoint into the folder that `Encoder` loads."""
+
+import hashlib
+import json
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from todolite.core.errors import TodoliteError
+from todolite.encoder.encoder import Encoder
+from todolite.encoder.folder import CONFIG, DECODERS, FORMAT_VERSION, GRAPHS, TOKENIZER, TORCH
+from todolite.encoder.full_runtime import CPU_BATCH_TOKENS
+from todolite.encoder.tokens import Inputs
+from todolite.export.quantise import quantise
+from todolite.model import checkpoint
+from todolite.model.heads import NextToken
+from todolite.model.vector import Outputs, TodoVector
+from todolite.params import ExportParams
+from todolite.starter.users.invented import read_users, todos_of
+from todolite.starter.users.validation import VALIDATION_USERS
+
+MIN_INT8_COSINE = 0.98  # to the fp32 vector, on average
+SENTENCE_MODULE = "todolite.inference.sentence_module.TodoModule"
+CHECK = [("eggs", "groceries"), ("send the signed lease back to the landlord", "today"), ("rent", "bills")]
+
+
+def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
+    encoder, card = checkpoint.load_intent_encoder(source)
+    model, tokenizer = TodoVector(encoder, params).eval(), checkpoint.load_tokenizer(source, card)
+    folder.mkdir()
+    tokenizer.save(folder / TOKENIZER)
+
+    check = tuple(map(torch.from_numpy, tokenizer.pad(tokenizer.encode(*zip(*CHECK, strict=True)))))
+    axes = dict.fromkeys([*Inputs._fields, *Outputs._fields], ("batch", "tokens"))
+    _trace(model, check, axes | dict.fromkeys(["embedding", "intent"], ("batch",)), folder / GRAPHS["fp32"])
+    samples = todos_of(read_users(VALIDATION_USERS))[::4]  # which set the scales of int8
+    batches = (inputs for _, inputs in tokenizer.batches(samples, CPU_BATCH_TOKENS))
+    quantise(folder / GRAPHS["fp32"], batches, folder / GRAPHS["int8"])
+
+    checkpoint.save_checkpoint(folder / TORCH, model, tokenizer, card | {"export": params.model_dump()})
+    _write_json(folder / "modules.json", [{"idx": 0, "name": "0", "path": TORCH, "type": SENTENCE_MODULE}])
+    config = {
+        "format_version": FORMAT_VERSION,
+        "fingerprint": hashlib.sha256((folder / GRAPHS["fp32"]).read_bytes()).hexdigest(),
+        "precision": params.precision,
+        "dimension": model.dimension,
+        **{key: card[key] for key in ("base", "max_tokens", "pad_id")},
+        "facets": {facet: values for facet, values in card["facets"].items() if getattr(params, facet)},
+    }
+    _write_json(folder / CONFIG, config)
+    model_card = Path(__file__).with_name("model_card.md").read_text()
+    (folder / "README.md").write_text(model_card.format(**config, examples=card["examples"]))
+
+    with torch.no_grad():
+        _check_parity(folder, model(*check).embedding.numpy(), config)
+
+
+def export_decoders(source: Path, folder: Path) -> None:
+    """Add each trained decoder to an exported encoder, with the ids of the tokens that it can write."""
+    embeddings = checkpoint.load_intent_encoder(source)[0].word_embeddings.weight
+    width, vocabularies = embeddings.shape[1], {}
+    example = torch.zeros(1, width), torch.zeros(1, 5, width), torch.zeros(2, 3, dtype=torch.long)
+    axes = {"intent": (), "states": ("one", "tokens"), "written": ("texts", "length"), "next": ("texts",)}
+    (folder / DECODERS).mkdir()
+    for task, decoder in checkpoint.load_decoders(source).items():
+        _trace(NextToken(decoder, embeddings).eval(), example, axes, folder / DECODERS / f"{task}.onnx")
+        vocabularies[task] = decoder.vocabulary.tolist()
+    (folder / DECODERS / "vocabularies.json").write_text(json.dumps(vocabularies))
+
+
+def _trace(
+    model: nn.Module, example: tuple[Tensor, ...], axes: Mapping[str, Sequence[str]], file: Path
+) -> None:
+    """`axes` names the inputs and then the outputs, each with its first axes, which vary."""
+    with warnings.catch_warnings(action="ignore"):  # about tracing, whose result is checked
+        torch.onnx.export(
+            model,
+            example,
+            file,
+            input_names=list(axes)[: len(example)],
+            output_names=list(axes)[len(example) :],
+            dynamic_axes={name: dict(enumerate(each)) for name, each in axes.items()},
+            dynamo=False,
+        )
+
+
+def _check_parity(folder: Path, expected: np.ndarray, config: Mapping[str, Any]) -> None:
+    todos, base = list(zip(*CHECK, strict=True)), config["base"]
+    if not np.allclose(Encoder.load(folder, precision="fp32").encode(*todos), expected, atol=1e-4):
+        raise TodoliteError(f"{base} does not export faithfully to ONNX. Change `encoder.base`.")
+    if (Encoder.load(folder).encode(*todos) * expected).sum(1).mean() < MIN_INT8_COSINE:
+        raise TodoliteError(f"{base} loses too much in int8. Set `export.precision` to fp32 in params.yaml.")
+
+
+def _write_json(file: Path, value: object) -> None:
+    file.write_text(json.dumps(value, indent=1))

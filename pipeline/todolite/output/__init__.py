@@ -1,0 +1,1 @@
+"""Terminal tables, and files that are safe in a spreadsheet."""

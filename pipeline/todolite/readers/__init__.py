@@ -1,0 +1,1 @@
+"""From the files of apps and people to to-dos."""

@@ -1,0 +1,22 @@
+"""Google Tasks: Takeout's Tasks.json, or the API's response for one list."""
+
+from collections.abc import Iterator
+
+from todolite.readers.json_files import Node
+from todolite.readers.list_names import file_list
+from todolite.readers.states import is_finished
+from todolite.readers.todo import Entry
+
+_ALL_LISTS, _ONE_LIST = "tasks#tasklists", "tasks#tasks"
+
+
+def recognises(root: Node) -> bool:
+    return root.holds("kind", str) and root.text("kind").lower() in (_ALL_LISTS, _ONE_LIST)
+
+
+def read(root: Node) -> Iterator[Entry]:
+    for task_list in root.children("items") if root.text("kind").lower() == _ALL_LISTS else [root]:
+        name = task_list.text("title") or (file_list(root.path) if task_list is root else "")
+        for task in task_list.children("items"):
+            if not task.flag("deleted"):
+                yield Entry(task.text("title"), name, task.text("id"), is_finished(task.text("status")))

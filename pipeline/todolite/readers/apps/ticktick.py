@@ -1,0 +1,36 @@
+"""TickTick's CSV backup."""
+
+import re
+from collections.abc import Iterator
+
+from todolite.readers.markup import without_hashtags
+from todolite.readers.states import is_finished, is_ticked
+from todolite.readers.tables.column_names import NamedColumns
+from todolite.readers.tables.columns import Table, fold
+from todolite.readers.todo import Todo
+
+_OPEN_BOX, _DONE_BOX = "\u25ab", "\u25aa"
+_CHECKLIST_ENTRY = re.compile(f"([{_OPEN_BOX}{_DONE_BOX}])\ufe0f?([^{_OPEN_BOX}{_DONE_BOX}\r\n]*)")
+# Versions disagree on which code is completed, archived or abandoned, but only 0 is ever open.
+_CLOSED = re.compile(r"-?[1-9]")
+
+
+def recognises(table: Table) -> bool:
+    has_marks = table.has("is check list") or table.has("folder name", "kind")
+    return has_marks and table.has("list name") and (table.has("title") or table.has("content"))
+
+
+def read(table: Table, named: NamedColumns) -> Iterator[Todo]:
+    if not (named.description or table.has("title")):
+        fix = "In a TickTick backup, 'Content' is the long note. Export it again, with every column."
+        raise table.missing("column 'Title'", fix)
+    extras = ["kind"], ["status"], ["is check list"], ["content"]
+    for row, cells in named.records(table, ["title"], ["list name"], *extras):
+        title, list_name, user, todo_id, kind, status, is_checklist, content = cells
+        if fold(kind) == "note":
+            continue
+        done = bool(_CLOSED.match(status.strip())) or is_finished(status)
+        yield Todo(row, without_hashtags(title), list_name, id=todo_id.strip(), user=user, done=done)
+        if fold(kind) == "checklist" or is_ticked(is_checklist):
+            for box, text in _CHECKLIST_ENTRY.findall(content):
+                yield Todo(row, without_hashtags(text), list_name, user=user, done=box == _DONE_BOX)

@@ -1,0 +1,40 @@
+"""The ways in which people and apps write that a to-do is finished."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from todolite.core.normalise import normalise
+
+_FINISHED = {
+    *("done", "completed", "complete", "finished", "closed", "resolved", "archived", "erledigt"),
+    *("cancelled", "canceled", "abandoned", "x", "[x]", "✓", "✔", "✅", "☑"),
+}
+_YES = re.compile(r"true|yes|y|wahr|ja|-?1(?:[.,]0+)?(?:e\+0+)?|100(?:[.,]0+)? ?%?")
+_DATE = re.compile(
+    r"\b0?[1-9]\d?[-/. ](?:\d\d?|[a-z]{3,9})[-/. ]\d\d|\d, \d{4}"  # 1.3.2024, 1 Mar 24, Mar 1, 2024
+    r"|^(?:19|20)\d\d[-/.]?\d|^1\d{9}"  # ISO 8601, Unix time
+)
+_NO_DATE = "4501"  # The year that Outlook writes for a date that is not set.
+
+
+@lru_cache(maxsize=256)
+def is_finished(status: str) -> bool:
+    """Read a status. Numbers say nothing here, since every app has its own."""
+    return _plain(status) in _FINISHED
+
+
+@lru_cache(maxsize=256)
+def is_ticked(cell: str) -> bool:
+    """Read a column such as "completed", which holds a yes or the date on which it happened."""
+    cell = _plain(cell)
+    return cell in _FINISHED or bool(
+        _YES.fullmatch(cell) or (_DATE.search(cell) and _NO_DATE not in cell[:10])
+    )
+
+
+def _plain(cell: str) -> str:
+    """Drop the emoji beside a word, as in "✅ Done". One that stands alone is the answer itself."""
+    cell = normalise(cell)
+    words = "".join(char for char in cell if unicodedata.category(char) not in ("So", "Sk"))
+    return words.strip().rstrip(".! ") or cell.rstrip(".!")

@@ -1,0 +1,1 @@
+"""Tables in any container, and the meaning of their columns."""

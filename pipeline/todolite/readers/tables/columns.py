@@ -1,0 +1,99 @@
+"""What every table format hands over, and how its columns are found by name."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from todolite.core.errors import TodoliteError
+from todolite.core.normalise import normalise
+from todolite.readers.files import NoTodosError
+
+Rows = Iterator[tuple[int, Sequence[object]]]
+
+_SEPARATORS = re.compile(r"[\s_\-\"]+")
+_MAX_LISTING = 300
+
+log = logging.getLogger(__name__)
+
+
+@lru_cache(maxsize=1024)
+def fold(name: str) -> str:
+    """Make "Task Name", "task_name" and "TaskName" the same name."""
+    return _SEPARATORS.sub("", normalise(name))
+
+
+def as_text(value: object) -> str:
+    """Write a value as it was typed: spreadsheets and data frames store 7 as 7.0."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    columns: Sequence[str]
+    # Given column positions, yields the number and those values of each row that is not blank.
+    select: Callable[[Sequence[int]], Rows]
+    sheet: str = ""  # Its name, if it is one of several tables in a workbook.
+
+    def __str__(self) -> str:
+        return f"{self.path}, sheet '{self.sheet}'" if self.sheet else str(self.path)
+
+    def has(self, *names: str) -> bool:
+        return set(map(fold, names)) <= set(map(fold, self.columns))
+
+    def find(self, names: Iterable[str]) -> int | None:
+        """Return the position of the first of `names` that the table has."""
+        folded = [fold(column) for column in self.columns]
+        for name in names:
+            if folded.count(fold(name)) > 1:
+                raise TodoliteError(f"{self} has more than one column named '{name}'. Keep only one.")
+            if fold(name) in folded:
+                return folded.index(fold(name))
+        return None
+
+    def missing(self, what: str, fix: str) -> TodoliteError:
+        """Return the error for a column that is not there."""
+        found = ", ".join(repr(column.strip()) for column in self.columns)
+        if len(found) > _MAX_LISTING:
+            found = found[:_MAX_LISTING] + " ..."
+        return TodoliteError(f"{self} has no {what} (columns found: {found}). {fix}")
+
+    def records(
+        self, positions: Sequence[int | None], extras: Sequence[int | None] = ()
+    ) -> Iterator[tuple[int, list[str]]]:
+        """Yield each row's number and its text at `positions` and `extras`, with "" for None.
+
+        Nested data is an error at `positions`. At `extras`, which nobody asked for, it is a warning.
+        """
+        wanted = [*positions, *extras]
+        present = sorted({at for at in wanted if at is not None})
+        order = [-1 if at is None else present.index(at) for at in wanted]
+        nested: set[int] = set()
+
+        def text(value: object, row: int, at: int) -> str:
+            if not isinstance(value, list | dict | bytes):
+                return as_text(value)
+            if at in positions:
+                raise TodoliteError(
+                    f"{self}, row {row}: '{self.columns[at]}' holds nested or binary data. "
+                    "Store plain text there, or use another column."
+                )
+            nested.add(at)
+            return ""
+
+        row = None
+        for row, values in self.select(present):
+            cells = [v if type(v) is str else text(v, row, present[n]) for n, v in enumerate(values)]
+            cells.append("")
+            yield row, [cells[n] for n in order]
+        if row is None:
+            raise NoTodosError(f"{self} has a header but no rows. Add rows to it, or export it again.")
+        for at in sorted(nested):
+            log.warning(
+                "%s: nested data in '%s' is not read. Store plain text there.", self, self.columns[at]
+            )

@@ -1,0 +1,82 @@
+"""JSON objects as the rows of a table: one a line, or in an array."""
+
+import logging
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from todolite.core.errors import TodoliteError
+from todolite.readers.files import NoTodosError, empty_file, open_text
+from todolite.readers.json_files import has_object_lines, load_json, parse_json
+from todolite.readers.json_lists import ARRAY_KEYS, are_lists, flattened
+from todolite.readers.tables.columns import Rows, Table, fold
+
+_EXAMPLE = '{"title": "buy milk", "list": "groceries"}'
+_LINES_FIX = f"Write one object a line, such as {_EXAMPLE}."
+_ARRAY_FIX = f"Write an array of objects such as {_EXAMPLE}."
+_SUBTASK_KEYS = (*ARRAY_KEYS, "subtasks", "children", "checklist", "steps")
+
+log = logging.getLogger(__name__)
+
+
+def open_json(path: Path, key_names: Collection[str]) -> list[Table]:
+    return open_json_lines(path, key_names) if has_object_lines(path) else [json_table(path, load_json(path))]
+
+
+def open_json_lines(path: Path, key_names: Collection[str]) -> list[Table]:
+    def values() -> Iterator[tuple[int, object]]:
+        with open_text(path) as lines:
+            for number, line in enumerate(lines, 1):
+                if text := line.rstrip().removesuffix(","):
+                    yield number, parse_json(path, text, number, _LINES_FIX)
+
+    return [_table(path, values, "line", _LINES_FIX)]
+
+
+def json_table(path: Path, document: object) -> Table:
+    records = _records(document)
+    if records is None:
+        raise NoTodosError(f"{path} is not the export of a supported app. {_ARRAY_FIX}")
+    rows = (are_lists(records) and list(flattened(records))) or records
+    return _table(path, lambda: enumerate(rows, 1), "record", _ARRAY_FIX)
+
+
+def _records(document: object) -> Sequence[object] | None:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else None
+    values = {fold(key): value for key, value in document.items()}
+    # "name" and "description" alone would make a to-do of every settings file.
+    is_todo = "uuid" in values or ("title" in values and not any(map(_holds_objects, values.values())))
+    arrays = (values[key] for key in ARRAY_KEYS if isinstance(values.get(key), list))
+    return next(arrays, [document] if is_todo else None)
+
+
+def _holds_objects(value: object) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
+
+
+def _table(path: Path, values: Callable[[], Iterable[tuple[int, object]]], unit: str, fix: str) -> Table:
+    def objects() -> Iterator[tuple[int, dict[str, object]]]:
+        for number, value in values():
+            if not isinstance(value, dict):
+                raise TodoliteError(f"{path}, {unit} {number}: not a JSON object. {fix}")
+            yield number, value
+
+    # Any object may leave a key out or spell it differently, so the columns come from all of them.
+    spellings: dict[str, list[str]] = {}
+    for key in dict.fromkeys(key for _, record in objects() for key in record):
+        spellings.setdefault(fold(key), []).append(key)
+    if not spellings:
+        raise empty_file(path)
+    columns = list(spellings.values())
+    subtask_keys = [key for name in _SUBTASK_KEYS for key in spellings.get(name, [])]
+
+    def select(positions: Sequence[int]) -> Rows:
+        unread: set[str] = set()
+        for number, record in objects():
+            unread.update(key for key in subtask_keys if record.get(key) and isinstance(record[key], list))
+            if any(value not in (None, "") for value in record.values()):
+                yield number, [next(filter(None, map(record.get, columns[at])), None) for at in positions]
+        for key in sorted(unread):
+            log.warning("%s: the entries inside '%s' are not read. Make each a to-do of its own.", path, key)
+
+    return Table(path, [keys[0] for keys in columns], select)

@@ -1,0 +1,40 @@
+"""Parquet files, read a batch at a time."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from todolite.core.errors import TodoliteError
+from todolite.readers.files import empty_file
+from todolite.readers.tables.columns import Rows, Table
+
+
+def open_parquet(path: Path, key_names: Collection[str]) -> list[Table]:
+    if path.stat().st_size == 0:
+        raise empty_file(path)
+    with _explained(path):
+        columns = pq.read_schema(path).names
+
+    def select(positions: Sequence[int]) -> Rows:
+        names = [columns[at] for at in positions]
+        with _explained(path), pq.ParquetFile(path) as file:
+            records = (record for batch in file.iter_batches(columns=names) for record in batch.to_pylist())
+            for number, record in enumerate(records, 1):
+                # NaN, which differs from itself, is how data frames write a missing value.
+                values = [record[name] if record[name] == record[name] else None for name in names]
+                if any(value not in (None, "") for value in values):
+                    yield number, values
+
+    return [Table(path, columns, select)]
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+        cause = " ".join(str(error).split())
+        raise TodoliteError(f"{path} is not a readable Parquet file ({cause}). Export it again.") from error

@@ -1,0 +1,84 @@
+"""Every label of one to-do: read from the artifacts if it is in the corpus, and made afresh if not."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from todolite.core.errors import TodoliteError
+from todolite.core.facets.vocabulary import facet_values
+from todolite.corpus.ingest import as_ingested, rejection_reason
+from todolite.engine.artifacts import read_table
+from todolite.engine.stamps import stale_stages
+from todolite.labels.facets.labelling import from_verbs
+from todolite.params import Params
+from todolite.report.trace import Trace
+from todolite.stages import paths
+from todolite.stages.table import STAGES, with_descendants
+from todolite.store import Store
+
+LABEL_STAGES = ("parse", "completions", "commonsense", "frames", "elements", "facets")
+
+
+def trace_todo(description: str, list_name: str | None, params: Params) -> Trace:
+    description, list_name = as_ingested(description, list_name)
+    if reason := rejection_reason(description, list_name, params.ingest.max_words):
+        raise TodoliteError(
+            f"Ingest would set this to-do aside as {reason}, so it has no labels. Try another."
+        )
+    this_todo = (pc.field("description") == description) & (pc.field("list") == list_name)
+    count = sum(read_table(paths.TODOS).filter(this_todo)["count"].to_pylist())
+    if count:
+        parsed = _about(paths.PARSED, [description])
+        completions = read_table(paths.COMPLETIONS).filter(this_todo)
+        texts = completions["completion"].to_pylist()
+        commonsense, frames = _about(paths.COMMONSENSE, texts), _about(paths.FRAMES, texts)
+    else:
+        parsed, completions, commonsense, frames = _label(description, list_name, params)
+    facets = read_table(paths.FACETS).filter(this_todo).to_pylist()
+    if not facets and "verb" in params.facets.sources:
+        facets = list(from_verbs(completions.to_pylist(), Counter()))
+    elements = read_table(paths.FRAME_ELEMENTS)
+    stale = with_descendants(stale_stages(params))
+    return Trace(
+        description,
+        list_name,
+        count,
+        parsed.to_pylist()[0],
+        completions.to_pylist(),
+        commonsense.to_pylist(),
+        frames.to_pylist(),
+        dict(zip(elements["element"].to_pylist(), elements["weight"].to_pylist(), strict=True)),
+        [[facet, row[facet], row["source"]] for row in facets for facet in facet_values() if row[facet]],
+        [name for name in LABEL_STAGES if STAGES[name] in stale],
+    )
+
+
+def _about(path: Path, texts: list[str]) -> pa.Table:
+    return read_table(path).filter(pc.field("text").isin(pa.array(texts, pa.string())))
+
+
+def _label(description: str, list_name: str, params: Params) -> tuple[pa.Table, ...]:
+    # These load the models, which a to-do from the corpus does not need.
+    from todolite.labels.commonsense.generator import Teacher
+    from todolite.labels.commonsense.labelling import label_commonsense
+    from todolite.labels.completions.completion import main_verbs
+    from todolite.labels.frames.identify import label_frames
+    from todolite.stages.completions import completer
+    from todolite.stages.frames import identifier
+    from todolite.stages.parse import tagger
+    from todolite.syntax.parse.analysis import parse_texts
+
+    for model in (paths.TEACHER, paths.FRAME_MODEL):
+        if not model.is_dir():
+            raise TodoliteError(f"A new to-do needs {model}. Build it with `snakemake --cores all`.")
+    parsed = parse_texts([description], tagger(params), read_table(paths.NGRAMS), params.parse)
+    everything = pa.concat_tables([read_table(paths.PARSED), parsed])
+    completions, _ = completer(
+        Store(paths.WORK / f"spill-{os.getpid()}"), read_table(paths.TODOS), everything, params.completions
+    ).complete([(description, list_name)])
+    verbs = main_verbs(completions)
+    commonsense, _ = label_commonsense(verbs, Teacher(paths.TEACHER), params.commonsense)
+    return parsed, completions, commonsense, label_frames(verbs, identifier(params), params.frames)[0]

@@ -1,0 +1,107 @@
+"""Make a project folder: its params, Snakefile, profile and DVC set-up."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import chdir
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from todolite.core.errors import TodoliteError
+from todolite.corpus.ingest import ingest
+from todolite.engine.dvc_file import sync_project
+from todolite.engine.params_file import load_params, read_yaml
+from todolite.params import Params, merge
+from todolite.readers.registry import corpus_files, read_todos
+from todolite.stages.paths import PARAMS, PRESETS, TEMPLATE
+from todolite.store import Store
+
+MIN_TODOS = 2000
+CHECKED_ROWS = 100_000  # of each file; `ingest` reads the rest
+COPIED = ("Snakefile", "profiles/default/config.yaml")
+IGNORED = {
+    ".gitignore": ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"],
+    ".dvcignore": ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"],
+}
+
+
+def init_project(
+    folder: Path,
+    preset: str | None,
+    corpus: Sequence[Path],
+    data: Path | None,
+    columns: Mapping[str, str | None],
+) -> list[str]:
+    """Return what the user should be told."""
+    for name in (PARAMS, "dvc.yaml", *COPIED):
+        if (folder / name).exists():
+            raise TodoliteError(f"{folder / name} already exists. Edit that project, or name a new folder.")
+    if data and not data.is_dir():
+        raise TodoliteError(f"{data} is not a folder. Give --data the folder that holds the public data.")
+    if preset == "paper" and not corpus:
+        raise TodoliteError("The paper preset trains on your own to-dos. Name them with --corpus FILE.")
+
+    changes, notes = [read_yaml(PRESETS / f"{preset}.yaml")] if preset else [], []
+    if corpus:
+        files = [file for path in corpus for file in corpus_files(path)]
+        store = Store()
+        heads = ((str(file), islice(read_todos(file, **columns), CHECKED_ROWS)) for file in files)
+        ingest(store, heads, Params().ingest.max_words)
+        distinct = store.count("(SELECT DISTINCT description, list FROM entries WHERE reason IS NULL)")
+        if distinct < MIN_TODOS and store.count("entries") < CHECKED_ROWS:
+            notes.append(
+                f"Your corpus has {distinct:,} distinct to-dos, and training wants {MIN_TODOS:,}, so the "
+                "model-written starter corpus is mixed in. To leave it out, empty `ingest.datasets`."
+            )
+        named = [_as_seen_from(folder, path) for path in corpus]
+        changes.append({"ingest": {"files": named, "datasets": ["starter"] if notes else [], **columns}})
+    if data:
+        changes.append({"data": {"folder": _as_seen_from(folder, data)}})
+
+    for name in COPIED:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(TEMPLATE / name, folder / name)
+    with chdir(folder):
+        _write_params(changes)
+        _init_dvc()
+        sync_project(load_params())
+    return notes
+
+
+def _as_seen_from(folder: Path, path: Path) -> str:
+    folder, path = folder.resolve(), path.resolve()
+    return str(path.relative_to(folder) if path.is_relative_to(folder) else path)
+
+
+def _write_params(changes: Sequence[Mapping[str, Any]]) -> None:
+    yaml = YAML()
+    yaml.width = 1000
+    yaml.representer.add_representer(
+        type(None), lambda to, _: to.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    yaml.representer.add_representer(
+        list, lambda to, items: to.represent_sequence("tag:yaml.org,2002:seq", items, True)
+    )
+    commented = yaml.load(TEMPLATE / PARAMS)
+    # The comments come from the file, but not its values: a checkout's owner may have edited those.
+    for change in (Params().model_dump(), *changes):
+        merge(change, commented)
+    yaml.dump(commented, PARAMS)
+
+
+def _init_dvc() -> None:
+    dvc = [sys.executable, "-m", "dvc"]
+    env = os.environ | {"DVC_NO_ANALYTICS": "1"}
+    if not Path(".dvc").exists():
+        subprocess.run(
+            [*dvc, "init", "--quiet", *([] if Path(".git").exists() else ["--no-scm"])], check=True, env=env
+        )
+    subprocess.run([*dvc, "config", "core.analytics", "false"], check=True, env=env)
+    for name, patterns in IGNORED.items():
+        with Path(name).open("a", encoding="utf-8") as file:
+            file.write("\n" + "\n".join(patterns) + "\n")

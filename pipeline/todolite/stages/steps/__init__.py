@@ -1,1 +1,0 @@
-"""One module per stage. Each reads its inputs, calls the topic code and writes its outputs."""

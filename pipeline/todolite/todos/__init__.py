@@ -1,0 +1,1 @@
+"""`Todos`, and the jobs that it does with an encoder."""

@@ -1,0 +1,43 @@
+"""Apply the linear probes that the probe stage fitted."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from todolite.core.errors import TodoliteError
+
+FORMAT_VERSION = 1
+PROBES = "probes.json"  # beside the encoder's folder
+
+
+class Probe(NamedTuple):
+    classes: list[str]
+    weights: list[list[float]]  # a row for each class
+    biases: list[float]
+    fitted_on: str
+
+    def predict(self, vectors: np.ndarray) -> tuple[list[str], np.ndarray]:
+        """Each to-do's likeliest class, and its probability."""
+        scores = vectors @ np.array(self.weights, np.float32).T + self.biases
+        confidences = 1 / np.exp(scores - scores.max(1, keepdims=True)).sum(1)
+        return [self.classes[at] for at in scores.argmax(1)], confidences
+
+
+def write_probes(file: Path, probes: dict[str, Probe], fingerprint: str | None) -> None:
+    stored = {name: probe._asdict() for name, probe in probes.items()}
+    file.write_text(json.dumps({"format_version": FORMAT_VERSION, "encoder": fingerprint, "probes": stored}))
+
+
+def read_probes(file: Path, fingerprint: str | None) -> dict[str, Probe]:
+    fix = f"Run the pipeline's probe stage, and keep its models/{PROBES} beside the encoder's folder."
+    try:
+        stored = json.loads(file.read_bytes())
+        if stored["format_version"] > FORMAT_VERSION:
+            raise TodoliteError(f"{file} was written by a newer todolite. Upgrade todolite.")
+        if stored["encoder"] != fingerprint:
+            raise TodoliteError(f"{file} was fitted on another encoder. {fix}")
+        return {name: Probe(**probe) for name, probe in stored["probes"].items()}
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise TodoliteError(f"Cannot read the probes in {file} ({error}). {fix}") from error

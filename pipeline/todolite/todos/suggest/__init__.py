@@ -1,0 +1,1 @@
+"""Suggest a to-do's list, completions, prerequisites and goals."""

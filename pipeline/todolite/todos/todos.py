@@ -1,0 +1,211 @@
+"""A set of to-dos, and the jobs that an exported encoder does on them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+
+from todolite.core.catch_alls import CATCH_ALLS
+from todolite.core.errors import TodoliteError
+from todolite.core.normalise import normalise, normalise_list
+from todolite.core.privacy import private_user
+from todolite.todos.calibrated import CalibratedEncoder
+from todolite.todos.duplicates.find import THRESHOLD, find_duplicates
+from todolite.todos.groups import group_names
+from todolite.todos.rows import SCHEMA, Row, given_rows, read_rows, row_table
+from todolite.todos.search import MATCHES, SearchIndex
+from todolite.todos.suggest import suggestions
+from todolite.todos.suggest.lists import MIN_CONFIDENCE
+
+MAX_TODOS = 2_000_000
+DEFAULT_MODEL = "models/encoder"
+
+
+class Todos:
+    """Each job returns an Arrow table, in which to-dos are as they were written."""
+
+    def __init__(
+        self,
+        descriptions: Iterable[str],
+        lists: Iterable[str | None] | None = None,
+        *,
+        ids: Iterable[object] | None = None,
+        users: Iterable[object] | None = None,
+        model: str | PathLike[str] = DEFAULT_MODEL,
+    ) -> None:
+        self._rows = given_rows(descriptions, lists, ids, users)
+        self._model = CalibratedEncoder.load(model)
+
+    @classmethod
+    def read(
+        cls,
+        path: str | PathLike[str],
+        *,
+        model: str | PathLike[str] = DEFAULT_MODEL,
+        description_column: str | None = None,
+        list_column: str | None = None,
+        user_column: str | None = None,
+    ) -> Self:
+        """Read an app's export, a table, or a folder of them."""
+        encoder = CalibratedEncoder.load(model)
+        rows = list(
+            islice(read_rows(Path(path), description_column, list_column, user_column), MAX_TODOS + 1)
+        )
+        if len(rows) > MAX_TODOS:
+            raise TodoliteError(f"{path} holds over {MAX_TODOS:,} to-dos. Split it, such as by user.")
+        return cls._of(rows, encoder)
+
+    @classmethod
+    def _of(cls, rows: list[Row], model: CalibratedEncoder) -> Self:
+        todos = cls.__new__(cls)
+        todos._rows, todos._model = rows, model
+        return todos
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def only(self, *, user: object = None, done: bool | None = None) -> Self:
+        """Those of one user, or those that are done, or not done."""
+        name = None if user is None else private_user(str(user))
+        if name is not None and name not in self._people:
+            raise TodoliteError(
+                f"No to-do belongs to the user {user!r}. Check the name, and the user column."
+            )
+        rows = [row for row in self._rows if name in (None, row.user) and done in (None, row.done)]
+        return self._of(rows, self._model)
+
+    def search(self, query: str, top: int = 10) -> pa.Table:
+        """The best matches: by wording first, and then by meaning."""
+        if not normalise(query) or top < 1:
+            raise TodoliteError("Give some words to search for, and ask for one result or more.")
+        order, matches, scores = self._index.rank(normalise(query))
+        best = order[:top]
+        return self._table(
+            [self._copies[at][0] for at in best],
+            repeats=np.array([len(self._copies[at]) for at in best], int),
+            match=_texts(MATCHES[at] for at in matches[best]),
+            score=scores[best],
+        )
+
+    def duplicates(self, threshold: float = THRESHOLD) -> pa.Table:
+        """Pairs of one user's to-dos that are the same task, the surest first. `other_` is the later one."""
+        _check_probability(threshold)
+        found = find_duplicates(
+            self._model, self._normalised, self._vectors, self._people.values(), threshold
+        )
+        pairs = sorted(found, key=lambda pair: (-pair[2], pair))
+        later = self._table([pair[1] for pair in pairs])
+        return self._table(
+            [pair[0] for pair in pairs],
+            **{f"other_{name}": later[name] for name in SCHEMA.names if name != "user"},
+            confidence=np.array([pair[2] for pair in pairs]),
+        )
+
+    def suggest(self, *descriptions: str, min_confidence: float = MIN_CONFIDENCE) -> pa.Table:
+        """A list, completions, prerequisites and goals for new to-dos, or else for the open, unfiled ones."""
+        _check_probability(min_confidence)
+        if descriptions and len(self._people) > 1:
+            raise TodoliteError(
+                f"These are {len(self._people):,} users' to-dos. Choose one with --user, or `only`."
+            )
+        given = [row._replace(row=None) for row in given_rows(descriptions, None, None, None)]
+        if not all(normalise(row.description) for row in given):
+            raise TodoliteError("A new to-do is empty. Give it some words.")
+        rows: list[Row] = []
+        answers: list[dict[str, Any]] = []
+        for user, own in (self._people or {"": []}).items():
+            known = [self._rows[at] for at in own]
+            unfiled = [
+                row
+                for row in known
+                if row.description and not row.done and normalise_list(row.list) in CATCH_ALLS
+            ]
+            if new := [row._replace(user=user) for row in given] or unfiled:
+                rows += new
+                answers += suggestions.suggestions(self._model, known, new, min_confidence)
+        table = pa.Table.from_pylist(answers, suggestions.SCHEMA)
+        return row_table(rows, **dict(zip(table.column_names, table.columns, strict=True)))
+
+    def group(self) -> pa.Table:
+        """Every to-do with its group, the largest first. One that fits with no other has none."""
+        names, confidences = group_names(self._model, self._vectors)
+        keys = [
+            (row.user, name if row.description else "") for row, name in zip(self._rows, names, strict=True)
+        ]
+        sizes = Counter(key for key in keys if key[1])
+        table = row_table(
+            self._rows,
+            group=_texts(key[1] if sizes[key] > 1 else None for key in keys),
+            confidence=pa.array(
+                confidences, pa.float64(), mask=np.array([sizes[key] < 2 for key in keys], bool)
+            ),
+            size=np.array([sizes[key] if sizes[key] > 1 else 0 for key in keys], int),
+        )
+        order = [("user", "ascending"), ("size", "descending"), ("group", "ascending")]
+        return table.sort_by(order).drop_columns("size")
+
+    def predict(self, *probes: str) -> pa.Table:
+        """Each to-do's likeliest label under these probes, or under all, and the confidence in it."""
+        fitted, blank = self._model.probes, np.array([not row.description for row in self._rows], bool)
+        columns: dict[str, Any] = {}
+        for name in probes or fitted:
+            if name not in fitted:
+                raise TodoliteError(
+                    f"There is no probe {name!r}. Choose from {', '.join(fitted)}, "
+                    "or add your labels under `probe.tables` in params.yaml and run the pipeline again."
+                )
+            labels, confidences = fitted[name].predict(self._vectors)
+            column = f"predicted_{name}" if name in SCHEMA.names else name
+            columns[column] = pa.array(labels, pa.string(), mask=blank)
+            columns[f"{column}_confidence"] = pa.array(confidences, mask=blank)
+        return row_table(self._rows, **columns)
+
+    def _table(self, positions: Sequence[int] | np.ndarray, **columns: Any) -> pa.Table:
+        return row_table([self._rows[at] for at in positions], **columns)
+
+    def _encode(self, todos: Sequence[tuple[str, str]]) -> np.ndarray:
+        return self._model.encode([todo[0] for todo in todos], [todo[1] for todo in todos])
+
+    @cached_property
+    def _normalised(self) -> list[tuple[str, str]]:
+        return [(normalise(row.description), normalise_list(row.list)) for row in self._rows]
+
+    @cached_property
+    def _people(self) -> dict[str, list[int]]:
+        people: dict[str, list[int]] = {}
+        for at, row in enumerate(self._rows):
+            people.setdefault(row.user, []).append(at)
+        return people
+
+    @cached_property
+    def _copies(self) -> list[list[int]]:
+        """The rows of each user's distinct to-dos, the open ones first. A blank one is left out."""
+        copies = defaultdict(list)
+        for at, (row, todo) in enumerate(zip(self._rows, self._normalised, strict=True)):
+            if todo[0]:
+                copies[row.user, todo].append(at)
+        return [sorted(rows, key=lambda at: self._rows[at].done) for rows in copies.values()]
+
+    @cached_property
+    def _vectors(self) -> np.ndarray:
+        return self._encode(self._normalised)
+
+    @cached_property
+    def _index(self) -> SearchIndex:
+        todos = [self._normalised[rows[0]] for rows in self._copies]
+        return SearchIndex(self._model, todos, self._encode(todos))
+
+
+def _check_probability(value: float) -> None:
+    if not 0 <= value <= 1:
+        raise ValueError(f"A confidence is between 0 and 1, and {value} is not.")
+
+
+def _texts(values: Iterable[str | None]) -> pa.Array:
+    return pa.array(values, pa.string())

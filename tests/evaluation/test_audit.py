@@ -1,0 +1,65 @@
+import json
+from collections import Counter
+
+import pyarrow as pa
+import pytest
+
+from todolite.corpus.public import LatteTask
+from todolite.evaluation.audit import completions
+from todolite.evaluation.audit.figures import judgements
+from todolite.evaluation.audit.teacher import audit_teacher
+from todolite.labels.commonsense.generator import Teacher
+from todolite.params import CommonsenseParams
+
+TASKS = [LatteTask(text, text, "inbox", "test", [], {}, {}) for text in ("milk", "tea", "call al", "qwerzl")]
+
+
+def completed(tea):
+    rows = [("milk", "buy milk", "wordnet"), ("tea", tea, "wordnet"), ("call al", "call al", "itself")]
+    return pa.Table.from_pylist(
+        [
+            {
+                "description": text,
+                "list": "inbox",
+                "completion": phrase,
+                "verb": phrase.split()[0],
+                "source": source,
+            }
+            for text, phrase, source in rows
+        ]
+    )
+
+
+def test_coverage_counts_every_to_do():
+    assert completions.coverage(TASKS, completed("buy tea"), "ours")[-2:] == (0.75, 4)
+
+
+def test_a_verdict_lapses_when_the_completion_changes(monkeypatch):
+    sample = completions.judged_sample(TASKS, completed("fix tea")).to_pylist()
+    verdicts = [row | {"verdict": "right" if row["id"] == "milk" else "wrong"} for row in sample]
+    monkeypatch.setattr(completions, "judgements", lambda name: verdicts)
+    for tea, right, unjudged in [("fix tea", 0.5, 0), ("buy tea", 1, 0.5)]:
+        figures = completions.precision(completions.judged_sample(TASKS, completed(tea)))
+        assert [figure.score for figure in figures] == [right, unjudged]
+
+
+def test_none_is_left_out_of_references_and_answers(smoke, tmp_path):
+    prompts = [
+        {"tails": ["none", "to find a pen"], "generations": ["none", "to find a pen"]},
+        {"tails": ["to sit down"], "generations": ["none", "to sit"]},
+        {"tails": ["none"], "generations": ["none"]},
+    ]
+    lines = [json.dumps({"head": "PersonX writes", "relation": "xNeed"} | prompt) for prompt in prompts]
+    (tmp_path / "test.jsonl").write_text("\n".join(lines))
+    figures = [
+        *audit_teacher(tmp_path / "test.jsonl", Teacher(smoke / "models/teacher"), CommonsenseParams())
+    ]
+    assert figures[0][2:] == ("published COMET-BART", pytest.approx((1 + 0.8) / 2), 2)
+    assert len(figures) == 6
+
+
+def test_the_stored_labels_are_complete():
+    assert Counter(row["part"] for row in judgements("verbs")) == {"train": 300, "test": 300}
+    verdicts = [row["verdict"] for row in judgements("completions")]
+    assert len(verdicts) >= completions.SAMPLE_SIZE
+    assert set(verdicts) == {"right", "wrong"}
