@@ -3,7 +3,8 @@ import re
 import pytest
 
 from todolite.core.errors import TodoliteError
-from todolite.readers.registry import private_user, read_todos
+from todolite.core.privacy import private_user
+from todolite.readers.registry import read_todos
 
 
 def test_an_address_becomes_one_pseudonym():

@@ -2,15 +2,22 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import NoTodosError
 from todolite.readers.tables.column_names import NamedColumns
+from todolite.readers.tables.columns import as_text
 from todolite.readers.tables.formats import TABLE_FORMATS, open_tables, supported_suffix
+from todolite.readers.tables.frames import frame_table
 from todolite.readers.tables.table_todos import read_tables
 from todolite.readers.todo import Todo, private_todo
+
+if TYPE_CHECKING:
+    import pandas
 
 # Named, not imported, so that a file waits only for its own parser.
 _DOCUMENT_READERS = {
@@ -38,6 +45,18 @@ def read_todos(
     """Yield a file's to-dos in order. Columns that are not named are found by their usual names."""
     supported_suffix(path, SUFFIXES)
     return map(private_todo, _read(path, NamedColumns(description_column, list_column, user_column)))
+
+
+def read_frame(
+    frame: "pandas.DataFrame",
+    description_column: str | None = None,
+    list_column: str | None = None,
+    user_column: str | None = None,
+) -> Iterator[Todo]:
+    """Yield a data frame's to-dos as a Parquet file's. A row is its position from 1, whatever the index."""
+    named = NamedColumns(*map(as_text, (description_column, list_column, user_column)))
+    with suppress(NoTodosError):  # A filter can leave no rows, and that is no mistake.
+        yield from map(private_todo, read_tables([frame_table(frame)], named))
 
 
 def corpus_files(path: Path) -> list[Path]:

@@ -2,12 +2,7 @@
 
 import logging
 
-from todolite.readers.tables.column_names import (
-    DESCRIPTION_NAMES,
-    DESCRIPTION_SETTING,
-    USER_NAMES,
-    NamedColumns,
-)
+from todolite.readers.tables.column_names import DESCRIPTION_NAMES, USER_NAMES, NamedColumns, setting
 from todolite.readers.tables.columns import Table, fold
 
 _WEAK_NAMES = ("name", "text", "item")  # A name can be a person's, and an item a number.
@@ -25,7 +20,7 @@ def warn_of_doubts(table: Table, named: NamedColumns) -> None:
     )
     if not named.description and len(titles) > 1 and fold(titles[0]) in _WEAK_NAMES:
         message = "%s: to-dos are read from '%s', not '%s'. To choose, name the column with %s."
-        log.warning(message, table, *titles[:2], DESCRIPTION_SETTING)
+        log.warning(message, table, *titles[:2], setting(table, "description"))
     if people and not (named.user or users):
-        message = "%s: '%s' is not read as the user. To keep people apart in a command, give --user-column."
-        log.warning(message, table, people[0])
+        message = "%s: '%s' is not read as the user. To keep people apart in a command, give %s."
+        log.warning(message, table, people[0], setting(table, "user"))

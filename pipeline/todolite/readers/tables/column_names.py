@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from todolite.readers.tables.columns import Table, fold
+from todolite.readers.tables.columns import FRAME_PATH, Table, fold
 
 # In order of preference. "description" is last: beside a title, it is the long note.
 DESCRIPTION_NAMES = (
@@ -28,9 +28,18 @@ DONE_NAMES = (
 )
 
 DESCRIPTION_SETTING = "--description-column, or ingest.description_column in params.yaml"
-_LIST_SETTING = "--list-column, or ingest.list_column in params.yaml"
+_SETTINGS = {
+    "description": DESCRIPTION_SETTING,
+    "list": "--list-column, or ingest.list_column in params.yaml",
+    "user": "--user-column",
+}
 
 log = logging.getLogger(__name__)
+
+
+def setting(table: Table, role: str) -> str:
+    """Say where the description, list or user column of this table is named."""
+    return f"the argument {role}_column" if table.path == FRAME_PATH else _SETTINGS[role]
 
 
 class NamedColumns(NamedTuple):
@@ -51,14 +60,14 @@ class NamedColumns(NamedTuple):
         ids: Sequence[str] = ID_NAMES,
     ) -> Iterator[tuple[int, list[str]]]:
         """Yield each row's number with its description, list, user, id and `extras`."""
-        description_at = self._find(table, descriptions, self.description, DESCRIPTION_SETTING)
+        description_at = self._find(table, descriptions, self.description, "description")
         if description_at is None:
             raise table.missing(
                 "recognisable description column",
-                f"Name it with {DESCRIPTION_SETTING}, or add a header such as 'title,list'.",
+                f"Name it with {setting(table, 'description')}, or add a header such as 'title,list'.",
             )
-        needed = [description_at, self._find(table, lists, self.list_name, _LIST_SETTING)]
-        user_at = self._find(table, USER_NAMES, self.user, "--user-column")
+        needed = [description_at, self._find(table, lists, self.list_name, "list")]
+        user_at = self._find(table, USER_NAMES, self.user, "user")
         others = [self._find(table, ids), *map(table.find, extras)]
         if self.user:
             return table.records([*needed, user_at], others)
@@ -68,10 +77,12 @@ class NamedColumns(NamedTuple):
         if names := ", ".join(f"'{name}'" for name in self if name):
             log.warning("%s is not a table, so it is read without the column %s.", path, names)
 
-    def _find(self, table: Table, usual: Sequence[str], name: str | None = None, fix: str = "") -> int | None:
+    def _find(
+        self, table: Table, usual: Sequence[str], name: str | None = None, role: str = ""
+    ) -> int | None:
         if not name:
             taken = {fold(each) for each in self if each}
             return table.find(each for each in usual if fold(each) not in taken)
         if (position := table.find([name])) is None:
-            raise table.missing(f"column '{name}'", f"Correct {fix}.")
+            raise table.missing(f"column '{name}'", f"Correct {setting(table, role)}.")
         return position

@@ -13,6 +13,8 @@ from todolite.readers.files import NoTodosError
 
 Rows = Iterator[tuple[int, Sequence[object]]]
 
+FRAME_PATH = Path()  # A data frame has no file, so it has no file name to use as a list.
+
 _SEPARATORS = re.compile(r"[\s_\-\"]+")
 _MAX_LISTING = 300
 
@@ -32,6 +34,10 @@ def as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def filled_rows(rows: Iterable[Sequence[object]]) -> Rows:
+    return ((n, row) for n, row in enumerate(rows, 1) if any(value not in (None, "") for value in row))
+
+
 @dataclass(frozen=True)
 class Table:
     path: Path
@@ -41,6 +47,8 @@ class Table:
     sheet: str = ""  # Its name, if it is one of several tables in a workbook.
 
     def __str__(self) -> str:
+        if self.path == FRAME_PATH:
+            return "The DataFrame"
         return f"{self.path}, sheet '{self.sheet}'" if self.sheet else str(self.path)
 
     def has(self, *names: str) -> bool:
@@ -76,7 +84,7 @@ class Table:
         nested: set[int] = set()
 
         def text(value: object, row: int, at: int) -> str:
-            if not isinstance(value, list | dict | bytes):
+            if not isinstance(value, list | tuple | set | dict | bytes):
                 return as_text(value)
             if at in positions:
                 raise TodoliteError(

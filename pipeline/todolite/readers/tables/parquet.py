@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import empty_file
-from todolite.readers.tables.columns import Rows, Table
+from todolite.readers.tables.columns import Rows, Table, filled_rows
 
 
 def open_parquet(path: Path, key_names: Collection[str]) -> list[Table]:
@@ -22,11 +22,8 @@ def open_parquet(path: Path, key_names: Collection[str]) -> list[Table]:
         names = [columns[at] for at in positions]
         with _explained(path), pq.ParquetFile(path) as file:
             records = (record for batch in file.iter_batches(columns=names) for record in batch.to_pylist())
-            for number, record in enumerate(records, 1):
-                # NaN, which differs from itself, is how data frames write a missing value.
-                values = [record[name] if record[name] == record[name] else None for name in names]
-                if any(value not in (None, "") for value in values):
-                    yield number, values
+            # NaN, which differs from itself, is how data frames write a missing value.
+            yield from filled_rows([v if v == v else None for v in map(each.get, names)] for each in records)
 
     return [Table(path, columns, select)]
 
