@@ -2,6 +2,8 @@ import json
 import shutil
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
 
 from todolite import Encoder, TodoliteError, Todos
@@ -27,8 +29,8 @@ def test_a_vector_depends_on_its_own_to_do_alone(encoder):
 
 def test_no_list_means_the_inbox(encoder):
     expected = encoder.encode(["milk"], ["inbox"])
-    for lists in (None, [None], [""], [float("nan")]):
-        np.testing.assert_array_equal(encoder.encode(["milk"], lists), expected)
+    for lists in (None, [None], [""], [float("nan")], [pd.NA], pd.Series([pd.NaT]), pa.nulls(1)):
+        np.testing.assert_array_equal(encoder.encode(pd.Series(["milk"], [7]), lists), expected)
     assert encoder.encode([]).shape == (0, encoder.dimension)
 
 
@@ -37,15 +39,21 @@ def test_wrong_arguments_are_refused(encoder):
         encoder.encode("milk")
     with pytest.raises(ValueError, match="one each"):
         encoder.encode(["milk", "eggs"], ["costco"])
+    with pytest.raises(TypeError, match="none missing"):
+        encoder.encode(pd.Series(["milk", None]))
+    columns = {"title": ["milk"]}
+    for table in (columns, pd.DataFrame(columns), pa.table(columns)):
+        with pytest.raises(TypeError, match=f"a whole {type(table).__name__}"):
+            encoder.encode(table)
 
 
-def test_using_an_encoder_imports_no_torch(smoke):
+def test_using_an_encoder_imports_neither_torch_nor_pandas(smoke):
     program = (
         "import sys, todolite; todolite.Encoder.load('models/encoder').encode(['a']);"
         "t = todolite.Todos(['milk', 'buy milk'], ['shop', None]);"
         "t.search('a'), t.duplicates(), t.suggest(), t.group(), t.predict(); print(*sys.modules)"
     )
-    assert {"torch", "sklearn"}.isdisjoint(smoke.run("python", "-c", program).split())
+    assert {"torch", "sklearn", "pandas"}.isdisjoint(smoke.run("python", "-c", program).split())
 
 
 def test_every_runtime_gives_the_same_vectors(smoke, encoder, tmp_path):

@@ -52,7 +52,7 @@ def test_calibration_with_one_option_is_logistic_regression():
     )
 
 
-def test_every_action_belongs_to_one_sitting():
+def test_every_action_belongs_to_one_context():
     assert sorted(" ".join(CONTEXTS.values()).split()) == sorted(facet_values()["action"])
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from todolite.core.errors import TodoliteError
 from todolite.core.normalise import normalise, normalise_list
+from todolite.core.values import as_list
 from todolite.encoder.fast_runtime import FastRuntime
 from todolite.encoder.folder import FAST_KIND, GRAPHS, read_config
 
@@ -62,17 +63,12 @@ class Encoder:
 
 
 def _normalised(descriptions: Iterable[str], lists: Iterable[str | None] | None) -> list[tuple[str, str]]:
-    if isinstance(descriptions, str) or isinstance(lists, str):
-        raise TypeError('Give lists of texts, as in encode(["milk"], ["costco"]).')
-    descriptions = list(descriptions)
-    lists = [None] * len(descriptions) if lists is None else list(lists)
+    advice = 'Give lists of texts, as in encode(["milk"], ["costco"]) or encode(frame["title"]).'
+    descriptions = as_list(descriptions, advice)
+    lists = [None] * len(descriptions) if lists is None else as_list(lists, advice)
     if len(lists) != len(descriptions):
-        raise ValueError(
-            f"{len(descriptions)} descriptions came with {len(lists)} list names. Give one each."
-        )
-    # NaN, which differs from itself, is a data frame's missing value.
-    lists = [name if name == name else None for name in lists]
+        raise ValueError(f"Got {len(descriptions)} descriptions and {len(lists)} list names. Give one each.")
     if not all(isinstance(text, str) for text in (*descriptions, *filter(None, lists))):
-        raise TypeError("Descriptions must be strings, and list names strings or None.")
+        raise TypeError("Descriptions must be strings, with none missing, and list names strings or None.")
     names = {name: normalise_list(name) for name in set(lists)}
     return list(zip(map(normalise, descriptions), map(names.__getitem__, lists), strict=True))

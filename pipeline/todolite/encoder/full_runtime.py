@@ -1,6 +1,5 @@
 """Run the full encoder: with ONNX Runtime on the CPU, or with torch on a GPU."""
 
-import shutil
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from todolite.core.errors import TodoliteError
+from todolite.core.gpu import torch_gpus
 from todolite.core.progress import cores
 from todolite.encoder.folder import GRAPHS, TORCH, read_tokenizer, reading
 from todolite.encoder.onnx_runtime import open_graph, run
@@ -45,14 +45,11 @@ class FullRuntime:
 
     @cached_property
     def _gpu(self) -> Callable[[Inputs], np.ndarray] | None:
-        if shutil.which("nvidia-smi"):  # so that no machine without a driver imports torch
-            import torch
-
+        if (self._device == "cuda" or (self._folder / TORCH).exists()) and torch_gpus():
             from todolite.model.runtime import torch_runner
 
-            if torch.cuda.is_available() and (self._device == "cuda" or (self._folder / TORCH).exists()):
-                with reading(self._folder, TORCH) as folder:
-                    return torch_runner(folder, "cuda")
+            with reading(self._folder, TORCH) as folder:
+                return torch_runner(folder, "cuda")
         if self._device == "cuda":
             raise TodoliteError('torch finds no GPU. Install its CUDA build, or use the device "cpu".')
         return None

@@ -1,6 +1,5 @@
 """Turn to-dos into the encoder's input: `<s> description [SEP] list name </s>`. Needs no torch."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -8,6 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 from tokenizers.models import WordPiece
+
+from todolite.core.grouping import grouped
 
 DESCRIPTION, LIST, OTHER = TOKEN_TYPES = range(3)
 
@@ -48,10 +49,7 @@ class TodoTokenizer:
     def batches(self, todos: Sequence[tuple[str, str]], tokens: int) -> Iterator[tuple[list[int], Inputs]]:
         """Batches of up to so many tokens with no padding, each with the positions of its to-dos."""
         encodings = self._tokenizer.encode_batch_fast(list(todos))
-        by_length = defaultdict(list)
-        for row, encoding in enumerate(encodings):
-            by_length[len(encoding)].append(row)
-        for length, rows in by_length.items():
+        for length, rows in grouped((len(each), row) for row, each in enumerate(encodings)).items():
             size = max(1, tokens // length)
             for start in range(0, len(rows), size):
                 batch = rows[start : start + size]

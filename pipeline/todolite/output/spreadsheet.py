@@ -25,7 +25,7 @@ def write_csv(table: pa.Table, path: Path) -> None:
 
 
 def _cells(values: pa.Array) -> list[str]:
-    texts = as_text(values).fill_null("").to_pylist()
+    texts = [text or "" for text in as_text(values).to_pylist()]
     if is_number(values.type):
         return [_inert(text) if text == "-inf" else text for text in texts]
     return list(map(_inert, texts))

@@ -23,9 +23,8 @@ def write_embeddings(rows: Iterator[Row], encoder: Encoder, path: Path) -> int:
     with replacing(path) as draft, pq.ParquetWriter(draft, schema, use_dictionary=SCHEMA.names) as writer:
         while chunk := list(islice(rows, CHUNK)):
             vectors = encoder.encode([row.description for row in chunk], [row.list for row in chunk])
-            table = row_table(
-                chunk, embedding=pa.FixedSizeListArray.from_arrays(vectors.ravel(), type=vector)
-            )
-            writer.write_table(table.select(schema.names))
+            numbers = pa.Array.from_buffers(pa.float32(), vectors.size, [None, pa.py_buffer(vectors)])
+            embeddings = pa.FixedSizeListArray.from_arrays(numbers, type=vector)
+            writer.write_table(row_table(chunk, embedding=embeddings).select(schema.names))
             count += len(chunk)
     return count

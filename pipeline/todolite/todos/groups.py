@@ -1,4 +1,4 @@
-"""Name the outing or the sitting that each to-do belongs to, from its facets."""
+"""Name the group that each to-do belongs to, from its facets."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ MIN_PROBABILITY, SURELY_AT_WORK = 0.3, 0.75
 
 
 def group_names(model: CalibratedEncoder, vectors: np.ndarray) -> tuple[list[str], list[float]]:
-    """A place for a to-do that takes a trip there, and else a kind of sitting; "" where neither is likely."""
+    """A place for a to-do that takes a trip there, and else a kind of action; "" where neither is likely."""
     values, facets = model.facet_values, model.facets(vectors)
     if not {"action", "setting", "place"} <= values.keys():
         raise TodoliteError(

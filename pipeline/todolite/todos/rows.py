@@ -1,15 +1,21 @@
 """To-dos as they were written, with where each came from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pyarrow as pa
 
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.core.privacy import private_path
-from todolite.readers.registry import corpus_files, read_todos
+from todolite.core.values import as_list
+from todolite.readers.registry import corpus_files, read_frame, read_todos
+from todolite.readers.tables.columns import as_text
 from todolite.readers.todo import Todo, private_todo
+from todolite.todos.arrays import array
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Row(NamedTuple):
@@ -33,36 +39,35 @@ def read_rows(path: Path, *columns: str | None) -> Iterator[Row]:
             yield _row(todo, name)
 
 
-def given_rows(descriptions: Iterable[str], *others: Iterable[object] | None) -> list[Row]:
+def frame_rows(frame: "DataFrame", *columns: str | None) -> list[Row]:
+    return [_row(todo) for todo in read_frame(frame, *columns)]
+
+
+def given_rows(descriptions: Iterable[object], *others: Iterable[object] | None) -> list[Row]:
     """`others` are the lists, the ids and the users."""
-    if any(isinstance(each, str) for each in (descriptions, *others)):
-        raise TypeError('Give lists of texts, as in Todos(["milk"], ["costco"]).')
-    texts = list(map(_text, descriptions))
-    columns = [[""] * len(texts) if each is None else list(map(_text, each)) for each in others]
+    advice = 'Give lists of texts, as in Todos(["milk"], ["costco"]), or one pandas DataFrame.'
+    if any(isinstance(each, Mapping) for each in (descriptions, *others)):
+        raise TypeError(f"A dict is neither a column nor a table. {advice}")
+    texts = list(map(_text, as_list(descriptions, advice)))
+    columns = [[""] * len(texts) if each is None else [*map(_text, as_list(each, advice))] for each in others]
     if any(len(column) != len(texts) for column in columns):
         raise ValueError(f"There are {len(texts)} descriptions. Give as many lists, ids and users, or none.")
     return [
-        _row(private_todo(Todo(number, text, name, id=id, user=user)), "")
+        _row(private_todo(Todo(number, text, name, id=id, user=user)))
         for number, (text, name, id, user) in enumerate(zip(texts, *columns, strict=True), 1)
     ]
 
 
-def row_table(rows: Sequence[Row], **columns: Any) -> pa.Table:
-    own = {field.name: pa.array([row[at] for row in rows], field.type) for at, field in enumerate(SCHEMA)}
+def row_table(rows: Sequence[Row], **columns: pa.Array) -> pa.Table:
+    own = {field.name: array([row[at] for row in rows], field.type) for at, field in enumerate(SCHEMA)}
     return pa.table(own | columns)
 
 
-def _row(todo: Todo, file: str) -> Row:
+def _row(todo: Todo, file: str = "") -> Row:
     description, name, id, user = map(_text, (todo.description, todo.list_name, todo.id, todo.user))
     return Row(description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row)
 
 
 def _text(value: object) -> str:
-    if isinstance(value, pa.Scalar):
-        value = value.as_py()
-    if isinstance(value, list | tuple | dict | set):
-        raise TypeError(f"Expected a text, and got {value!r}. Give descriptions and lists separately.")
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)  # a data frame turns ids into floats once one is missing
-    # NaN is a data frame's missing value. JSON can hold half of a surrogate pair, which Arrow cannot store.
-    return "" if value is None or value != value else str(value).strip().encode(errors="replace").decode()
+    # JSON can hold half of a surrogate pair, which Arrow cannot store.
+    return as_text(value).strip().encode(errors="replace").decode()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from todolite.core.grouping import grouped
 from todolite.todos.calibrated import CalibratedEncoder, unit
 from todolite.todos.scoring import Features, overlap, probabilities
 from todolite.todos.wording import STEM, likeness, words
@@ -64,8 +65,4 @@ class SearchIndex:
 
 
 def _rows_by_word(texts: Sequence[str]) -> dict[str, list[int]]:
-    rows: dict[str, list[int]] = {}
-    for row, text in enumerate(texts):
-        for word in words(text):
-            rows.setdefault(word, []).append(row)
-    return rows
+    return grouped((word, row) for row, text in enumerate(texts) for word in words(text))

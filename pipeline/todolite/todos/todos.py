@@ -1,30 +1,37 @@
 """A set of to-dos, and the jobs that an exported encoder does on them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pyarrow as pa
 
 from todolite.core.catch_alls import CATCH_ALLS
 from todolite.core.errors import TodoliteError
+from todolite.core.grouping import grouped
 from todolite.core.normalise import normalise, normalise_list
 from todolite.core.privacy import private_user
+from todolite.core.values import is_frame
+from todolite.todos.arrays import array
 from todolite.todos.calibrated import CalibratedEncoder
 from todolite.todos.duplicates.find import THRESHOLD, find_duplicates
 from todolite.todos.groups import group_names
-from todolite.todos.rows import SCHEMA, Row, given_rows, read_rows, row_table
+from todolite.todos.rows import SCHEMA, Row, frame_rows, given_rows, read_rows, row_table
 from todolite.todos.search import MATCHES, SearchIndex
-from todolite.todos.suggest import suggestions
 from todolite.todos.suggest.lists import MIN_CONFIDENCE
+from todolite.todos.suggest.suggestions import TYPES, suggestions
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 MAX_TODOS = 2_000_000
 DEFAULT_MODEL = "models/encoder"
+TEXT, COUNT, SCORE = pa.string(), pa.int64(), pa.float64()
 
 
 class Todos:
@@ -32,14 +39,28 @@ class Todos:
 
     def __init__(
         self,
-        descriptions: Iterable[str],
+        descriptions: "Iterable[str] | DataFrame",
         lists: Iterable[str | None] | None = None,
         *,
         ids: Iterable[object] | None = None,
         users: Iterable[object] | None = None,
         model: str | PathLike[str] = DEFAULT_MODEL,
+        description_column: str | None = None,
+        list_column: str | None = None,
+        user_column: str | None = None,
     ) -> None:
-        self._rows = given_rows(descriptions, lists, ids, users)
+        """Give a column of each kind, or one DataFrame, whose columns are found as a file's are."""
+        columns, frame = (description_column, list_column, user_column), is_frame(descriptions)
+        if frame and any(each is not None for each in (lists, ids, users)):
+            raise TypeError(
+                "A DataFrame holds its own lists, ids and users. Add them to it as columns, "
+                "and name those with `list_column` and `user_column` if their names are unusual."
+            )
+        if any(columns) and not frame:
+            raise TypeError("Columns can be named only in a pandas DataFrame, or in `Todos.read`.")
+        self._rows = (
+            frame_rows(descriptions, *columns) if frame else given_rows(descriptions, lists, ids, users)
+        )
         self._model = CalibratedEncoder.load(model)
 
     @classmethod
@@ -54,9 +75,7 @@ class Todos:
     ) -> Self:
         """Read an app's export, a table, or a folder of them."""
         encoder = CalibratedEncoder.load(model)
-        rows = list(
-            islice(read_rows(Path(path), description_column, list_column, user_column), MAX_TODOS + 1)
-        )
+        rows = [*islice(read_rows(Path(path), description_column, list_column, user_column), MAX_TODOS + 1)]
         if len(rows) > MAX_TODOS:
             raise TodoliteError(f"{path} holds over {MAX_TODOS:,} to-dos. Split it, such as by user.")
         return cls._of(rows, encoder)
@@ -88,9 +107,9 @@ class Todos:
         best = order[:top]
         return self._table(
             [self._copies[at][0] for at in best],
-            repeats=np.array([len(self._copies[at]) for at in best], int),
-            match=_texts(MATCHES[at] for at in matches[best]),
-            score=scores[best],
+            repeats=array((len(self._copies[at]) for at in best), COUNT),
+            match=array((MATCHES[at] for at in matches[best]), TEXT),
+            score=array(scores[best].tolist(), SCORE),
         )
 
     def duplicates(self, threshold: float = THRESHOLD) -> pa.Table:
@@ -104,7 +123,7 @@ class Todos:
         return self._table(
             [pair[0] for pair in pairs],
             **{f"other_{name}": later[name] for name in SCHEMA.names if name != "user"},
-            confidence=np.array([pair[2] for pair in pairs]),
+            confidence=array((pair[2] for pair in pairs), SCORE),
         )
 
     def suggest(self, *descriptions: str, min_confidence: float = MIN_CONFIDENCE) -> pa.Table:
@@ -128,31 +147,24 @@ class Todos:
             ]
             if new := [row._replace(user=user) for row in given] or unfiled:
                 rows += new
-                answers += suggestions.suggestions(self._model, known, new, min_confidence)
-        table = pa.Table.from_pylist(answers, suggestions.SCHEMA)
-        return row_table(rows, **dict(zip(table.column_names, table.columns, strict=True)))
+                answers += suggestions(self._model, known, new, min_confidence)
+        columns = {name: array((each[name] for each in answers), kind) for name, kind in TYPES.items()}
+        return row_table(rows, **columns)
 
     def group(self) -> pa.Table:
         """Every to-do with its group, the largest first. One that fits with no other has none."""
         names, confidences = group_names(self._model, self._vectors)
-        keys = [
-            (row.user, name if row.description else "") for row, name in zip(self._rows, names, strict=True)
-        ]
-        sizes = Counter(key for key in keys if key[1])
-        table = row_table(
-            self._rows,
-            group=_texts(key[1] if sizes[key] > 1 else None for key in keys),
-            confidence=pa.array(
-                confidences, pa.float64(), mask=np.array([sizes[key] < 2 for key in keys], bool)
-            ),
-            size=np.array([sizes[key] if sizes[key] > 1 else 0 for key in keys], int),
-        )
+        keys = [(row.user, row.description and name) for row, name in zip(self._rows, names, strict=True)]
+        counts = Counter(key for key in keys if key[1])
+        sizes = [counts[key] if counts[key] > 1 else 0 for key in keys]
+        groups, sure = _only(names, sizes, TEXT), _only(confidences, sizes, SCORE)
+        table = row_table(self._rows, group=groups, confidence=sure, size=array(sizes, COUNT))
         order = [("user", "ascending"), ("size", "descending"), ("group", "ascending")]
         return table.sort_by(order).drop_columns("size")
 
     def predict(self, *probes: str) -> pa.Table:
         """Each to-do's likeliest label under these probes, or under all, and the confidence in it."""
-        fitted, blank = self._model.probes, np.array([not row.description for row in self._rows], bool)
+        fitted, descriptions = self._model.probes, [row.description for row in self._rows]
         columns: dict[str, Any] = {}
         for name in probes or fitted:
             if name not in fitted:
@@ -162,8 +174,8 @@ class Todos:
                 )
             labels, confidences = fitted[name].predict(self._vectors)
             column = f"predicted_{name}" if name in SCHEMA.names else name
-            columns[column] = pa.array(labels, pa.string(), mask=blank)
-            columns[f"{column}_confidence"] = pa.array(confidences, mask=blank)
+            columns[column] = _only(labels, descriptions, TEXT)
+            columns[f"{column}_confidence"] = _only(confidences.tolist(), descriptions, SCORE)
         return row_table(self._rows, **columns)
 
     def _table(self, positions: Sequence[int] | np.ndarray, **columns: Any) -> pa.Table:
@@ -178,18 +190,14 @@ class Todos:
 
     @cached_property
     def _people(self) -> dict[str, list[int]]:
-        people: dict[str, list[int]] = {}
-        for at, row in enumerate(self._rows):
-            people.setdefault(row.user, []).append(at)
-        return people
+        return grouped((row.user, at) for at, row in enumerate(self._rows))
 
     @cached_property
     def _copies(self) -> list[list[int]]:
         """The rows of each user's distinct to-dos, the open ones first. A blank one is left out."""
-        copies = defaultdict(list)
-        for at, (row, todo) in enumerate(zip(self._rows, self._normalised, strict=True)):
-            if todo[0]:
-                copies[row.user, todo].append(at)
+        copies = grouped(
+            ((self._rows[at].user, todo), at) for at, todo in enumerate(self._normalised) if todo[0]
+        )
         return [sorted(rows, key=lambda at: self._rows[at].done) for rows in copies.values()]
 
     @cached_property
@@ -207,5 +215,5 @@ def _check_probability(value: float) -> None:
         raise ValueError(f"A confidence is between 0 and 1, and {value} is not.")
 
 
-def _texts(values: Iterable[str | None]) -> pa.Array:
-    return pa.array(values, pa.string())
+def _only(values: Iterable[object], where: Iterable[object], kind: pa.DataType) -> pa.Array:
+    return array((value if kept else None for value, kept in zip(values, where, strict=True)), kind)

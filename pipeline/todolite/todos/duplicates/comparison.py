@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import LCSseq
 
+from todolite.core.grouping import grouped
 from todolite.todos.duplicates.reading import Reading
 from todolite.todos.wording import PREFIX, TYPO, likeness, stem
 
@@ -86,7 +87,7 @@ def _unmatched(todo: Reading, other: Reading, common: Container[str]) -> list[st
 
 
 def _alike(first: str, second: str, common: Container[str], may_be_name: bool) -> bool:
-    if not _synonyms().get(stem(first), set()).isdisjoint(_synonyms().get(stem(second), ())):
+    if not set(_synonyms().get(stem(first), ())).isdisjoint(_synonyms().get(stem(second), ())):
         return True
     short, long = (first, second) if len(first) <= len(second) else (second, first)
     may_abbreviate = short[0] == long[0] and len(short) < len(long) - 1 and short not in common
@@ -98,10 +99,7 @@ def _alike(first: str, second: str, common: Container[str], may_be_name: bool) -
 
 
 @cache
-def _synonyms() -> Mapping[str, set[int]]:
+def _synonyms() -> Mapping[str, list[int]]:
     """The lines of the list that each stem is on."""
-    lines: dict[str, set[int]] = {}
-    for number, line in enumerate(Path(__file__).with_name("synonyms.txt").read_text().splitlines()[1:]):
-        for word in line.split():
-            lines.setdefault(stem(word), set()).add(number)
-    return lines
+    lines = Path(__file__).with_name("synonyms.txt").read_text().splitlines()[1:]
+    return grouped((stem(word), number) for number, line in enumerate(lines) for word in line.split())

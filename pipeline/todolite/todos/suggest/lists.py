@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from todolite.core.catch_alls import CATCH_ALLS
+from todolite.core.grouping import grouped
 from todolite.todos.calibrated import CalibratedEncoder, unit
 from todolite.todos.scoring import Features, logits
 from todolite.todos.wording import stems
@@ -22,9 +23,7 @@ class Lists:
     ) -> None:
         """`encode` embeds texts in the inbox, as a new to-do comes."""
         filed = [todo for todo in dict.fromkeys(todos) if todo[0] and todo[1] not in CATCH_ALLS]
-        members: dict[str, list[int]] = {}
-        for row, (_, name) in enumerate(filed):
-            members.setdefault(name, []).append(row)
+        members = grouped((name, row) for row, (_, name) in enumerate(filed))
         self._model, self.names, self._members = model, list(members), list(map(np.array, members.values()))
         vectors = encode([*(text for text, _ in filed), *self.names])
         self._meanings, self._name_meanings = np.split(model.meanings(vectors), [len(filed)])
@@ -32,10 +31,7 @@ class Lists:
         self._centres = [unit(self._meanings[rows].mean(0)) for rows in self._members]
         self._kinds = [centred[rows].mean(0) for rows in self._members]
         self._lengths = np.array([len(stems(text)) for text, _ in filed])
-        self._rows_with: dict[str, list[int]] = {}
-        for row, (text, _) in enumerate(filed):
-            for each in stems(text):
-                self._rows_with.setdefault(each, []).append(row)
+        self._rows_with = grouped((each, row) for row, (text, _) in enumerate(filed) for each in stems(text))
 
     def best(self, description: str, vector: np.ndarray) -> tuple[str | None, float]:
         """The likeliest list and its probability, given that the right one may be none of them."""

@@ -11,10 +11,8 @@ from todolite.todos.rows import Row
 from todolite.todos.suggest.decoding import COLUMNS
 from todolite.todos.suggest.lists import Lists
 
-SCHEMA = pa.schema(
-    {"suggested_list": pa.string(), "confidence": pa.float64()}
-    | dict.fromkeys(COLUMNS.values(), pa.list_(pa.string()))
-)
+TYPES = {"suggested_list": pa.string(), "confidence": pa.float64()}
+TYPES |= dict.fromkeys(COLUMNS.values(), pa.list_(pa.string()))
 
 
 def suggestions(
