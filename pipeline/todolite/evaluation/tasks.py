@@ -11,6 +11,7 @@ from todolite.params import ProbeParams
 Encode = Callable[[Sequence[str], Sequence[str]], np.ndarray]  # descriptions and lists, to vectors
 
 PARTS = ("train", "validation", "test")
+LANDES_PROTOCOL = "Landes, the paper's protocol"  # a measure's name
 
 
 class Sample(NamedTuple):

@@ -30,42 +30,29 @@ def print_scores(probes: pa.Table) -> None:
 
 def score_tables(probes: pa.Table) -> Iterator[tuple[str, list[str], list[list[str]]]]:
     """A title, a header and rows for each origin of labels."""
-    encoders = probes["encoder"].unique().to_pylist()
-    trials = trial_scores(probes)
-    for origin, title in TITLES.items():
-        rows = [
-            [
-                dataset,
-                task,
-                HEADLINE_METRICS[metric],
-                *(short(fmean(scores[name]), pstdev(scores[name])) for name in encoders),
-            ]
-            for (labels, dataset, task, metric), scores in trials.items()
-            if labels == origin and metric in HEADLINE_METRICS
-        ]
-        if rows:
-            yield title, ["data", "task", "mean ± sd", *encoders], rows
+    encoders, rows = probes["encoder"].unique().to_pylist(), defaultdict(list)
+    for (origin, dataset, task, metric), scores in trial_scores(probes).items():
+        if metric in HEADLINE_METRICS:
+            cells = (short(fmean(scores[name]), pstdev(scores[name])) for name in encoders)
+            rows[origin].append([dataset, task, HEADLINE_METRICS[metric], *cells])
+    header = ["data", "task", "mean ± sd", *encoders]
+    return ((title, header, rows[origin]) for origin, title in TITLES.items() if origin in rows)
 
 
 def nested_means(probes: pa.Table) -> dict[str, Any]:
     metrics: dict[str, Any] = {}
     for (labels, dataset, task, metric), scores in trial_scores(probes).items():
-        if metric == "p_value":
-            continue
-        tasks = metrics.setdefault(f"{labels}_labels", {}).setdefault(dataset, {})
-        tasks.setdefault(task, {})[metric] = {name: round(fmean(each), 4) for name, each in scores.items()}
+        if metric != "p_value":
+            tasks = metrics.setdefault(f"{labels}_labels", {}).setdefault(dataset, {})
+            tasks.setdefault(task, {})[metric] = {who: round(fmean(each), 4) for who, each in scores.items()}
     return metrics
 
 
 def plot_rows(probes: pa.Table) -> pa.Table:
-    return pa.Table.from_pylist(
-        [
-            {"probe": f"{dataset} ({labels} labels), {task}: {encoder}", "score": round(fmean(each), 4)}
-            for (labels, dataset, task, metric), scores in trial_scores(probes).items()
-            for encoder, each in scores.items()
-            if metric in ("accuracy", "f1")
-        ]
-    )
+    rows = probes.to_pandas().query("metric in ('accuracy', 'f1')")
+    names = rows["dataset"] + " (" + rows["labels"] + " labels), " + rows["task"] + ": " + rows["encoder"]
+    means = rows["score"].groupby(names, sort=False).agg(lambda each: round(fmean(each), 4))
+    return pa.table({"probe": list(means.index), "score": list(means)})
 
 
 def trial_scores(probes: pa.Table) -> dict[Probe, dict[str, list[float]]]:

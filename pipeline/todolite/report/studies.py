@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import stdtrit
 
+from todolite.evaluation.tasks import LANDES_PROTOCOL
 from todolite.output.text_tables import TextTable, grid
 from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
 from todolite.report.transfer import epoch_table, transfer_table
 
-LANDES_PROTOCOL = "Landes, the paper's protocol"
 # The paper's tables 5 and 12. Landes is the only test set that it shares with us.
 PAPER_ON_LANDES = {
     "BERT [CLS]": 0.628,
@@ -22,6 +22,11 @@ PAPER_ON_LANDES = {
     "all-mpnet-base-v2": 0.654,
     "LITE on BERT": 0.670,
 }
+MEASURED = {
+    "measures": ("Six measures", "On Landes and MS-LaTTE's test part."),
+    "finalists": ("Finalists", "On Landes and MS-LaTTE's test part."),
+    "ablation": ("Ablation", "On MS-LaTTE's validation part, and the starter set's model-labelled intents."),
+}
 COMMAND_SOURCES = {"human": ("on real to-dos", "MS-LaTTE"), "model": ("model-labelled", "the invented users")}
 ALPHA = 0.05
 EXTREME_LISTS = 8
@@ -30,15 +35,7 @@ BOOTSTRAP = "± is half the width of a 95% bootstrap interval."
 
 def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
     """`studies` holds the artifacts that are up to date, by name."""
-    measured = {
-        "measures": ("Six measures", "On Landes and MS-LaTTE's test part."),
-        "finalists": ("Finalists", "On Landes and MS-LaTTE's test part."),
-        "ablation": (
-            "Ablation",
-            "On MS-LaTTE's validation part, and the starter set's model-labelled intents.",
-        ),
-    }
-    for name, (title, note) in measured.items():
+    for name, (title, note) in MEASURED.items():
         if name in studies:
             yield TextTable(title, f"{note} {BOOTSTRAP}", *_measure_rows(studies[name]))
     for origin, (title, source) in COMMAND_SOURCES.items() if "commands" in studies else ():
@@ -50,13 +47,8 @@ def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
         yield _significance(studies["baselines"])
     if "fine_tuning" in studies:
         yield from _probe_tables("Fine-tuning the base encoder", studies["fine_tuning"])
-    tables = {
-        "speeds": _speeds,
-        "attention": _attention,
-        "transfer": transfer_table,
-        "epoch_times": epoch_table,
-    }
-    for name, table in tables.items():
+    tables = {"speeds": _speeds, "attention": _attention}
+    for name, table in (tables | {"transfer": transfer_table, "epoch_times": epoch_table}).items():
         if studies.get(name):
             yield table(studies[name])
 

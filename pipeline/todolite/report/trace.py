@@ -55,10 +55,8 @@ def _print_parse(parsed: Row) -> None:
     heads = [tokens[head] if head != at else "" for at, head in enumerate(parsed["heads"])]
     rows = zip(tokens, parsed["tags_before"], parsed["tags"], parsed["dependencies"], heads, strict=True)
     print_table(f"Tags (last set by: {parsed['source']})", ["token", "before", "after", "role", "of"], rows)
-    print(
-        ", ".join(f"{name}: {cell(parsed[name]) or 'none'}" for name in ("verb", "object", "preposition")),
-        end="\n\n",
-    )
+    roles = (f"{name}: {cell(parsed[name]) or 'none'}" for name in ("verb", "object", "preposition"))
+    print(", ".join(roles), end="\n\n")
 
 
 def _print_elements(trace: Trace) -> None:

@@ -1,6 +1,7 @@
 """The `transfer` study's tables, with the poster's figures beside ours."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from statistics import fmean, stdev
 
 import pyarrow as pa
@@ -28,39 +29,31 @@ NOTE = "Test scores, as the mean ± sd over seeds. Lower is better for topic_mae
 
 
 def transfer_table(scores: pa.Table) -> TextTable:
-    trials: dict[tuple[str, str], dict[str, list[dict]]] = defaultdict(lambda: defaultdict(list))
-    for row in scores.to_pylist():
-        trials[row["task"], row["metric"]][row["model"]].append(row)
     cells: dict[str, dict[str, str]] = defaultdict(dict)
-    for (task, metric), models in trials.items():
+    for (task, metric), trials in scores.to_pandas().groupby(["task", "metric"], sort=False):
         sign, column = -1 if metric == "topic_mae" else 1, f"{task}, {metric}"
         poster = {name: row[TASKS.index(task)] for name, row in POSTER.items()} if task in TASKS else {}
         best = max(poster.values(), key=lambda value: sign * value, default=None)
-        for name, rows in models.items():
-            cells[name][column] = _cell(rows)
+        models = trials.groupby("model", sort=False).agg({"dev": fmean, "test": _cell})
+        for name, cell in models["test"].items():
+            cells[name][column] = cell
             if name in poster:
                 cells[f"{name}, on the poster"][column] = short(poster[name])
-        chosen = max(models.values(), key=lambda rows: sign * fmean(row["dev"] for row in rows))
-        cells["best on dev"][column] = _cell(chosen)
+        cells["best on dev"][column] = models["test"][(sign * models["dev"]).idxmax()]
         if best:
             cells["the poster's best"][column] = short(best)
     return TextTable("Bag-of-Words Transfer", NOTE, *grid(cells))
 
 
 def epoch_table(times: pa.Table) -> TextTable:
+    epochs = times.to_pandas()[["task", "encoder", "seconds", "parameters"]]
     rows = [
-        [
-            f"{row['task']}, {row['encoder']}",
-            f"{row['seconds']:.1f} s",
-            f"{row['parameters']:,}",
-            POSTER_TIMES.get((row["task"], row["encoder"]), ""),
-        ]
-        for row in times.to_pylist()
+        [f"{task}, {encoder}", f"{seconds:.1f} s", f"{size:,}", POSTER_TIMES.get((task, encoder), "")]
+        for task, encoder, seconds, size in epochs.itertuples(index=False)
     ]
     note = "One multi-task epoch on this machine's CPU. Parameters leave out the word embeddings."
     return TextTable("DAN against a bi-LSTM", note, ["", "epoch", "parameters", "on the poster"], rows)
 
 
-def _cell(rows: list[dict]) -> str:
-    tests = [row["test"] for row in rows]
+def _cell(tests: Collection[float]) -> str:
     return short(fmean(tests), stdev(tests) if len(tests) > 1 else None)

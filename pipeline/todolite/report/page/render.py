@@ -2,16 +2,16 @@
 
 import math
 from base64 import b64encode
-from collections import Counter, defaultdict
+from collections import Counter
 from hashlib import sha256
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from todolite.core.grouping import grouped
 from todolite.output.terminal import shorten
 from todolite.report.counting import commonest
 from todolite.report.page.browser import MAX_CHARACTERS, MAX_LABELS, browser_json
@@ -41,6 +41,7 @@ def render_page(results: Results, max_bytes: int = MAX_BYTES) -> bytes:
 
 
 def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str, Any]:
+    quality = results.label_quality.slice(0, MAX_ROWS).to_pylist()
     return {
         "todos": len(results.todos),
         "splits": dict(commonest(results.dataset["split"], MAX_ROWS)),
@@ -55,7 +56,7 @@ def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str,
             if reasons
         },
         "rejections": commonest_rejections(results.rejected),
-        "quality": _quality(results.label_quality),
+        "quality": grouped(((row["measure"], row["data"]), row) for row in quality),
         "scores": [
             (title, header[:MAX_COLUMNS], [row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]])
             for title, header, rows in score_tables(results.probes)
@@ -66,13 +67,6 @@ def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str,
         and trade_off(results.studies["measures"], results.studies["speeds"]),
         "max_labels": MAX_LABELS,
     }
-
-
-def _quality(label_quality: pa.Table) -> dict[tuple[str, str], list[dict[str, Any]]]:
-    groups = defaultdict(list)
-    for row in label_quality.slice(0, MAX_ROWS).to_pylist():
-        groups[row["measure"], row["data"]].append(row)
-    return groups
 
 
 def _filters(coverage: dict[str, StageCoverage]) -> list[tuple[str, np.ndarray]]:
@@ -93,7 +87,7 @@ def _assets() -> dict[str, Any]:
 
 
 def _asset(name: str) -> str:
-    return (files(__package__) / name).read_text(encoding="utf-8")
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def _digest(text: str) -> str:

@@ -10,14 +10,10 @@ LINE, LETTER, GAP = 12, 6.2, 4  # the height of a label, the width of its letter
 
 
 def trade_off(measures: pa.Table, speeds: pa.Table) -> dict[str, Any]:
-    means = {row["encoder"]: row for row in measures.to_pylist() if row["measure"] == "mean"}
-    rates = {row["encoder"]: row["todos_per_second"] for row in speeds.to_pylist()}
-    slowest, fastest = (
-        math.floor(math.log10(min(rates.values()))),
-        math.floor(math.log10(max(rates.values()))) + 1,
-    )
-    worst = math.floor(20 * min(row["low"] for row in means.values()))
-    best = math.floor(20 * max(row["high"] for row in means.values())) + 1
+    rows = speeds.to_pandas().merge(measures.to_pandas().query("measure == 'mean'"), on="encoder")
+    rows["power"] = rows["todos_per_second"].map(math.log10)
+    slowest, fastest = math.floor(rows["power"].min()), math.floor(rows["power"].max()) + 1
+    worst, best = math.floor(20 * rows["low"].min()), math.floor(20 * rows["high"].max()) + 1
 
     def x(power: float) -> float:
         return round(LEFT + (RIGHT - LEFT) * (power - slowest) / (fastest - slowest), 1)
@@ -25,11 +21,11 @@ def trade_off(measures: pa.Table, speeds: pa.Table) -> dict[str, Any]:
     def y(score: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (20 * score - worst) / (best - worst), 1)
 
-    points: list[dict[str, Any]] = []
-    for name in sorted(rates, key=lambda name: -means[name]["score"]):
-        point = {"name": name, "x": x(math.log10(rates[name])), "is_own": name.startswith("todolite")}
-        point |= {key: y(means[name][key]) for key in ("score", "low", "high")}
-        points.append(point)
+    points = [
+        {"name": row["encoder"], "x": x(row["power"]), "is_own": row["encoder"].startswith("todolite")}
+        | {key: y(row[key]) for key in ("score", "low", "high")}
+        for row in rows.sort_values("score", ascending=False, kind="stable").to_dict("records")
+    ]
     taken = [{"start": point["x"], "end": point["x"], "level": point["score"]} for point in points]
     for point in points:
         taken.append(_label(point, taken))
