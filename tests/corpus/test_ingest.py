@@ -5,7 +5,7 @@ from todolite.core.errors import TodoliteError
 from todolite.corpus import selection
 from todolite.corpus.ingest import ingest as ingest_into
 from todolite.params import IngestParams
-from todolite.readers.registry import Todo
+from todolite.readers.todo import Todo
 from todolite.store import Store
 
 

@@ -5,7 +5,8 @@ from unittest.mock import patch
 import pytest
 
 from todolite.core.errors import TodoliteError
-from todolite.readers.registry import Todo, corpus_files, read_todos
+from todolite.readers.registry import corpus_files, read_todos
+from todolite.readers.todo import Todo
 
 GOOGLE = {
     "kind": "tasks#taskLists",

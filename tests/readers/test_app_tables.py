@@ -4,7 +4,8 @@ import json
 import openpyxl
 import pytest
 
-from todolite.readers.registry import Todo, read_todos
+from todolite.readers.registry import read_todos
+from todolite.readers.todo import Todo
 
 TODOIST = [
     ["TYPE", "CONTENT", "DESCRIPTION", "IS_COLLAPSED", "INDENT", "AUTHOR", "DATE"],

@@ -1,7 +1,8 @@
 import pytest
 
 from todolite.core.errors import TodoliteError
-from todolite.readers.registry import Todo, read_todos
+from todolite.readers.registry import read_todos
+from todolite.readers.todo import Todo
 
 
 @pytest.fixture

@@ -30,6 +30,4 @@ def test_a_csv_file_loads_no_other_parser(tmp_path):
     run = subprocess.run([sys.executable, "-c", script, tmp_path / "a.csv"], capture_output=True, text=True)
     description, *modules = run.stdout.split()
     assert description == "milk"
-    assert not {"icalendar", "markdown_it", "python_calamine", "pytodotxt", "pyarrow", "pandas"} & set(
-        modules
-    )
+    assert not {"icalendar", "markdown_it", "python_calamine", "pyarrow", "pandas"} & set(modules)

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from todolite.core.errors import TodoliteError
 from todolite.corpus.ingest import ingest
 from todolite.readers.files import MAX_TEXT_BYTES
-from todolite.readers.registry import Todo, corpus_files, read_todos
+from todolite.readers.registry import corpus_files, read_todos
 from todolite.readers.tables.formats import read_columns
+from todolite.readers.todo import Todo
 from todolite.store import Store
 
 CLEAN = 'title,list\n"Milk, eggs",Shop\nBook the café for Zoë\u2019s party,007\nNA,null\n'

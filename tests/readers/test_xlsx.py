@@ -4,9 +4,10 @@ import openpyxl
 import pytest
 
 from todolite.core.errors import TodoliteError
-from todolite.readers.registry import Todo, read_todos
+from todolite.readers.registry import read_todos
 from todolite.readers.tables import xlsx
 from todolite.readers.tables.formats import read_columns
+from todolite.readers.todo import Todo
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from todolite.readers.json_files import Node
+from todolite.readers.document import Document
 from todolite.readers.list_names import file_list
 from todolite.readers.states import is_finished
 from todolite.readers.todo import Entry
@@ -10,11 +10,12 @@ from todolite.readers.todo import Entry
 _ALL_LISTS, _ONE_LIST = "tasks#tasklists", "tasks#tasks"
 
 
-def recognises(root: Node) -> bool:
-    return root.holds("kind", str) and root.text("kind").lower() in (_ALL_LISTS, _ONE_LIST)
+def recognises(document: Document) -> bool:
+    return document.root.holds("kind", str) and document.root.text("kind").lower() in (_ALL_LISTS, _ONE_LIST)
 
 
-def read(root: Node) -> Iterator[Entry]:
+def read(document: Document) -> Iterator[Entry]:
+    root = document.root
     for task_list in root.children("items") if root.text("kind").lower() == _ALL_LISTS else [root]:
         name = task_list.text("title") or (file_list(root.path) if task_list is root else "")
         for task in task_list.children("items"):

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from todolite.core.errors import TodoliteError
 from todolite.core.normalise import DEFAULT_LIST
+from todolite.readers.document import Document
 from todolite.readers.json_files import Node, load_json
 from todolite.readers.list_names import file_list
 from todolite.readers.markup import without_hashtags
@@ -18,13 +19,13 @@ from todolite.readers.todo import Entry
 _LIST_ID = re.compile(r"/lists\('([^']*)'\)")
 
 
-def recognises(root: Node) -> bool:
-    return root.holds("value", list) or root.has("value", "@odata.context")
+def recognises(document: Document) -> bool:
+    return document.root.holds("value", list) or document.root.has("value", "@odata.context")
 
 
-def read(response: Node) -> Iterator[Entry]:
-    items = response.children("value")
-    name = "" if all(map(_is_list, items)) else _name_of_own_list(response)
+def read(document: Document) -> Iterator[Entry]:
+    items = document.root.children("value")
+    name = "" if all(map(_is_list, items)) else _name_of_own_list(document.root)
     for item in items:
         if not _is_list(item):
             yield from _entries(item, name)

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-
-from icalendar.parser import Contentlines, split_on_unescaped_comma
 
 from todolite.core.errors import TodoliteError
 from todolite.core.privacy import without_addresses
+from todolite.readers.document import Document
 from todolite.readers.files import Limit, decode, open_bytes
 from todolite.readers.list_names import file_list
 from todolite.readers.states import is_finished
-from todolite.readers.tables.column_names import NamedColumns
 from todolite.readers.tables.columns import fold
 from todolite.readers.todo import Entry, Todo, numbered
 
@@ -28,10 +27,15 @@ _USED = re.compile(
 _FOLD_IN_CHARACTER = re.compile(rb"(?<=[\x80-\xf4])\r?\n[ \t](?=[\x80-\xbf])")
 
 
-def read(path: Path, named: NamedColumns) -> Iterator[Todo]:
-    by_category = fold(named.list_name or "") == "categories"
-    (named._replace(list_name=None) if by_category else named).warn_unused(path)
-    return numbered(_entries(path, by_category))
+def recognises(document: Document) -> bool:
+    return document.lines[0].upper() == "BEGIN:VCALENDAR"
+
+
+def read(document: Document) -> Iterator[Todo]:
+    by_category = fold(document.named.list_name or "") == "categories"
+    unused = document.named._replace(list_name=None) if by_category else document.named
+    replace(document, named=unused).warn_of_named_columns()
+    return numbered(_entries(document.path, by_category))
 
 
 def _entries(path: Path, by_category: bool) -> Iterator[Entry]:
@@ -66,6 +70,8 @@ def _calendars(path: Path) -> Iterator[tuple[Properties, list[Properties]]]:
 
 
 def _properties(path: Path) -> Iterator[tuple[str, str]]:
+    from icalendar.parser import Contentlines, split_on_unescaped_comma
+
     with open_bytes(path, ICALENDAR_LIMIT) as file:
         text = decode(path, _FOLD_IN_CHARACTER.sub(b"", file.read())).lstrip()
     if not text[:6].upper().startswith("BEGIN:"):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from todolite.readers.document import Document
 from todolite.readers.list_names import table_list
 from todolite.readers.markup import without_hashtags
 from todolite.readers.states import is_finished, is_ticked
-from todolite.readers.tables.column_names import PLAIN_LIST_NAMES, NamedColumns
-from todolite.readers.tables.columns import Table, fold
+from todolite.readers.tables.column_names import PLAIN_LIST_NAMES
+from todolite.readers.tables.columns import fold
 from todolite.readers.todo import Todo
 
 _SUBJECT = ("subject", "betreff")
@@ -15,15 +16,15 @@ _PROGRESS = ("% complete", "% erledigt")
 _COMPLETED_ON = ("date completed", "erledigt am")
 
 
-def recognises(table: Table) -> bool:
-    return any(map(table.has, _SUBJECT, _PROGRESS))
+def recognises(document: Document) -> bool:
+    return any(map(document.table.has, _SUBJECT, _PROGRESS))
 
 
-def read(table: Table, named: NamedColumns) -> Iterator[Todo]:
-    folder = table_list(table)
+def read(document: Document) -> Iterator[Todo]:
+    folder = table_list(document.table)
     # Categories are tags, several to a task, so the first is the list only on request.
-    by_category = fold(named.list_name or "") in ("categories", "kategorien")
-    for row, cells in named.records(table, _SUBJECT, PLAIN_LIST_NAMES, ["status"], _PROGRESS, _COMPLETED_ON):
+    by_category = fold(document.named.list_name or "") in ("categories", "kategorien")
+    for row, cells in document.records(_SUBJECT, PLAIN_LIST_NAMES, ["status"], _PROGRESS, _COMPLETED_ON):
         subject, list_name, user, todo_id, status, progress, completed_on = cells
         list_name = re.split("[;,]", list_name)[0] if by_category else list_name
         done = is_finished(status) or is_ticked(progress) or is_ticked(completed_on)

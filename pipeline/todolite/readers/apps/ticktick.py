@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from todolite.readers.document import Document
 from todolite.readers.markup import without_hashtags
 from todolite.readers.states import is_finished, is_ticked
-from todolite.readers.tables.column_names import NamedColumns
-from todolite.readers.tables.columns import Table, fold
+from todolite.readers.tables.columns import fold
 from todolite.readers.todo import Todo
 
 _OPEN_BOX, _DONE_BOX = "\u25ab", "\u25aa"
@@ -15,17 +15,18 @@ _CHECKLIST_ENTRY = re.compile(f"([{_OPEN_BOX}{_DONE_BOX}])\ufe0f?([^{_OPEN_BOX}{
 _CLOSED = re.compile(r"-?[1-9]")
 
 
-def recognises(table: Table) -> bool:
+def recognises(document: Document) -> bool:
+    table = document.table
     has_marks = table.has("is check list") or table.has("folder name", "kind")
     return has_marks and table.has("list name") and (table.has("title") or table.has("content"))
 
 
-def read(table: Table, named: NamedColumns) -> Iterator[Todo]:
-    if not (named.description or table.has("title")):
+def read(document: Document) -> Iterator[Todo]:
+    if not (document.named.description or document.table.has("title")):
         fix = "In a TickTick backup, 'Content' is the long note. Export it again, with every column."
-        raise table.missing("column 'Title'", fix)
+        raise document.table.missing("column 'Title'", fix)
     extras = ["kind"], ["status"], ["is check list"], ["content"]
-    for row, cells in named.records(table, ["title"], ["list name"], *extras):
+    for row, cells in document.records(["title"], ["list name"], *extras):
         title, list_name, user, todo_id, kind, status, is_checklist, content = cells
         if fold(kind) == "note":
             continue

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from pytodotxt import Task
 
+from todolite.readers.document import Document
 from todolite.readers.files import open_text
 from todolite.readers.markup import single_spaced
-from todolite.readers.tables.column_names import NamedColumns
 from todolite.readers.todo import Todo
+
+_DATE = r"\d{4}-\d\d-\d\d"
+# Not @context or a bare "x": plain lists say "ask @sam" and "x ray" too.
+_MARKER = re.compile(rf"^(?:x )?(?:\([A-Z]\)|{_DATE}) |(?<!\S)(?:\+[^\W\d]|[a-z]++:{_DATE})")
 
 
 class _Task(Task):
     """The library's own patterns also take "(ASAP)", "+44", "10:30", "Re:rent" and links for markers."""
 
     PRIORITY_RE = re.compile(r"^\s*\(([A-Z])\)(?!\S)")
-    DATE_RE = re.compile(r"^\s*(\d{4}-\d\d-\d\d)(?!\S)")
+    DATE_RE = re.compile(rf"^\s*({_DATE})(?!\S)")
     PROJECT_RE = re.compile(r"( |^)\+((?=\S*?[^\W\d])\S+)")
     KEYVALUE_RE = re.compile(r"( |^)(?!mailto:|tel:)([a-z][a-z_-]*+):([^\s/\\:]\S*)")
 
@@ -31,9 +34,15 @@ class _Task(Task):
         return text.strip()
 
 
-def read(path: Path, named: NamedColumns) -> Iterator[Todo]:
-    named.warn_unused(path)
-    with open_text(path) as lines:
+def recognises(document: Document) -> bool:
+    is_named = document.path.stem.lower().rpartition(".")[2] in ("todo", "done")
+    marked = sum(1 for line in document.lines if _MARKER.search(line))
+    return is_named or 2 * marked >= len(document.lines)
+
+
+def read(document: Document) -> Iterator[Todo]:
+    document.warn_of_named_columns()
+    with open_text(document.path) as lines:
         # The library's patterns are quadratic in a run of spaces.
         for row, line in enumerate(map(single_spaced, lines), 1):
             if line:

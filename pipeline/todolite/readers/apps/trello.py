@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from todolite.readers.document import Document
 from todolite.readers.json_files import Node
 from todolite.readers.markup import without_at_tags, without_formatting
 from todolite.readers.states import is_finished
@@ -15,11 +16,12 @@ _STAGES = {
 }
 
 
-def recognises(root: Node) -> bool:
-    return root.has("cards", "lists")
+def recognises(document: Document) -> bool:
+    return document.root.has("cards", "lists")
 
 
-def read(board: Node) -> Iterator[Entry]:
+def read(document: Document) -> Iterator[Entry]:
+    board = document.root
     columns = {column.text("id"): column for column in board.children("lists")}
     mentions = {"@" + member.text("username").lower() for member in board.children("members")} - {"@"}
     entries: dict[str, list[Node]] = {}

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 
 from todolite.core.normalise import DEFAULT_LIST
+from todolite.readers.document import Document
 from todolite.readers.json_files import Node
 from todolite.readers.markup import without_hashtags
 from todolite.readers.todo import Entry
 
 
-def recognises(root: Node) -> bool:
-    return root.has("exported", "data") or (
-        root.holds("data", dict) and root.child("data").has("lists", "tasks")
-    )
+def recognises(document: Document) -> bool:
+    root = document.root
+    has_arrays = root.holds("data", dict) and root.child("data").has("lists", "tasks")
+    return has_arrays or root.has("exported", "data")
 
 
-def read(root: Node) -> Iterator[Entry]:
-    data = root.child("data")
+def read(document: Document) -> Iterator[Entry]:
+    data = document.root.child("data")
     names = {
         each.text("id"): DEFAULT_LIST if each.text("list_type").lower() == "inbox" else each.text("title")
         for each in data.children("lists")

@@ -43,7 +43,7 @@ class Table:
     path: Path
     columns: Sequence[str]
     # Given column positions, yields the number and those values of each row that is not blank.
-    select: Callable[[Sequence[int]], Rows]
+    select: Callable[[Sequence[int]], Rows] = lambda positions: iter(())
     sheet: str = ""  # Its name, if it is one of several tables in a workbook.
 
     def __str__(self) -> str:

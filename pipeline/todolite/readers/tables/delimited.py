@@ -17,11 +17,10 @@ _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\0"  # Never occurs in text, so each line is one cell.
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
-csv.field_size_limit(MAX_TEXT_BYTES)  # A long note in another column must not stop the file.
-
 
 def open_delimited(path: Path, key_names: Collection[str]) -> list[Table]:
     """Open a table under the delimiter that makes one of `key_names` a cell of its header."""
+    csv.field_size_limit(MAX_TEXT_BYTES)  # A long note in another column must not stop the file.
     text = read_head(path)
     delimiters = "\t" + _DELIMITERS if path.suffix.lower() == ".tsv" else _DELIMITERS
     if declared := _SEP_LINE.match(text):
@@ -30,7 +29,7 @@ def open_delimited(path: Path, key_names: Collection[str]) -> list[Table]:
     heads = {delimiter: _head(path, text, delimiter) for delimiter in delimiters}
     found = {each: best for each, head in heads.items() if (best := find_header(head, key_names))}
     if not found:
-        return [Table(path, _first_row(path, text, heads), lambda positions: iter(()))]
+        return [Table(path, _first_row(path, text, heads))]
 
     delimiter = max(found, key=found.__getitem__)
     start = found[delimiter].position

@@ -1,29 +1,30 @@
-"""Open a table in any supported format."""
+"""Open a table in any container. What its rows mean is up to the caller."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from pkgutil import resolve_name
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import require_file
 from todolite.readers.tables.columns import Table
+from todolite.readers.tables.delimited import open_delimited
+from todolite.readers.tables.json_tables import open_json, open_json_lines
+from todolite.readers.tables.parquet import open_parquet
+from todolite.readers.tables.xlsx import open_xlsx
 
-# Named, not imported, so that a CSV file does not wait for Arrow.
 TABLE_FORMATS = {
-    ".csv": "delimited:open_delimited",
-    ".tsv": "delimited:open_delimited",
-    ".xlsx": "xlsx:open_xlsx",
-    ".json": "json_tables:open_json",
-    ".jsonl": "json_tables:open_json_lines",
-    ".ndjson": "json_tables:open_json_lines",
-    ".parquet": "parquet:open_parquet",
+    ".csv": open_delimited,
+    ".tsv": open_delimited,
+    ".xlsx": open_xlsx,
+    ".json": open_json,
+    ".jsonl": open_json_lines,
+    ".ndjson": open_json_lines,
+    ".parquet": open_parquet,
 }
 
 
 def open_tables(path: Path, key_names: Collection[str]) -> list[Table]:
     """Open a file's tables. Where a header has to be found, it is the row that holds one of `key_names`."""
-    opener = TABLE_FORMATS[supported_suffix(path, TABLE_FORMATS)]
-    return resolve_name(f"todolite.readers.tables.{opener}")(path, key_names)
+    return TABLE_FORMATS[supported_suffix(path, TABLE_FORMATS)](path, key_names)
 
 
 def open_table(path: Path, key_names: Collection[str]) -> Table:

@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import empty_file
 from todolite.readers.tables.columns import Rows, Table, filled_rows
 
 
 def open_parquet(path: Path, key_names: Collection[str]) -> list[Table]:
+    import pyarrow.parquet as pq
+
     if path.stat().st_size == 0:
         raise empty_file(path)
     with _explained(path):
@@ -30,8 +29,10 @@ def open_parquet(path: Path, key_names: Collection[str]) -> list[Table]:
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    from pyarrow import ArrowException
+
     try:
         yield
-    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
+    except (ArrowException, OSError, UnicodeDecodeError) as error:
         cause = " ".join(str(error).split())
         raise TodoliteError(f"{path} is not a readable Parquet file ({cause}). Export it again.") from error

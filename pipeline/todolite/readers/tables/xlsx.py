@@ -8,14 +8,16 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile, ZipFile
-
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import Limit, empty_file, open_bytes
 from todolite.readers.tables.columns import Rows, Table, as_text
 from todolite.readers.tables.header import HEAD_ROWS, find_header, is_record, likely_columns
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 XLSX_LIMIT = Limit(50 * 10**6, "workbooks", "Save it as CSV.")
 UNPACKED_LIMIT = Limit(200 * 10**6, "an unpacked workbook", "Save it as CSV.")
@@ -37,13 +39,15 @@ def open_xlsx(path: Path, key_names: Collection[str]) -> list[Table]:
     if not tables and not headless:
         raise empty_file(path)
     if not tables:
-        return [Table(path, next(iter(headless.values())), lambda positions: iter(()))]
+        return [Table(path, next(iter(headless.values())))]
     for name in headless:
         log.warning("%s, sheet '%s' is skipped: it has no header such as 'title'.", path, name)
     return tables if len(tables) > 1 else [replace(tables[0], sheet="")]
 
 
-def _sheets(path: Path) -> list[CalamineSheet]:
+def _sheets(path: Path) -> "list[CalamineSheet]":
+    from python_calamine import CalamineError, CalamineWorkbook
+
     with open_bytes(path, XLSX_LIMIT) as file:
         if not file.read(1):
             raise empty_file(path)
@@ -74,7 +78,7 @@ def _check_size(path: Path, archive: ZipFile) -> None:
         )
 
 
-def _rows(sheet: CalamineSheet, first_record: float = math.inf) -> Iterator[list[str]]:
+def _rows(sheet: "CalamineSheet", first_record: float = math.inf) -> Iterator[list[str]]:
     """Yield every row from the first. Among records, a cell merged down a column counts in each."""
     if sheet.start is None:
         return
@@ -94,7 +98,7 @@ def _rows(sheet: CalamineSheet, first_record: float = math.inf) -> Iterator[list
         yield cells
 
 
-def _table(path: Path, sheet: CalamineSheet, start: int, header: list[str]) -> Table:
+def _table(path: Path, sheet: "CalamineSheet", start: int, header: list[str]) -> Table:
     def select(positions: Sequence[int]) -> Rows:
         for row, cells in islice(enumerate(_rows(sheet, start + 1), 1), start + 1, None):
             if is_record(cells, header):

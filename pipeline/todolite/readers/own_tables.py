@@ -1,30 +1,28 @@
-"""Read the to-dos of a table, whether an app wrote it or a person did."""
+"""A table that is no known app's, read by the usual names of its columns."""
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from todolite.readers.apps import outlook, taskwarrior, ticktick, todoist
-from todolite.readers.files import NoTodosError
+from todolite.readers.document import Document
 from todolite.readers.list_names import sheet_list
 from todolite.readers.states import is_finished, is_ticked
-from todolite.readers.tables.column_doubts import warn_of_doubts
 from todolite.readers.tables.column_names import (
     COUNT_NAMES,
     DESCRIPTION_NAMES,
     DONE_NAMES,
     LIST_NAMES,
     STATUS_NAMES,
-    NamedColumns,
+    USER_NAMES,
 )
 from todolite.readers.tables.columns import Table, fold
 from todolite.readers.tables.header import TOTAL_LABELS
 from todolite.readers.todo import Todo
 
-_APPS = (todoist, ticktick, outlook, taskwarrior)
-
 _ARCHIVED_NAMES = ("archived", "is archived")
 _DELETED_NAMES = ("deleted", "is deleted")
+_WEAK_NAMES = ("name", "text", "item")  # A name can be a person's, and an item a number.
+_PERSON_NAMES = ("username", "owner", "owner name", "assignee", "assignees", "assigned to", "responsible")
 
 # "3.0" is how data frames write 3; "3.000" could be three thousand.
 _COUNT = re.compile(r"0*([1-9][0-9]{0,11})(?:[.,]00?)?")
@@ -32,26 +30,12 @@ _COUNT = re.compile(r"0*([1-9][0-9]{0,11})(?:[.,]00?)?")
 log = logging.getLogger(__name__)
 
 
-def is_app_table(table: Table) -> bool:
-    return any(app.recognises(table) for app in _APPS)
-
-
-def read_tables(tables: Sequence[Table], named: NamedColumns) -> Iterator[Todo]:
-    for table in tables:
-        read = next((app.read for app in _APPS if app.recognises(table)), _read_any)
-        try:
-            yield from read(table, named)
-        except NoTodosError:
-            if len(tables) == 1:
-                raise
-            log.warning("%s is skipped: it has a header but no rows.", table)
-
-
-def _read_any(table: Table, named: NamedColumns) -> Iterator[Todo]:
+def read(document: Document) -> Iterator[Todo]:
+    table, named = document.table, document.named
     extras = COUNT_NAMES, STATUS_NAMES, DONE_NAMES, _ARCHIVED_NAMES, _DELETED_NAMES
     default_list = "" if named.list_name or any(map(table.has, LIST_NAMES)) else sheet_list(table)
     total, can_sum = 0, True
-    for row, cells in named.records(table, DESCRIPTION_NAMES, LIST_NAMES, *extras):
+    for row, cells in document.records(DESCRIPTION_NAMES, LIST_NAMES, *extras):
         description, list_name, user, todo_id, count, status, ticked, archived, deleted = cells
         repeats, fault = _repeats(table, row, count) if count else (1, "")
         if count and (repeats == total or not can_sum) and description.strip().lower() in TOTAL_LABELS:
@@ -62,7 +46,7 @@ def _read_any(table: Table, named: NamedColumns) -> Iterator[Todo]:
             yield Todo(
                 row, description, list_name or default_list, repeats, todo_id.strip(), user, done, fault
             )
-    warn_of_doubts(table, named)  # Last, so that a look at a folder's first rows stays quiet.
+    _warn_of_doubts(document)  # Last, so that a look at a folder's first rows stays quiet.
 
 
 def _repeats(table: Table, row: int, count: str) -> tuple[int, str]:
@@ -73,3 +57,20 @@ def _repeats(table: Table, row: int, count: str) -> tuple[int, str]:
         f"{table}, row {row}: count is {count[:40]!r}. Write a whole number from 1 in plain digits, "
         "or rename the column if it does not count repeats."
     )
+
+
+def _warn_of_doubts(document: Document) -> None:
+    """Warn where the columns may not mean what their names suggest."""
+    table, named = document.table, document.named
+    taken = {fold(name) for name in named if name}
+    free = {fold(column): column.strip() for column in table.columns if fold(column) not in taken}
+    titles, users, people = (
+        [free[key] for key in map(fold, names) if key in free]
+        for names in (DESCRIPTION_NAMES, USER_NAMES, _PERSON_NAMES)
+    )
+    if not named.description and len(titles) > 1 and fold(titles[0]) in _WEAK_NAMES:
+        message = "%s: to-dos are read from '%s', not '%s'. To choose, name the column with %s."
+        log.warning(message, table, *titles[:2], document.setting("description"))
+    if people and not (named.user or users):
+        message = "%s: '%s' is not read as the user. To keep people apart in a command, give %s."
+        log.warning(message, table, people[0], document.setting("user"))

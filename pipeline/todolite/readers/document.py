@@ -1,0 +1,102 @@
+"""What every recogniser and reader is handed."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from todolite.core.errors import TodoliteError
+from todolite.readers.files import empty_file, read_head
+from todolite.readers.json_files import Node, has_object_lines, load_json
+from todolite.readers.tables.column_names import (
+    DESCRIPTION_SETTING,
+    ID_NAMES,
+    LIST_SETTING,
+    USER_NAMES,
+    NamedColumns,
+)
+from todolite.readers.tables.columns import FRAME_PATH, Table, fold
+from todolite.readers.tables.delimited import open_delimited
+from todolite.readers.tables.json_tables import json_table, open_json_lines
+
+Names = Sequence[str]
+
+_HEAD_LINES = 200
+_SETTINGS = {"description": DESCRIPTION_SETTING, "list": LIST_SETTING, "user": "--user-column"}
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file, a sheet or a data frame. Each view of it is parsed once, when first asked for."""
+
+    path: Path
+    suffix: str
+    named: NamedColumns
+    opened: Table | None = None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The first lines that are not blank."""
+        if not (head := read_head(self.path).strip()):
+            raise empty_file(self.path)
+        return [line.strip() for line in head.split("\n", _HEAD_LINES)[:_HEAD_LINES] if line.strip()]
+
+    @cached_property
+    def json(self) -> object:
+        """The whole file's value, or None if it has one object a line."""
+        return None if has_object_lines(self.path) else load_json(self.path)
+
+    @cached_property
+    def root(self) -> Node:
+        """The top JSON object, empty if there is none."""
+        return Node(self.path, self.json if isinstance(self.json, dict) else {})
+
+    @property
+    def array(self) -> list[object]:
+        return self.json if isinstance(self.json, list) else []
+
+    @cached_property
+    def table(self) -> Table:
+        if self.opened:
+            return self.opened
+        if self.suffix == ".json":
+            lines = self.json is None and has_object_lines(self.path)
+            return open_json_lines(self.path, ())[0] if lines else json_table(self.path, self.json)
+        try:
+            return open_delimited(self.path, self.named.header_keys)[0]
+        except TodoliteError:  # Text that is no table at all can look like a broken one.
+            return Table(self.path, [])
+
+    def records(
+        self, titles: Names, lists: Names, *extras: Names, ids: Names = ID_NAMES
+    ) -> Iterator[tuple[int, list[str]]]:
+        """Yield each row's number with its description, list, user, id and `extras`."""
+        table, named = self.table, self.named
+        if (description_at := self._find(titles, named.description, "description")) is None:
+            fix = f"Name it with {self.setting('description')}, or add a header such as 'title,list'."
+            raise table.missing("recognisable description column", fix)
+        needed = [description_at, self._find(lists, named.list_name, "list")]
+        user_at = self._find(USER_NAMES, named.user, "user")
+        others = [self._find(ids), *map(table.find, extras)]
+        if named.user:
+            return table.records([*needed, user_at], others)
+        return table.records(needed, [user_at, *others])
+
+    def setting(self, role: str) -> str:
+        """Say where the description, list or user column is named."""
+        return f"the argument {role}_column" if self.path == FRAME_PATH else _SETTINGS[role]
+
+    def warn_of_named_columns(self) -> None:
+        if names := ", ".join(f"'{name}'" for name in self.named if name):
+            log.warning("%s is not a table, so it is read without the column %s.", self.path, names)
+
+    def _find(self, usual: Names, name: str | None = None, role: str = "") -> int | None:
+        if not name:
+            taken = {fold(each) for each in self.named if each}
+            return self.table.find(each for each in usual if fold(each) not in taken)
+        if (position := self.table.find([name])) is None:
+            raise self.table.missing(f"column '{name}'", f"Correct {self.setting(role)}.")
+        return position
