@@ -60,6 +60,7 @@ teacher:
   epochs: 2
   batch_size: 48
   learning_rate: 0.001
+  precision: auto  # of training, as under `train`
   seed: 0
 
 commonsense:
@@ -120,6 +121,7 @@ train:
   clip_norm: 1.0
   patience: 3  # epochs without a better validation loss
   checkpoint_steps: 100  # between the checkpoints that a killed run resumes from
+  precision: auto  # fp32, bf16, or auto: bf16 where the GPU or CPU has it natively
   seed: 0
 
 export:
@@ -140,6 +142,7 @@ distil:
   batch_size: 512
   learning_rate: 0.003
   word_learning_rate: 0.001
+  precision: auto  # of training, as under `train`
   seed: 0
 
 probe:
@@ -224,3 +227,4 @@ transfer:
   batch_size: 128
   epochs: 30
   patience: 3
+  precision: auto  # of training, as under `train`

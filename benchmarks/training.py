@@ -22,7 +22,7 @@ from todolite.resources.hub import pretrained_folder
 from todolite.stages import paths
 from todolite.training.examples import Examples
 from todolite.training.fit import lite_model
-from todolite.training.lite_trainer import LiteTrainer
+from todolite.training.lite_trainer import lite_trainer
 from todolite.training.loop import steps
 from todolite.training.partitioning import write_blocks
 
@@ -49,11 +49,11 @@ def main() -> None:
             examples = Examples(blocks, elements["element"].to_pylist(), tokenizer, anchors, params.train)
             if name == "plain":
                 changes.enter_context(patch("todolite.training.examples.shuffled_batches", random_batches))
-                changes.enter_context(patch("todolite.model.hardware.has_native_bf16", lambda device: False))
                 changes.enter_context(patch("todolite.model.hardware.can_look_at", lambda tensor: False))
                 for targets in examples.targets.values():
                     targets.vocabulary = torch.arange(tokenizer._tokenizer.get_vocab_size())
-            trainer = LiteTrainer(lite_model(base, examples, elements, params.train), examples, params.train)
+            settings = params.train.model_copy(update={"precision": "fp32"} if name == "plain" else {})
+            trainer = lite_trainer(lite_model(base, examples, elements, settings), examples, settings)
             stream = (
                 loss.item() for _, loss in steps(trainer, params.train.epochs, np.random.default_rng(0))
             )

@@ -21,6 +21,7 @@ BERT = "google-bert/bert-base-uncased"
 Changes = dict[Literal["encoder", "train", "export"], dict[str, Any]]
 Share = Annotated[float, Field(ge=0, lt=1)]
 Name = Annotated[str, Field(min_length=1)]
+Precision = Literal["auto", "fp32", "bf16"]
 TransferMetric = Literal["accuracy", "macro_f1", "favour_against_f1", "topic_recall", "topic_mae"]
 CompletionSource = Literal[
     "superstring",
@@ -118,6 +119,7 @@ class TeacherParams(Section):
     epochs: PositiveInt = 2
     batch_size: PositiveInt = 48
     learning_rate: PositiveFloat = 0.001
+    precision: Precision = "auto"
     seed: NonNegativeInt = 0
 
     @model_validator(mode="after")
@@ -209,6 +211,7 @@ class TrainParams(Section):
     clip_norm: PositiveFloat = 1.0
     patience: PositiveInt = 3
     checkpoint_steps: PositiveInt = 100
+    precision: Precision = "auto"
     seed: NonNegativeInt = 0
 
 
@@ -235,6 +238,7 @@ class DistilParams(Section):
     batch_size: PositiveInt = 512
     learning_rate: PositiveFloat = 0.003
     word_learning_rate: PositiveFloat = 0.001
+    precision: Precision = "auto"
     seed: NonNegativeInt = 0
 
 
@@ -249,6 +253,10 @@ class ProbeParams(Section):
     splits: PositiveInt = 20
     pairs: int = Field(default=1000, ge=100)
     seed: NonNegativeInt = 0
+
+    @property
+    def files(self) -> list[str]:
+        return [table.file for table in self.tables]
 
     @model_validator(mode="after")
     def _has_labels(self) -> Self:
@@ -372,6 +380,7 @@ class TransferParams(Section):
     batch_size: PositiveInt = 128
     epochs: PositiveInt = 30
     patience: PositiveInt = 3
+    precision: Precision = "auto"
 
 
 class Params(Section):

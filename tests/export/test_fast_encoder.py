@@ -84,7 +84,7 @@ def test_a_pickle_or_a_cut_file_is_refused(smoke, tmp_path):
         Encoder.load(folder)
 
 
-def test_no_lesson_is_on_a_held_out_list(smoke):
+def test_no_to_do_of_the_transfer_set_is_on_a_held_out_list(smoke):
     todos, facets = (pq.read_table(smoke / f"data/{name}.parquet") for name in ("todos", "facets"))
     lists = {name for _, name in TransferSet(todos, facets, ["dirty", "tidy"], 2000, 0).draw({"dirty"})}
     assert lists & {"dirty", "tidy"} == {"tidy"}

@@ -20,7 +20,7 @@ def test_equations_1_to_6():
     extractor.queries.copy_(tensor([[1.0, 1.0], [0.0, 0.0]]))
     extractor.types.weight[LIST] = atanh(0.25)
     states = tensor([[[0.5, 0.5, 0.5, 0.0], [0.0, 0.0, -0.5, 0.5], [0.9, 0.9, 0.9, 0.9]]]).atanh()
-    intent = extractor(states, tensor([[1, 1, 0]]), tensor([[DESCRIPTION, LIST, OTHER]]))
+    intent = extractor.contributions(states, tensor([[1, 1, 0]]), tensor([[DESCRIPTION, LIST, OTHER]])).sum(1)
 
     # (6) gives (.5, .5, .5, 0) and (.25, .25, -.25, .75). Head 1 scores them 1 and .5; head 2 alike.
     first = exp(1 / sqrt(2)) / (exp(1 / sqrt(2)) + exp(0.5 / sqrt(2)))

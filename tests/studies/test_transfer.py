@@ -36,6 +36,7 @@ def scores(tasks, vectors=(), **model):
             "epochs": 4,
             "batch_size": 16,
             "word_dropout": 0.0,
+            "precision": "fp32",
             "loss_weights": [LossWeights(beta=0.1)],
         },
     )

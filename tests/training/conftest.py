@@ -43,7 +43,9 @@ def dataset(validation_verb="buy"):
 
 
 def settings(**changes):
-    return TrainParams(**{"heads": 2, "batch_size": 4, "head_learning_rate": 0.02} | changes)
+    return TrainParams(
+        **{"heads": 2, "batch_size": 4, "head_learning_rate": 0.02, "precision": "fp32"} | changes
+    )
 
 
 @pytest.fixture(scope="session")

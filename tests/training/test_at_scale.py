@@ -12,7 +12,7 @@ from transformers import BertConfig
 
 from todolite import TodoliteError
 from todolite.training import gpu_check, loop
-from todolite.training.lite_trainer import LiteTrainer
+from todolite.training.lite_trainer import lite_trainer
 from todolite.training.loading import moved, prefetched
 
 
@@ -35,10 +35,10 @@ def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
 def first_gradients(rank, processes, trainer, folder):
     if processes > 1:
         torch.distributed.init_process_group(
-            "gloo", f"file://{folder}/meeting", rank=rank, world_size=processes
+            "gloo", f"file://{folder}/rendezvous", rank=rank, world_size=processes
         )
     found = {}
-    trainer.schedule.optimizer.register_step_pre_hook(
+    trainer.optimizer.register_step_pre_hook(
         lambda *_: found.update({name: each.grad for name, each in trainer.model.named_parameters()})
     )
     list(loop.steps(trainer, 1, np.random.default_rng(0)))
@@ -53,7 +53,7 @@ def in_child(*arguments):
 
 def test_two_processes_get_the_gradients_of_one(parts, tmp_path):
     # The batches have 5, 5 and 1 rows, so the shares are uneven and one of them is empty.
-    trainer = LiteTrainer(*parts(dropout=0.0, batch_size=5, accumulate=3, clip_norm=1e9))
+    trainer = lite_trainer(*parts(dropout=0.0, batch_size=5, accumulate=3, clip_norm=1e9))
     start_processes(in_child, (2, trainer, tmp_path), nprocs=2, start_method="fork")
     first_gradients(0, 1, trainer, tmp_path)
     alone, *together = (torch.load(tmp_path / name) for name in ("0 of 1", "0 of 2", "1 of 2"))
@@ -87,7 +87,7 @@ def test_prefetching_changes_no_batch_of_this_epoch_or_the_next(parts):
 def test_the_gpu_check_runs_on_a_small_model():
     config = BertConfig(vocab_size=50, hidden_size=12, num_hidden_layers=1, intermediate_size=12)
     report = gpu_check.check(
-        config, gpu_check.PAPER.model_copy(update={"batch_size": 16}), warm_up=1, timed=2
+        config, gpu_check.PAPER.model_copy(update={"batch_size": 16, "precision": "fp32"}), warm_up=1, timed=2
     )
     assert "Projected for 2,000,000 examples and 15 epochs" in report[-1]
 

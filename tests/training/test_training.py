@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from todolite.encoder.tokens import TodoTokenizer
+from todolite.model.hardware import autocast
 from todolite.model.losses import NO_TARGET
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
 from todolite.training.targets import Targets
@@ -18,12 +19,18 @@ def test_training_lowers_every_loss_and_repeats_exactly(train):
     assert train(epochs=8, accumulate=2)[0] == losses
 
 
-def test_training_works_in_bf16(train, monkeypatch):
-    plain = train(epochs=2)[0]["validation"]
-    monkeypatch.setattr("todolite.model.hardware.has_native_bf16", lambda device: True)
-    reduced = train(epochs=2)[0]["validation"]
+def test_training_works_in_bf16(train):
+    plain, reduced = (train(epochs=2, precision=each)[0]["validation"] for each in ("fp32", "bf16"))
     assert reduced != plain
     assert reduced == pytest.approx(plain, rel=0.1)
+
+
+@pytest.mark.parametrize("is_native", [False, True])
+def test_only_auto_precision_depends_on_the_processor(monkeypatch, is_native):
+    monkeypatch.setattr("todolite.model.hardware.has_native_bf16", lambda device: is_native)
+    for precision, is_bf16 in {"auto": is_native, "fp32": False, "bf16": True}.items():
+        with autocast(torch.device("cpu"), precision):
+            assert (torch.eye(2) @ torch.eye(2)).dtype == (torch.bfloat16 if is_bf16 else torch.float32)
 
 
 def test_the_frozen_phase_leaves_the_transformer_alone(train):

@@ -27,9 +27,6 @@ class IntentExtractor(nn.Module):
         nn.init.zeros_(self.types.weight)
         nn.init.eye_(self.values.weight)
 
-    def forward(self, states: Tensor, mask: Tensor, types: Tensor | None) -> Tensor:
-        return self.contributions(states, mask, types).sum(1)  # (4)
-
     def contributions(self, states: Tensor, mask: Tensor, types: Tensor | None) -> Tensor:
         """What each token adds to the intent vector."""
         heads, head_width = self.queries.shape
@@ -63,7 +60,7 @@ class IntentEncoder(nn.Module):
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         """The intent vectors z and the token states H."""
         contributions, states = self.contributions(ids, mask, types)
-        return contributions.sum(1), states
+        return contributions.sum(1), states  # (4)
 
     def contributions(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         words = self.word_embeddings(ids)
@@ -72,9 +69,8 @@ class IntentEncoder(nn.Module):
         # Given a plain mask, transformers looks whether it hides anything.
         seen = mask if hardware.can_look_at(mask) else FAR_BELOW * (1 - mask[:, None, None].to(words.dtype))
         states = self.transformer(inputs_embeds=words, attention_mask=seen).last_hidden_state
-        return self.extractor.contributions(
-            states, mask, types if self._typed_at == "extractor" else None
-        ), states
+        added_types = types if self._typed_at == "extractor" else None
+        return self.extractor.contributions(states, mask, added_types), states
 
 
 TodoEncoder = IntentEncoder | DanEncoder

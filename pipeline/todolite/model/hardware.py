@@ -1,17 +1,17 @@
-"""The device and precision that this machine is fastest with."""
+"""The device and the precision to compute with."""
 
 import os
 
 import torch
 
+from todolite.params import Precision
+
 
 def best_device() -> torch.device:
     """Under torchrun, each process has a GPU of its own."""
-    return (
-        torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
-        if torch.cuda.is_available()
-        else torch.device("cpu")
-    )
+    if torch.cuda.is_available():
+        return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
+    return torch.device("cpu")
 
 
 def can_look_at(tensor: torch.Tensor) -> bool:
@@ -25,6 +25,7 @@ def has_native_bf16(device: torch.device) -> bool:
     return torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
 
 
-def autocast(device: torch.device) -> torch.autocast:
-    """bf16 where the hardware has it; emulated, it is slower than fp32."""
-    return torch.autocast(device.type, torch.bfloat16, enabled=has_native_bf16(device))
+def autocast(device: torch.device, precision: Precision) -> torch.autocast:
+    """`auto` is bf16 where the hardware has it; emulated, it is slower than fp32."""
+    is_bf16 = has_native_bf16(device) if precision == "auto" else precision == "bf16"
+    return torch.autocast(device.type, torch.bfloat16, enabled=is_bf16)

@@ -44,7 +44,7 @@ class FrozenEncoder:
         return self.embed(paired(self._tokenizer, descriptions, lists), pooling=pooling)
 
     def batches(self, texts: Sequence[str], label: str) -> Iterator[tuple[list[int], Any, Any]]:
-        """Batches of similar length: their positions in `texts`, their tokens and the model's output."""
+        """Batches of similar length: their indices in `texts`, their tokens and the model's output."""
         lengths = [len(ids) for ids in self._tokenizer(list(texts))["input_ids"]] if texts else []
         order = sorted(range(len(texts)), key=lengths.__getitem__)
         for start in progress(range(0, len(order), 64), label, "batches"):

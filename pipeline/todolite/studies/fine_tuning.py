@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from copy import deepcopy
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -20,7 +18,7 @@ from todolite.evaluation.tasks import ProbeSet, Sample, Task, draw_trial
 from todolite.model.hardware import best_device
 from todolite.model.pretrained import load_encoder, mean_state, paired
 from todolite.params import Params
-from todolite.training.schedule import take_step, warm_up_and_decay
+from todolite.training.loop import Trainer, train
 
 BATCH_SIZE, ENCODER_LEARNING_RATE, HEAD_LEARNING_RATE = 32, 1e-4, 1e-3
 
@@ -30,11 +28,8 @@ class Classifier(nn.Module):
         super().__init__()
         self.transformer = load_encoder(base)
         self.head = nn.Linear(self.transformer.config.hidden_size * (4 if pairs else 1), len(classes))
-        self._tokenizer, self._max_tokens, self.classes = (
-            AutoTokenizer.from_pretrained(base),
-            max_tokens,
-            classes,
-        )
+        self._tokenizer = AutoTokenizer.from_pretrained(base)
+        self._max_tokens, self.classes = max_tokens, classes
 
     def embed(self, todos: ProbeSet, rows: np.ndarray) -> Tensor:
         texts = paired(
@@ -73,15 +68,15 @@ def cross_task_scores(tasks: Sequence[tuple[ProbeSet, Task]], base: Path, params
     rows = []
     for trial in range(params.fine_tuning.splits):
         trials = [(todos, task, draw_trial(todos, task, params.probe, trial)) for todos, task in tasks]
-        for source in progress(trials, f"fine-tuning, split {trial}", "tasks"):
-            model = _fine_tune(*source, base, params)
+        for tuned_on in progress(trials, f"fine-tuning, split {trial}", "tasks"):
+            model = _fine_tune(*tuned_on, base, params)
             for todos, task, samples in trials:
-                if task is source[1]:
+                if task is tuned_on[1]:
                     answers = model.answer(todos, samples[2])
                 else:
                     answers = probe(model.vectors(todos, samples), samples, task.is_detection)
                 scores = metrics(answers, samples[2].labels, task.is_detection)
-                rows += score_rows(todos, task, trial, f"tuned on {source[1].name}", scores)
+                rows += score_rows(todos, task, trial, f"tuned on {tuned_on[1].name}", scores)
     return pa.Table.from_pylist(rows)
 
 
@@ -89,29 +84,28 @@ def _fine_tune(
     todos: ProbeSet, task: Task, samples: Sequence[Sample], base: Path, params: Params
 ) -> Classifier:
     torch.manual_seed(params.probe.seed)
-    (train, validation, _), epochs, device = samples, params.fine_tuning.epochs, best_device()
-    classes, targets = np.unique(train.labels, return_inverse=True)
+    (training, validation, _), device = samples, best_device()
+    classes, targets = np.unique(training.labels, return_inverse=True)
     model = Classifier(base, params.encoder.max_tokens, classes, task.pairs).to(device)
-    groups: list[dict[str, Any]] = [
-        {"params": model.transformer.parameters()},
-        {"params": model.head.parameters(), "lr": HEAD_LEARNING_RATE},
-    ]
-    optimizer = torch.optim.AdamW(groups, ENCODER_LEARNING_RATE, fused=True)
-    schedule = warm_up_and_decay(optimizer, epochs * math.ceil(len(targets) / BATCH_SIZE), warmup=0.02)
-    best_score, best_weights = -1.0, {}
-    for _ in range(epochs):
-        model.train()
-        for batch in _batches(torch.randperm(len(targets)).numpy()):
-            cross_entropy(
-                model(todos, train.rows[batch]), torch.tensor(targets[batch], device=device)
-            ).backward()
-            take_step(schedule)
-        score = float(
-            headline(model.answer(todos, validation).predicted, validation.labels, task.is_detection)
-        )
-        if score > best_score:
-            best_score, best_weights = score, deepcopy(model.state_dict())
-    model.load_state_dict(best_weights)
+    optimizer = torch.optim.AdamW(model.transformer.parameters(), ENCODER_LEARNING_RATE, fused=True)
+    optimizer.add_param_group({"params": model.head.parameters(), "lr": HEAD_LEARNING_RATE})
+    labels = torch.tensor(targets, device=device)
+
+    def validate() -> dict[str, float]:
+        predicted = model.answer(todos, validation).predicted
+        return {"error": 1 - float(headline(predicted, validation.labels, task.is_detection))}
+
+    trainer = Trainer(
+        section="fine_tuning",
+        model=model,
+        batches=lambda _: _batches(torch.randperm(len(targets)).numpy()),
+        batch_count=math.ceil(len(targets) / BATCH_SIZE),
+        optimizer=optimizer,
+        losses=lambda model, rows: {"labels": cross_entropy(model(todos, training.rows[rows]), labels[rows])},
+        validate=validate,
+        epochs=params.fine_tuning.epochs,
+    )
+    train(trainer)
     return model
 
 

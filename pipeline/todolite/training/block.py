@@ -36,7 +36,7 @@ class Block:
     def _marks(self, column: str, values: Sequence[str], kind: type) -> np.ndarray:
         """For each row, 1 over the rank of each value that its list holds."""
         rows = pc.list_parent_indices(self._table[column]).to_numpy()
-        places = pc.index_in(pc.list_flatten(self._table[column]), pa.array(values)).to_numpy()
+        columns = pc.index_in(pc.list_flatten(self._table[column]), pa.array(values)).to_numpy()
         marks: np.ndarray = np.zeros((len(self._table), len(values)), kind)
-        marks[rows, places] = 1 / (1 + np.arange(len(rows)) - rows.searchsorted(rows))
+        marks[rows, columns] = 1 / (1 + np.arange(len(rows)) - rows.searchsorted(rows))
         return marks

@@ -19,7 +19,7 @@ from todolite.params import EncoderParams, TrainParams
 from todolite.store import TableLike
 from todolite.training import processes
 from todolite.training.examples import Examples
-from todolite.training.lite_trainer import LiteTrainer
+from todolite.training.lite_trainer import lite_trainer
 from todolite.training.loop import train
 from todolite.training.partitioning import write_blocks
 
@@ -46,13 +46,13 @@ def fit(
         model = lite_model(base, examples, elements, params)
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
-        history = train(LiteTrainer(model, examples, params), resume_from)
+        history = train(lite_trainer(model, examples, params), resume_from)
     card = {
         **encoder.model_dump(),
         "pad_id": pretrained.pad_token_id,
         "examples": sum(examples.sizes["train"]),
         "facets": examples.facets,
-        "train": params.model_dump(),
+        "train": params.model_dump(exclude={"precision"}),  # the weights are fp32 in any case
     }
     save_checkpoint(folder, model, tokenizer, card)
     return pa.Table.from_pylist(history)

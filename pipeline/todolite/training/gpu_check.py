@@ -6,7 +6,6 @@ python -m todolite.training.gpu_check
 import gc
 import sys
 import time
-from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,9 +25,9 @@ from todolite.model.lite import Batch, Lite
 from todolite.params import TaskWeights, TrainParams
 from todolite.training import processes
 from todolite.training.examples import Examples
-from todolite.training.lite_trainer import LiteTrainer
+from todolite.training.lite_trainer import lite_trainer
 from todolite.training.loading import moved
-from todolite.training.loop import steps
+from todolite.training.loop import Trainer, steps
 
 PAPER_EXAMPLES, ELEMENTS = 2_000_000, 538
 COMPARED = (
@@ -68,7 +67,7 @@ def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> 
         )
         batch = next(examples.batches("train", 16, random))
         on_cpu = _gradients(model, batch)
-        trainer = LiteTrainer(model, examples, params)
+        trainer = lite_trainer(model, examples, params)
         on_device = _gradients(model, moved(batch, device))
         for name, expected in on_cpu.items():
             if not cosine_similarity(on_device[name], expected, 0) > MIN_COSINE:
@@ -84,7 +83,7 @@ def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> 
     seconds = sum(PAPER_EXAMPLES * epochs / min(rate, loaded_rate) for epochs, rate in phases)
     return [
         f"The gradients agree with the CPU's. bf16: {has_native_bf16(device)}. "
-        f"Fused AdamW: {trainer.schedule.optimizer.defaults['fused']}.",
+        f"Fused AdamW: {trainer.optimizer.defaults['fused']}.",
         f"To-dos a second: {frozen:,.0f} with the transformer frozen, and {tuned:,.0f} with it tuned.",
         f"The loader makes {loaded_rate:,.0f} a second.",
         f"Projected for {PAPER_EXAMPLES:,} examples and {params.epochs} epochs: {seconds / 60:,.0f} minutes.",
@@ -97,13 +96,13 @@ def _gradients(model: Lite, batch: Batch) -> dict[str, torch.Tensor]:
         if isinstance(module, torch.nn.GRU):  # cuDNN's has no gradients in evaluation mode
             module.train().dropout = 0.0
     weights = {name: model.get_parameter(name) for name in COMPARED}
-    with autocast(batch.ids.device) if batch.ids.is_cuda else nullcontext():
+    with autocast(batch.ids.device, "auto" if batch.ids.is_cuda else "fp32"):
         loss = torch.stack(list(model(batch).values())).sum()
     gradients = torch.autograd.grad(loss, list(weights.values()))
     return {name: each.flatten().cpu() for name, each in zip(weights, gradients, strict=True)}
 
 
-def _rate(trainer: LiteTrainer, epoch: int, warm_up: int, timed: int) -> float:
+def _rate(trainer: Trainer, epoch: int, warm_up: int, timed: int) -> float:
     stream = steps(trainer, epoch, np.random.default_rng(0))
     [*_, (_, loss)] = islice(stream, warm_up)
     loss.item()  # which waits for the GPU
@@ -146,7 +145,7 @@ def _examples(folder: Path, vocabulary_size: int, rows: int, params: TrainParams
 
 
 if __name__ == "__main__":
-    if not torch.cuda.is_available():
+    if best_device().type != "cuda":
         sys.exit("Error: torch finds no GPU. Install its CUDA build, and check `nvidia-smi`.")
     gc.set_threshold(200_000)  # as the `todolite` command does
     with processes.joined():

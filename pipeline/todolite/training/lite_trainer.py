@@ -1,7 +1,7 @@
 """How LITE is trained (paper, section 4.2.1)."""
 
-import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -16,47 +16,44 @@ from todolite.training.optimizers import adamw
 from todolite.training.schedule import warm_up_and_decay
 
 
-class LiteTrainer(Trainer):
-    model: Lite
+def lite_trainer(model: Lite, examples: Examples, params: TrainParams) -> Trainer:
+    device = best_device()
 
-    def __init__(self, model: Lite, examples: Examples, params: TrainParams) -> None:
-        self._examples, self._params, self._device = examples, params, best_device()
-        count = examples.batch_count("train", params.batch_size)
-        optimizer = adamw(model.to(self._device), model.encoder.pretrained, params)
-        steps = params.epochs * math.ceil(count / params.accumulate)
-        super().__init__(
-            section="train",
-            model=model,
-            schedule=warm_up_and_decay(optimizer, steps, params.warmup),
-            batch_count=count,
-            patient_until=params.frozen_epochs,  # a plateau before then says nothing of the epochs after
-            **params.model_dump(
-                include={"seed", "epochs", "patience", "accumulate", "clip_norm", "checkpoint_steps"}
-            ),
-        )
-
-    def start_epoch(self, epoch: int) -> None:
-        params, encoder = self._params, self.model.train().encoder
-        is_tuned = epoch > params.frozen_epochs
+    def start_epoch(model: Lite, epoch: int) -> None:
+        encoder, is_tuned = model.train().encoder, epoch > params.frozen_epochs
         encoder.pretrained.requires_grad_(is_tuned).train(is_tuned and params.encoder_dropout)
         encoder.word_embeddings.requires_grad_(is_tuned and not params.freeze_embeddings)
 
-    def batches(self, random: np.random.Generator) -> Iterator[Batch]:
-        rank, count = processes.rank(), processes.count()
+    def batches(random: np.random.Generator) -> Iterator[Batch]:
+        rank, world_size = processes.rank(), processes.count()
 
         def own(random: np.random.Generator) -> Iterator[Batch]:
             """Every process draws the same batches, and keeps its share of each."""
-            whole = self._examples.batches("train", self._params.batch_size, random)
-            return (share(batch, rank, count) for batch in whole)
+            whole = examples.batches("train", params.batch_size, random)
+            return (share(batch, rank, world_size) for batch in whole)
 
-        batches = prefetched(own, random, pin=True) if self._device.type == "cuda" else own(random)
-        return (moved(batch, self._device) for batch in batches)
+        loaded = prefetched(own, random, pin=True) if device.type == "cuda" else own(random)
+        return (moved(batch, device) for batch in loaded)
 
-    def validate(self) -> dict[str, float]:
-        same_draws = np.random.default_rng(self.seed)
+    def validate() -> dict[str, float]:
+        same_draws = np.random.default_rng(params.seed)
         totals: dict[str, float] = {}
-        for batch in self._examples.batches("validation", self._params.batch_size, same_draws):
-            with autocast(self._device):
-                for task, loss in self.model(moved(batch, self._device)).items():
+        for batch in examples.batches("validation", params.batch_size, same_draws):
+            with autocast(device, params.precision):
+                for task, loss in model(moved(batch, device)).items():
                     totals[task] = totals.get(task, 0) + loss.item() * len(batch.ids)
-        return {task: total / sum(self._examples.sizes["validation"]) for task, total in totals.items()}
+        return {task: total / sum(examples.sizes["validation"]) for task, total in totals.items()}
+
+    settings = {"seed", "epochs", "precision", "patience", "accumulate", "clip_norm", "checkpoint_steps"}
+    return Trainer(
+        section="train",
+        model=model,
+        batches=batches,
+        batch_count=examples.batch_count("train", params.batch_size),
+        optimizer=adamw(model.to(device), model.encoder.pretrained, params),
+        make_schedule=partial(warm_up_and_decay, warmup=params.warmup),
+        validate=validate,
+        start_epoch=start_epoch,
+        patience_from=params.frozen_epochs,  # a plateau before then says nothing of the epochs after
+        **params.model_dump(include=settings),
+    )

@@ -1,9 +1,8 @@
-"""The training loop. LITE, the teacher, the fast encoder and the two-sequence models each bring a trainer."""
+"""The one training loop. Each model describes its training in a `Trainer`."""
 
 import logging
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
@@ -14,88 +13,91 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
-from torch.optim.lr_scheduler import LambdaLR
+from torch.optim import Optimizer
+from torch.optim.lr_scheduler import LRScheduler
 
 from todolite.core.errors import TodoliteError
 from todolite.core.progress import progress
 from todolite.model.hardware import autocast
+from todolite.params import Precision
 from todolite.training import processes
 from todolite.training.resuming import TrainingState, load_state, save_state, weights_of
-from todolite.training.schedule import take_step
+from todolite.training.schedule import take_step, warm_up_and_decay
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(kw_only=True)
-class Trainer(ABC):
+class Trainer:
     section: str  # of params.yaml
-    model: nn.Module  # from a batch to its losses, by name
-    schedule: LambdaLR
-    seed: int
+    model: nn.Module
+    batches: Callable[[np.random.Generator], Iterable[Any]]  # of one epoch
+    batch_count: int
     epochs: int
-    batch_count: int  # in an epoch
+    optimizer: Optimizer
+    make_schedule: Callable[[Optimizer, int], LRScheduler] = warm_up_and_decay  # for so many steps
+    seed: int = 0  # of the generator that `batches` is given
+    precision: Precision = "fp32"
+    losses: Callable[[Any, Any], dict[str, Tensor]] = lambda model, batch: model(batch)
+    # The epoch with the lowest sum of these losses is kept, or without any, the last.
+    validate: Callable[[], dict[str, float]] = dict
+    start_epoch: Callable[[Any, int], object] = lambda model, epoch: model.train()
     patience: float = math.inf
-    patient_until: int = 0  # the epoch from which patience is counted
+    patience_from: int = 0  # the epoch from which it is counted
     accumulate: int = 1
     clip_norm: float | None = 1.0
     checkpoint_steps: int = 100
 
-    def start_epoch(self, epoch: int) -> None:
-        self.model.train()
-
-    @abstractmethod
-    def batches(self, random: np.random.Generator) -> Iterable[Any]: ...
-
-    def validate(self) -> dict[str, float]:
-        """The epoch with the lowest sum of these is kept, or without any, the last."""
-        return {}
+    def __post_init__(self) -> None:
+        steps = self.epochs * math.ceil(self.batch_count / self.accumulate)
+        self.schedule = self.make_schedule(self.optimizer, steps)
 
 
 def train(trainer: Trainer, checkpoint: Path | None = None) -> list[dict[str, float]]:
     """Leave the model at its best epoch, and return each epoch's losses. It resumes from `checkpoint`."""
     random = np.random.default_rng(trainer.seed)
-    position = TrainingState(random.bit_generator.state)
+    state = TrainingState(random.bit_generator.state)
     if checkpoint and checkpoint.exists():
-        position = load_state(checkpoint, trainer.model, trainer.schedule)
-        random.bit_generator.state = position.random
+        state = load_state(checkpoint, trainer.model, trainer.schedule)
+        random.bit_generator.state = state.random
 
     def save() -> None:
         if checkpoint:
-            save_state(checkpoint, position, trainer.model, trainer.schedule)
+            save_state(checkpoint, state, trainer.model, trainer.schedule)
 
     while True:
-        total = torch.tensor(position.loss, device=next(trainer.model.parameters()).device)
-        for number, loss in steps(trainer, position.epoch, random, position.batches):
+        total = torch.tensor(state.loss, device=next(trainer.model.parameters()).device)
+        for number, loss in steps(trainer, state.epoch, random, state.batches):
             total += loss
             if number % (trainer.checkpoint_steps * trainer.accumulate) == 0:
-                position.batches, position.loss = number, total.item()
+                state.batches, state.loss = number, total.item()
                 save()
-        _end_epoch(trainer, position, total.item() / trainer.batch_count)
-        if position.epoch == trainer.epochs:
+        _end_epoch(trainer, state, total.item() / trainer.batch_count)
+        if state.epoch == trainer.epochs:
             break
-        if position.epoch - max(position.best_epoch, trainer.patient_until) >= trainer.patience:
-            log.info("Stopping early: epoch %d was the best", position.best_epoch)
+        if state.epoch - max(state.best_epoch, trainer.patience_from) >= trainer.patience:
+            log.info("Stopping early: epoch %d was the best", state.best_epoch)
             break
-        position.epoch += 1
-        position.batches, position.loss, position.random = 0, 0.0, random.bit_generator.state
+        state.epoch += 1
+        state.batches, state.loss, state.random = 0, 0.0, random.bit_generator.state
         save()
-    trainer.model.load_state_dict(position.best_weights, strict=False)
-    return position.history
+    trainer.model.load_state_dict(state.best_weights, strict=False)
+    return state.history
 
 
 def steps(
     trainer: Trainer, epoch: int, random: np.random.Generator, done: int = 0
 ) -> Iterator[tuple[int, Tensor]]:
     """Train on an epoch's batches after the first `done`, and yield the number and the loss of each."""
-    trainer.start_epoch(epoch)
+    trainer.start_epoch(trainer.model, epoch)
     model, device = processes.synchronised(trainer.model), next(trainer.model.parameters()).device
     batches = islice(trainer.batches(random), done, None)
     label = f"{trainer.section}, epoch {epoch}"
     for number, batch in enumerate(progress(batches, label, "batches", trainer.batch_count - done), done + 1):
         is_step = number % trainer.accumulate == 0 or number == trainer.batch_count
         with model.no_sync() if isinstance(model, DistributedDataParallel) and not is_step else nullcontext():
-            with autocast(device):
-                loss = torch.stack(list(model(batch).values())).sum()
+            with autocast(device, trainer.precision):
+                loss = torch.stack(list(trainer.losses(model, batch).values())).sum()
             (loss / trainer.accumulate).backward()
         if is_step:
             take_step(trainer.schedule, trainer.clip_norm)
@@ -103,22 +105,16 @@ def steps(
 
 
 @torch.no_grad()
-def _end_epoch(trainer: Trainer, position: TrainingState, own_loss: float) -> None:
+def _end_epoch(trainer: Trainer, state: TrainingState, own_loss: float) -> None:
     trainer.model.eval()
     trained = float(np.mean(processes.gathered(own_loss)))
     losses = processes.gathered(trainer.validate())[0]  # so that all stop together
     validation = sum(losses.values())
-    log.info(
-        "%s, epoch %d: loss %.3f%s",
-        trainer.section,
-        position.epoch,
-        trained,
-        f", on validation {validation:.3f}" if losses else "",
-    )
+    validated = f", on validation {validation:.3f}" if losses else ""
+    log.info("%s, epoch %d: loss %.3f%s", trainer.section, state.epoch, trained, validated)
     if not math.isfinite(trained + validation):
-        raise TodoliteError(
-            f"Training diverged. Lower the learning rates under `{trainer.section}` in params.yaml."
-        )
-    if losses and all(validation < earlier["validation"] for earlier in position.history):
-        position.best_epoch, position.best_weights = position.epoch, weights_of(trainer.model)
-    position.history.append({"epoch": position.epoch, "train": trained, "validation": validation, **losses})
+        fix = f"Lower the learning rates or change the model under `{trainer.section}` in params.yaml."
+        raise TodoliteError(f"Training diverged. {fix}")
+    if losses and all(validation < earlier["validation"] for earlier in state.history):
+        state.best_epoch, state.best_weights = state.epoch, weights_of(trainer.model)
+    state.history.append({"epoch": state.epoch, "train": trained, "validation": validation, **losses})

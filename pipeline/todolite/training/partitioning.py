@@ -1,4 +1,4 @@
-"""Join the data set with the facets, and deal the rows out into files that each fit in memory."""
+"""Join the data set with the facets, and partition the rows into files that each fit in memory."""
 
 import math
 from itertools import groupby
@@ -14,19 +14,19 @@ BLOCK_ROWS = 32_768
 
 # The corpus comes first, and then the starter's examples that it lacks, which have facets alone.
 _JOINED = """
-CREATE TABLE places AS
-SELECT *, row_number() OVER (ORDER BY NOT in_corpus, description, list) AS position FROM (
+CREATE TABLE examples AS
+SELECT *, row_number() OVER (ORDER BY NOT in_corpus, description, list) AS row_id FROM (
     SELECT description, list, split, true AS in_corpus FROM dataset
     UNION ALL SELECT description, list, 'train', false FROM facets ANTI JOIN dataset USING (description, list)
     WHERE $with_starter AND source = 'starter'
     AND description NOT IN (SELECT description FROM dataset WHERE split = 'validation')
 )
 """
-_DEALT = """
-SELECT if(places.split = 'validation', 0, position % $blocks) AS block, places.* EXCLUDE (position),
+_PARTITIONED = """
+SELECT if(examples.split = 'validation', 0, row_id % $blocks) AS block, examples.* EXCLUDE (row_id),
     dataset.* EXCLUDE (description, list, split), facets.* EXCLUDE (description, list)
-FROM places LEFT JOIN dataset USING (description, list) LEFT JOIN facets USING (description, list)
-ORDER BY block, position
+FROM examples LEFT JOIN dataset USING (description, list) LEFT JOIN facets USING (description, list)
+ORDER BY block, row_id
 """
 
 
@@ -35,7 +35,7 @@ def write_blocks(dataset: TableLike, facets: TableLike, with_starter: bool, fold
     store = Store(folder / "spill")
     store.add(dataset=dataset, facets=facets)
     store.run(_JOINED, with_starter=with_starter)
-    chunks = store.tables(_DEALT, blocks=math.ceil(store.count("places") / BLOCK_ROWS))
+    chunks = store.tables(_PARTITIONED, blocks=math.ceil(store.count("examples") / BLOCK_ROWS))
     parts = (
         (block, chunk.filter(pc.field("block") == block))
         for chunk in chunks

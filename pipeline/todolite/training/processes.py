@@ -20,7 +20,7 @@ def joined() -> Iterator[None]:
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield
         return
-    if has_gpu := torch.cuda.is_available():
+    if has_gpu := best_device().type == "cuda":
         if int(os.environ["LOCAL_WORLD_SIZE"]) > torch.cuda.device_count():
             raise TodoliteError("There are more processes than GPUs. Give torchrun `--nproc-per-node gpu`.")
         torch.cuda.set_device(best_device())

@@ -10,7 +10,7 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
-from torch.optim.lr_scheduler import LambdaLR
+from torch.optim.lr_scheduler import LRScheduler
 
 from todolite.core.atomic import replacing
 from todolite.core.errors import TodoliteError
@@ -34,7 +34,7 @@ def weights_of(model: nn.Module) -> dict[str, Tensor]:
     return {name: weight.detach().to("cpu", copy=True) for name, weight in model.named_parameters()}
 
 
-def save_state(file: Path, position: TrainingState, model: nn.Module, schedule: LambdaLR) -> None:
+def save_state(file: Path, state: TrainingState, model: nn.Module, schedule: LRScheduler) -> None:
     on_gpu = next(model.parameters()).is_cuda
     generators = processes.gathered(torch.cuda.get_rng_state() if on_gpu else torch.get_rng_state())
     if processes.rank():
@@ -42,9 +42,9 @@ def save_state(file: Path, position: TrainingState, model: nn.Module, schedule: 
     optimizer = schedule.optimizer.state_dict()
     groups = {
         "weights": dict(model.named_parameters()),
-        "best": position.best_weights,
+        "best": state.best_weights,
         "generators": {"all": torch.stack(generators)},
-        **{str(at): state for at, state in optimizer["state"].items()},
+        **{str(at): moments for at, moments in optimizer["state"].items()},
     }
     tensors = {
         f"{group}/{name}": each.detach().contiguous()
@@ -52,7 +52,7 @@ def save_state(file: Path, position: TrainingState, model: nn.Module, schedule: 
         for name, each in own.items()
     }
     rest = {
-        "position": vars(position) | {"best_weights": {}},
+        "position": vars(state) | {"best_weights": {}},
         "param_groups": optimizer["param_groups"],
         "schedule": schedule.state_dict(),
         "on_gpu": on_gpu,
@@ -61,7 +61,7 @@ def save_state(file: Path, position: TrainingState, model: nn.Module, schedule: 
         save_file(tensors, draft, {"rest": json.dumps(rest)})
 
 
-def load_state(file: Path, model: nn.Module, schedule: LambdaLR) -> TrainingState:
+def load_state(file: Path, model: nn.Module, schedule: LRScheduler) -> TrainingState:
     groups: dict[str, dict[str, Tensor]] = {"best": {}}
     try:
         with safe_open(file, "pt") as stored:
@@ -74,13 +74,13 @@ def load_state(file: Path, model: nn.Module, schedule: LambdaLR) -> TrainingStat
             f"The checkpoint {file} is damaged ({error}). Delete it to train from the start."
         ) from error
     model.load_state_dict(groups.pop("weights"), strict=False)
-    position = TrainingState(**rest["position"] | {"best_weights": groups.pop("best")})
+    state = TrainingState(**rest["position"] | {"best_weights": groups.pop("best")})
     generators = groups.pop("generators")["all"]
     if rest["on_gpu"] == next(model.parameters()).is_cuda:
         own = generators[processes.rank() % len(generators)].clone()
         (torch.cuda if rest["on_gpu"] else torch).set_rng_state(own)
-    states = {int(at): state for at, state in groups.items()}
-    schedule.optimizer.load_state_dict({"state": states, "param_groups": rest["param_groups"]})
+    moments = {int(at): own for at, own in groups.items()}
+    schedule.optimizer.load_state_dict({"state": moments, "param_groups": rest["param_groups"]})
     schedule.load_state_dict(rest["schedule"])
-    log.info("Resuming in epoch %d, after %d batches", position.epoch, position.batches)
-    return position
+    log.info("Resuming in epoch %d, after %d batches", state.epoch, state.batches)
+    return state

@@ -1,11 +1,11 @@
-"""The order of batches and the course of the learning rate."""
+"""The order of batches, and the learning rate's schedule."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from torch.nn.utils import clip_grad_norm_
 from torch.optim import Optimizer
-from torch.optim.lr_scheduler import LambdaLR
+from torch.optim.lr_scheduler import LambdaLR, LRScheduler
 
 BATCHES_PER_POOL = 16
 
@@ -22,12 +22,12 @@ def shuffled_batches(
     return [batches[at] for at in random.permutation(len(batches))]
 
 
-def warm_up_and_decay(optimizer: Optimizer, steps: int, warmup: float) -> LambdaLR:
+def warm_up_and_decay(optimizer: Optimizer, steps: int, warmup: float = 0.02) -> LambdaLR:
     rising = max(1, round(steps * warmup))
     return LambdaLR(optimizer, lambda step: min((step + 1) / rising, (steps - step) / max(1, steps - rising)))
 
 
-def take_step(schedule: LambdaLR, clip_norm: float | None = 1.0) -> None:
+def take_step(schedule: LRScheduler, clip_norm: float | None) -> None:
     """Apply the gradients so far, and clear them."""
     optimizer = schedule.optimizer
     if clip_norm:

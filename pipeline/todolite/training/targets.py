@@ -16,7 +16,7 @@ REMEMBERED = 100_000
 
 
 class Targets:
-    """One generation task's texts, as positions in the vocabulary that they use."""
+    """One generation task's texts, as indices into the vocabulary that they use."""
 
     def __init__(self, texts: Iterable[Sequence[str]], tokenizer: TodoTokenizer) -> None:
         """`texts` come in chunks."""
@@ -42,8 +42,8 @@ class Targets:
         lengths = np.zeros(len(choices), int)
         lengths[rows] = list(map(len, drawn))
         padded = np.full((len(choices), lengths.max(initial=2)), NO_TARGET)
-        places = self.vocabulary.numpy().searchsorted(list(chain.from_iterable(drawn)))
-        padded[np.arange(padded.shape[1]) < lengths[:, None]] = places
+        indices = self.vocabulary.numpy().searchsorted(list(chain.from_iterable(drawn)))
+        padded[np.arange(padded.shape[1]) < lengths[:, None]] = indices
         return torch.from_numpy(padded)
 
     def _tokens(self, texts: list[str]) -> list[list[int]]:

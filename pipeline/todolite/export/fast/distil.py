@@ -13,12 +13,11 @@ from tokenizers import Tokenizer
 
 from todolite.encoder.encoder import Encoder
 from todolite.encoder.folder import CONFIG, FAST_KIND, TOKENIZER, TORCH, WEIGHTS, read_config
-from todolite.export.fast.student import StudentTrainer, part_sizes
+from todolite.export.fast.student import split_vectors, train_student
 from todolite.export.fast.transfer_set import TransferSet
 from todolite.model.checkpoint import load_intent_encoder, load_tokenizer
 from todolite.model.dan import DanEncoder
 from todolite.params import DistilParams, TrainParams
-from todolite.training.loop import train
 
 LARGEST_BYTE = 127
 
@@ -32,10 +31,9 @@ def distil(
     folder: Path,
 ) -> None:
     config, (tuned, card) = read_config(teacher), load_intent_encoder(teacher / TORCH)
-    lessons = TransferSet(todos, facets, _whole_words(teacher), params.examples, params.seed).draw(
-        held_out_lists
-    )
-    vectors = Encoder.load(teacher).encode(*zip(*lessons, strict=True))
+    transfer_set = TransferSet(todos, facets, _whole_words(teacher), params.examples, params.seed)
+    examples = transfer_set.draw(held_out_lists)
+    vectors = Encoder.load(teacher).encode(*zip(*examples, strict=True))
 
     torch.manual_seed(params.seed)
     settings = TrainParams(
@@ -45,17 +43,17 @@ def distil(
         encoder_learning_rate=params.word_learning_rate,
         head_learning_rate=params.learning_rate,
         weight_decay=0.0,
-        **params.model_dump(include={"epochs", "batch_size", "seed"}),
+        **params.model_dump(include={"epochs", "batch_size", "precision", "seed"}),
     )
     student = DanEncoder(tuned.word_embeddings.weight, config["facets"], settings)
-    train(StudentTrainer(student, load_tokenizer(teacher / TORCH, card), lessons, vectors, settings))
+    train_student(student, load_tokenizer(teacher / TORCH, card), examples, vectors, settings)
 
     folder.mkdir()
     np.savez(folder / WEIGHTS, allow_pickle=False, **runtime_weights(student.cpu(), vectors))
     shutil.copyfile(teacher / TOKENIZER, folder / TOKENIZER)
     (folder / CONFIG).write_text(json.dumps(config | {"kind": FAST_KIND, "precision": "fp32"}, indent=1))
     model_card = Path(__file__).with_name("model_card.md").read_text()
-    (folder / "README.md").write_text(model_card.format(**config, examples=len(lessons)))
+    (folder / "README.md").write_text(model_card.format(**config, examples=len(examples)))
 
 
 def _whole_words(teacher: Path) -> list[str]:
@@ -65,12 +63,12 @@ def _whole_words(teacher: Path) -> list[str]:
 
 
 @torch.no_grad()
-def runtime_weights(student: DanEncoder, taught: np.ndarray) -> dict[str, np.ndarray]:
+def runtime_weights(student: DanEncoder, targets: np.ndarray) -> dict[str, np.ndarray]:
     """The weights, laid out for `FastRuntime`."""
     words = student.adapter(student.word_embeddings.weight)
     steps = words.abs().amax(1, keepdim=True).clamp(min=1e-9) / LARGEST_BYTE
     heads = list(student.facets.values())
-    parts = torch.from_numpy(taught).split(part_sizes(taught.shape[1], student.facet_values), 1)
+    parts = split_vectors(torch.from_numpy(targets), student.facet_values)
     lengths = torch.stack([part.norm(dim=1).mean() for part in parts])
     description, name = student.projection.weight.T.chunk(2)
     tensors = {

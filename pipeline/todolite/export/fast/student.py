@@ -1,85 +1,64 @@
 """Teach a DAN to give each to-do the teacher's vector."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.dan import DanEncoder
 from todolite.model.hardware import best_device
 from todolite.params import TrainParams
-from todolite.training.loop import Trainer
+from todolite.training.loop import Trainer, train
 from todolite.training.optimizers import adamw
-from todolite.training.schedule import shuffled_batches, warm_up_and_decay
+from todolite.training.schedule import shuffled_batches
 
-VALIDATED = 20  # one lesson in this many
+VALIDATED = 20  # one to-do in this many
 FACET_WEIGHT = 0.1
 
 
-class Student(nn.Module):
-    def __init__(self, encoder: DanEncoder) -> None:
-        super().__init__()
-        self.encoder = encoder
+def train_student(
+    student: DanEncoder,
+    tokenizer: TodoTokenizer,
+    todos: Sequence[tuple[str, str]],
+    targets: np.ndarray,
+    params: TrainParams,
+) -> None:
+    # Every word follows a space, as it does when the fast encoder tokenises word by word.
+    spaced = ([f" {text}" for text in column] for column in zip(*todos, strict=True))
+    tensors = list(map(torch.from_numpy, (*tokenizer.pad(tokenizer.encode(*spaced)), targets)))
+    lengths, validation = tensors[1].sum(1).numpy(), np.arange(0, len(todos), VALIDATED)
+    training, device = np.setdiff1d(np.arange(len(todos)), validation), best_device()
 
-    def forward(self, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-        *inputs, vectors = batch
-        intent, _ = self.encoder(*inputs)
-        meaning, *facets = split_vectors(vectors, self.encoder.facet_values)
-        losses = {"meaning": 1 - (normalize(intent) * meaning).sum(1).mean()}
-        for (name, head), roots in zip(self.encoder.facets.items(), facets, strict=True):
-            losses[name] = FACET_WEIGHT * cross_entropy(head(intent), roots.square())
-        return losses
+    def losses(student: DanEncoder, rows: np.ndarray) -> dict[str, Tensor]:
+        *inputs, vectors = (each[rows].to(device) for each in tensors)
+        intent, _ = student(*(each[:, : lengths[rows].max()] for each in inputs))
+        meaning, *facets = map(normalize, split_vectors(vectors, student.facet_values))
+        return {"meaning": 1 - (normalize(intent) * meaning).sum(1).mean()} | {
+            name: FACET_WEIGHT * cross_entropy(head(intent), roots.square())
+            for (name, head), roots in zip(student.facets.items(), facets, strict=True)
+        }
 
+    def batches(random: np.random.Generator) -> list[np.ndarray]:
+        return [training[rows] for rows in shuffled_batches(lengths[training], params.batch_size, random)]
 
-class StudentTrainer(Trainer):
-    def __init__(
-        self,
-        encoder: DanEncoder,
-        tokenizer: TodoTokenizer,
-        lessons: Sequence[tuple[str, str]],
-        vectors: np.ndarray,
-        params: TrainParams,
-    ) -> None:
-        # Every word follows a space, as it does when the fast encoder tokenises word by word.
-        spaced = ([f" {text}" for text in column] for column in zip(*lessons, strict=True))
-        self._tensors = [
-            *map(torch.from_numpy, tokenizer.pad(tokenizer.encode(*spaced))),
-            torch.from_numpy(vectors),
-        ]
-        self._lengths, self._size = self._tensors[1].sum(1).numpy(), params.batch_size
-        self._validation = np.arange(0, len(lessons), VALIDATED)
-        self._train = np.setdiff1d(np.arange(len(lessons)), self._validation)
-        self._device, count = best_device(), math.ceil(len(self._train) / params.batch_size)
-        optimizer = adamw(encoder.to(self._device), encoder.pretrained, params)
-        super().__init__(
-            section="distil",
-            model=Student(encoder),
-            schedule=warm_up_and_decay(optimizer, params.epochs * count, params.warmup),
-            batch_count=count,
-            **params.model_dump(include={"seed", "epochs", "patience"}),
-        )
-
-    def batches(self, random: np.random.Generator) -> Iterator[list[Tensor]]:
-        for chosen in shuffled_batches(self._lengths[self._train], self._size, random):
-            yield self._batch(self._train[chosen])
-
-    def validate(self) -> dict[str, float]:
-        return {name: loss.item() for name, loss in self.model(self._batch(self._validation)).items()}
-
-    def _batch(self, rows: np.ndarray) -> list[Tensor]:
-        *inputs, vectors = (each[rows].to(self._device) for each in self._tensors)
-        return [*(each[:, : self._lengths[rows].max()] for each in inputs), vectors]
+    trainer = Trainer(
+        section="distil",
+        model=student,
+        batches=batches,
+        batch_count=math.ceil(len(training) / params.batch_size),
+        optimizer=adamw(student.to(device), student.pretrained, params),
+        losses=losses,
+        validate=lambda: {name: loss.item() for name, loss in losses(student, validation).items()},
+        **params.model_dump(include={"seed", "epochs", "precision", "patience"}),
+    )
+    train(trainer)
 
 
-def part_sizes(dimension: int, facets: Mapping[str, Sequence[str]]) -> list[int]:
+def split_vectors(vectors: Tensor, facets: Mapping[str, Sequence[str]]) -> Sequence[Tensor]:
+    """The meaning, and each facet."""
     sizes = list(map(len, facets.values()))
-    return [dimension - sum(sizes), *sizes]
-
-
-def split_vectors(vectors: Tensor, facets: Mapping[str, Sequence[str]]) -> list[Tensor]:
-    """The meaning and each facet, at unit length."""
-    return list(map(normalize, vectors.split(part_sizes(vectors.shape[1], facets), 1)))
+    return vectors.split([vectors.shape[1] - sum(sizes), *sizes], 1)

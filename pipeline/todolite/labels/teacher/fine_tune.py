@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -31,51 +32,40 @@ def fine_tune(
     params: TeacherParams,
     resume_from: Path | None = None,
 ) -> None:
-    torch.manual_seed(params.seed)
-    train(TeacherTrainer(model, tokenizer, tails, params), resume_from)
-    model.cpu()
-
-
-class TeacherTrainer(Trainer):
     """In a pass or two, dropout and new embeddings gain little, and they cost a third of the time."""
+    torch.manual_seed(params.seed)
+    prompts = [FINE_TUNED_PROMPTS[relation].format(head=head) for head, relation in tails]
+    answers, device = list(tails.values()), best_device()
+    longest = [max(map(len, tokenizer(group)["input_ids"])) for group in answers]
+    size = max(1, round(params.batch_size * len(tails) / sum(map(len, answers))))
+    tokens = partial(tokenizer.__call__, padding=True, truncation=True, return_tensors="pt")
 
-    def __init__(
-        self, model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, tails: Tails, params: TeacherParams
-    ) -> None:
-        self._prompts = [FINE_TUNED_PROMPTS[relation].format(head=head) for head, relation in tails]
-        self._answers, self._tokenizer, self._device = list(tails.values()), tokenizer, best_device()
-        self._longest = [max(map(len, tokenizer(group)["input_ids"])) for group in self._answers]
-        self._size = max(1, round(params.batch_size * len(tails) / sum(map(len, self._answers))))
-        model.to(self._device)
-        model.get_input_embeddings().requires_grad_(False)
-        model.get_output_embeddings().requires_grad_(False)
-        weights = [weight for weight in model.parameters() if weight.requires_grad]
-        optimizer = torch.optim.AdamW(weights, params.learning_rate, fused=True)
-        count = math.ceil(len(tails) / self._size)
-        super().__init__(
-            section="teacher",
-            model=TailLoss(model),
-            schedule=warm_up_and_decay(optimizer, params.epochs * count, warmup=0.05),
-            seed=params.seed,
-            epochs=params.epochs,
-            batch_count=count,
-        )
-
-    def start_epoch(self, epoch: int) -> None:
-        self.model.eval()
-
-    def batches(self, random: np.random.Generator) -> Iterator[Batch]:
-        for rows in shuffled_batches(self._longest, self._size, random):
+    def batches(random: np.random.Generator) -> Iterator[Batch]:
+        for rows in shuffled_batches(longest, size, random):
             yield (
-                self._tokens([self._prompts[row] for row in rows], MAX_PROMPT_TOKENS),
-                self._tokens([tail for row in rows for tail in self._answers[row]], MAX_TAIL_TOKENS),
-                torch.tensor([len(self._answers[row]) for row in rows], device=self._device),
+                tokens([prompts[row] for row in rows], max_length=MAX_PROMPT_TOKENS).to(device),
+                tokens([tail for row in rows for tail in answers[row]], max_length=MAX_TAIL_TOKENS).to(
+                    device
+                ),
+                torch.tensor([len(answers[row]) for row in rows], device=device),
             )
 
-    def _tokens(self, texts: list[str], limit: int) -> BatchEncoding:
-        return self._tokenizer(
-            texts, padding=True, truncation=True, max_length=limit, return_tensors="pt"
-        ).to(self._device)
+    model.to(device)
+    model.get_input_embeddings().requires_grad_(False)
+    model.get_output_embeddings().requires_grad_(False)
+    weights = [weight for weight in model.parameters() if weight.requires_grad]
+    trainer = Trainer(
+        section="teacher",
+        model=TailLoss(model),
+        batches=batches,
+        batch_count=math.ceil(len(tails) / size),
+        optimizer=torch.optim.AdamW(weights, params.learning_rate, fused=True),
+        make_schedule=partial(warm_up_and_decay, warmup=0.05),
+        start_epoch=lambda model, epoch: model.eval(),
+        **params.model_dump(include={"seed", "epochs", "precision"}),
+    )
+    train(trainer, resume_from)
+    model.cpu()
 
 
 class TailLoss(nn.Module):
@@ -84,21 +74,16 @@ class TailLoss(nn.Module):
         self.model = model
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        return {"tails": _loss(self.model, *batch)}
-
-
-def _loss(
-    model: PreTrainedModel, prompts: BatchEncoding, tails: BatchEncoding, repeats: torch.Tensor
-) -> torch.Tensor:
-    """Each prompt is encoded once for all of its tails, and padding never reaches the output layer."""
-    encoded = model.get_encoder()(prompts["input_ids"], attention_mask=prompts["attention_mask"])
-    labels, real = tails["input_ids"], tails["attention_mask"].bool()
-    start = torch.full_like(labels[:, :1], model.config.decoder_start_token_id)
-    with model.get_output_embeddings().register_forward_pre_hook(lambda _, states: states[0][real]):
-        logits = model(
-            encoder_outputs=BaseModelOutput(encoded.last_hidden_state.repeat_interleave(repeats, 0)),
-            attention_mask=prompts["attention_mask"].repeat_interleave(repeats, 0),
-            decoder_input_ids=torch.cat([start, labels[:, :-1]], 1),
-            use_cache=False,
-        ).logits
-    return cross_entropy(logits, labels[real])
+        """Each prompt is encoded once for all of its tails, and padding never reaches the output layer."""
+        model, (prompts, tails, repeats) = self.model, batch
+        encoded = model.get_encoder()(prompts["input_ids"], attention_mask=prompts["attention_mask"])
+        labels, real = tails["input_ids"], tails["attention_mask"].bool()
+        start = torch.full_like(labels[:, :1], model.config.decoder_start_token_id)
+        with model.get_output_embeddings().register_forward_pre_hook(lambda _, states: states[0][real]):
+            logits = model(
+                encoder_outputs=BaseModelOutput(encoded.last_hidden_state.repeat_interleave(repeats, 0)),
+                attention_mask=prompts["attention_mask"].repeat_interleave(repeats, 0),
+                decoder_input_ids=torch.cat([start, labels[:, :-1]], 1),
+                use_cache=False,
+            ).logits
+        return {"tails": cross_entropy(logits, labels[real])}

@@ -12,7 +12,7 @@ from todolite.studies.transfer.encoding import Encoded
 from todolite.studies.transfer.metrics import as_loss
 from todolite.studies.transfer.model import PairClassifier
 from todolite.studies.transfer.tasks import Task
-from todolite.studies.transfer.trainer import PairTrainer
+from todolite.studies.transfer.trainer import held_out_score, pair_trainer
 from todolite.training.loop import steps, train
 
 Row = dict[str, Any]
@@ -62,7 +62,7 @@ def epoch_times(tasks: Sequence[Task], params: TransferParams) -> Iterator[Row]:
         model = PairClassifier(
             data, TransferModel().width, NO_RECONSTRUCTION, params, recurrent=encoder != "DAN"
         )
-        trainer, started = PairTrainer(model, data, 0, params), time.perf_counter()
+        trainer, started = pair_trainer(model, data, 0, params), time.perf_counter()
         list(steps(trainer, 1, np.random.default_rng(0)))
         seconds = time.perf_counter() - started
         yield {"task": tasks[0].name, "encoder": encoder, "seconds": seconds, "parameters": model.size()}
@@ -70,7 +70,6 @@ def epoch_times(tasks: Sequence[Task], params: TransferParams) -> Iterator[Row]:
 
 def _trial(data: Encoded, trial: Trial, params: TransferParams) -> Row:
     torch.manual_seed(trial.seed)
-    trainer = PairTrainer(
-        PairClassifier(data, trial.model.width, trial.weights, params), data, trial.seed, params
-    )
-    return {"epochs": len(train(trainer)), "dev": trainer.score("dev"), "test": trainer.score("test")}
+    model = PairClassifier(data, trial.model.width, trial.weights, params)
+    epochs = len(train(pair_trainer(model, data, trial.seed, params)))
+    return {"epochs": epochs} | {part: held_out_score(model, data, part, params) for part in ("dev", "test")}

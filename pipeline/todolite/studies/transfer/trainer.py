@@ -17,40 +17,37 @@ from todolite.training.optimizers import RmsProp
 SCORED_AT_ONCE = 512
 
 
-class PairTrainer(Trainer):
+def pair_trainer(model: PairClassifier, data: Encoded, seed: int, params: TransferParams) -> Trainer:
     """An epoch is a pass over the main task. Each step adds a random batch of every auxiliary one."""
+    (main, *others), metric = data.train, params.tasks[data.main.name].metric
+    count = math.ceil(len(main.labels) / params.batch_size)
 
-    model: PairClassifier
+    def batches(random: np.random.Generator) -> Iterator[list[Rows]]:
+        for rows in np.array_split(random.permutation(len(main.labels)), count):
+            auxiliary = (
+                each.take(random.integers(len(each.labels), size=params.batch_size)) for each in others
+            )
+            yield [main.take(rows), *auxiliary]
 
-    def __init__(self, model: PairClassifier, data: Encoded, seed: int, params: TransferParams) -> None:
-        self._data, self._size, self._metric = data, params.batch_size, params.tasks[data.main.name].metric
-        super().__init__(
-            section="transfer",
-            model=model,
-            schedule=LambdaLR(RmsProp(model.parameters(), params.learning_rate), lambda step: 1),
-            seed=seed,
-            epochs=params.epochs,
-            batch_count=math.ceil(len(data.main.train) / params.batch_size),
-            patience=params.patience,
-            clip_norm=None,
-        )
+    return Trainer(
+        section="transfer",
+        model=model,
+        batches=batches,
+        batch_count=count,
+        optimizer=RmsProp(model.parameters(), params.learning_rate),
+        make_schedule=lambda optimizer, steps: LambdaLR(optimizer, lambda step: 1),
+        seed=seed,
+        validate=lambda: {metric: as_loss(metric, held_out_score(model, data, "dev", params))},
+        clip_norm=None,
+        **params.model_dump(include={"epochs", "precision", "patience"}),
+    )
 
-    def batches(self, random: np.random.Generator) -> Iterator[list[Rows]]:
-        main, *others = self._data.train
-        for rows in np.array_split(random.permutation(len(main.labels)), self.batch_count):
-            yield [
-                main.take(rows),
-                *(each.take(random.integers(len(each.labels), size=self._size)) for each in others),
-            ]
 
-    def validate(self) -> dict[str, float]:
-        return {self._metric: as_loss(self._metric, self.score("dev"))}
-
-    @torch.no_grad()
-    def score(self, part: str) -> float:
-        rows, task = self._data.held_out[part], self._data.main
-        chunks = np.array_split(np.arange(len(rows.labels)), math.ceil(len(rows.labels) / SCORED_AT_ONCE))
-        logits = torch.cat([self.model.eval().classify(rows.take(chunk))[0] for chunk in chunks])
-        labels = np.array(task.labels)
-        _, topics = np.unique([pair.first for pair in getattr(task, part)], return_inverse=True)
-        return score(self._metric, labels[rows.labels.numpy()], labels[logits.argmax(1).numpy()], topics)
+@torch.no_grad()
+def held_out_score(model: PairClassifier, data: Encoded, part: str, params: TransferParams) -> float:
+    rows, task = data.held_out[part], data.main
+    chunks = np.array_split(np.arange(len(rows.labels)), math.ceil(len(rows.labels) / SCORED_AT_ONCE))
+    logits = torch.cat([model.eval().classify(rows.take(chunk))[0] for chunk in chunks])
+    labels, metric = np.array(task.labels), params.tasks[task.name].metric
+    _, topics = np.unique([pair.first for pair in getattr(task, part)], return_inverse=True)
+    return score(metric, labels[rows.labels.numpy()], labels[logits.argmax(1).numpy()], topics)
