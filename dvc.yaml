@@ -1,14 +1,54 @@
-# Generated from the stage table and params.yaml by `todolite sync`. Do not edit.
+# Generated from the stages and params.yaml by `todolite sync`. Do not edit.
 stages:
   ingest:
     cmd: todolite run ingest
     deps:
-    - pipeline/todolite/stages/steps/ingest.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/corpus
-    - pipeline/todolite/hashing.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/corpus/ingest.py
+    - pipeline/todolite/corpus/origins.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/corpus/selection.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/readers/apps/google_tasks.py
+    - pipeline/todolite/readers/apps/graph.py
+    - pipeline/todolite/readers/apps/ical.py
+    - pipeline/todolite/readers/apps/markdown.py
+    - pipeline/todolite/readers/apps/outlook.py
+    - pipeline/todolite/readers/apps/taskwarrior.py
+    - pipeline/todolite/readers/apps/ticktick.py
+    - pipeline/todolite/readers/apps/todoist.py
+    - pipeline/todolite/readers/apps/todotxt.py
+    - pipeline/todolite/readers/apps/trello.py
+    - pipeline/todolite/readers/apps/wunderlist_2017.py
+    - pipeline/todolite/readers/apps/wunderlist_2020.py
+    - pipeline/todolite/readers/document.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/list_names.py
+    - pipeline/todolite/readers/markup.py
+    - pipeline/todolite/readers/own_tables.py
+    - pipeline/todolite/readers/plain_text.py
+    - pipeline/todolite/readers/registry.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/frames.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/ingest.py
     - pipeline/todolite/starter/todos
+    - pipeline/todolite/store.py
     params:
     - ingest
     - data
@@ -22,16 +62,21 @@ stages:
   ngrams:
     cmd: todolite run ngrams
     deps:
-    - pipeline/todolite/stages/steps/ngrams.py
-    - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/conda.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/ngrams.py
     - pipeline/todolite/store.py
     - pipeline/todolite/syntax/ngrams.py
     - pipeline/todolite/syntax/sentences.py
     - pipeline/todolite/syntax/tagger.py
-    - pipeline/todolite/corpus/files.py
-    - pipeline/todolite/corpus/public.py
-    - pipeline/todolite/corpus/normalise.py
-    - pipeline/todolite/hashing.py
     params:
     - ngrams
     - spacy
@@ -46,11 +91,18 @@ stages:
     deps:
     - data/todos.parquet
     - data/ngrams.parquet
-    - pipeline/todolite/stages/steps/parse.py
-    - pipeline/todolite/stages/artifacts.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/conda.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/stages/parse.py
     - pipeline/todolite/store.py
-    - pipeline/todolite/syntax/parse
     - pipeline/todolite/syntax/ngrams.py
+    - pipeline/todolite/syntax/parse/analysis.py
+    - pipeline/todolite/syntax/parse/correction.py
+    - pipeline/todolite/syntax/parse/dependencies.py
+    - pipeline/todolite/syntax/parse/imperatives.py
+    - pipeline/todolite/syntax/parse/verbs.yaml
     - pipeline/todolite/syntax/tagger.py
     params:
     - parse
@@ -65,15 +117,26 @@ stages:
     deps:
     - data/todos.parquet
     - data/parsed.parquet
-    - pipeline/todolite/stages/steps/completions.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/labels/completions
-    - pipeline/todolite/syntax/parse/imperatives.py
-    - pipeline/todolite/syntax/parse/verbs.yaml
-    - pipeline/todolite/syntax/parse/dependencies.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/completions/back_off.py
+    - pipeline/todolite/labels/completions/complete.py
+    - pipeline/todolite/labels/completions/completion.py
+    - pipeline/todolite/labels/completions/head_nouns.yaml
+    - pipeline/todolite/labels/completions/neighbours.py
+    - pipeline/todolite/labels/completions/superstrings.py
+    - pipeline/todolite/labels/completions/templates.py
+    - pipeline/todolite/labels/completions/templates.yaml
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/conda.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/stages/completions.py
+    - pipeline/todolite/store.py
+    - pipeline/todolite/syntax/parse/dependencies.py
+    - pipeline/todolite/syntax/parse/imperatives.py
+    - pipeline/todolite/syntax/parse/verbs.yaml
     params:
     - completions
     outs:
@@ -84,18 +147,26 @@ stages:
   teacher:
     cmd: todolite run teacher
     deps:
-    - pipeline/todolite/stages/steps/teacher.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/labels/teacher
-    - pipeline/todolite/starter/tuples
-    - pipeline/todolite/corpus/files.py
-    - pipeline/todolite/hashing.py
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/teacher/build.py
+    - pipeline/todolite/labels/teacher/fine_tune.py
+    - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/labels/teacher/tuples.py
     - pipeline/todolite/model/hardware.py
-    - pipeline/todolite/training/schedule.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/teacher.py
+    - pipeline/todolite/starter/tuples
+    - pipeline/todolite/store.py
     - pipeline/todolite/training/loop.py
     - pipeline/todolite/training/processes.py
     - pipeline/todolite/training/resuming.py
+    - pipeline/todolite/training/schedule.py
     params:
     - teacher
     - data
@@ -109,13 +180,17 @@ stages:
     deps:
     - data/completions.parquet
     - models/teacher
-    - pipeline/todolite/stages/steps/commonsense.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/labels/commonsense
-    - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/memo.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/commonsense/filters.py
+    - pipeline/todolite/labels/commonsense/generator.py
+    - pipeline/todolite/labels/commonsense/labelling.py
     - pipeline/todolite/labels/completions/completion.py
-    - pipeline/todolite/hashing.py
+    - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/stages/commonsense.py
+    - pipeline/todolite/store.py
     params:
     - commonsense
     outs:
@@ -126,12 +201,24 @@ stages:
   frame_model:
     cmd: todolite run frame_model
     deps:
-    - pipeline/todolite/stages/steps/frame_model.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/labels/framenet
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/framenet/annotations.py
+    - pipeline/todolite/labels/framenet/identifier.py
+    - pipeline/todolite/labels/framenet/learning.py
+    - pipeline/todolite/labels/framenet/lexicon.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/conda.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/stages/frame_model.py
+    - pipeline/todolite/store.py
+    - pipeline/todolite/training/loop.py
+    - pipeline/todolite/training/processes.py
+    - pipeline/todolite/training/resuming.py
+    - pipeline/todolite/training/schedule.py
     params:
     - frame_model
     outs:
@@ -144,14 +231,21 @@ stages:
     deps:
     - data/completions.parquet
     - models/frames
-    - pipeline/todolite/stages/steps/frames.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/labels/frames
-    - pipeline/todolite/labels/framenet
+    - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/completions/completion.py
+    - pipeline/todolite/labels/framenet/identifier.py
+    - pipeline/todolite/labels/framenet/lexicon.py
+    - pipeline/todolite/labels/frames/back_off.py
+    - pipeline/todolite/labels/frames/identify.py
+    - pipeline/todolite/labels/frames/verb_frames.yaml
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/conda.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/stages/frames.py
+    - pipeline/todolite/store.py
     params:
     - frames
     - frame_model
@@ -163,13 +257,17 @@ stages:
   elements:
     cmd: todolite run elements
     deps:
-    - pipeline/todolite/stages/steps/elements.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/labels/elements.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/framenet/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/conda.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/stages/elements.py
+    - pipeline/todolite/store.py
     params:
     - encoder
     outs:
@@ -181,15 +279,34 @@ stages:
     cmd: todolite run facets
     deps:
     - data/completions.parquet
-    - pipeline/todolite/stages/steps/facets.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/labels/facets
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/facets/labelling.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/facets.py
     - pipeline/todolite/starter/facets
+    - pipeline/todolite/starter/labelled.py
     - pipeline/todolite/starter/labelled.tsv
-    - pipeline/todolite/corpus
-    - pipeline/todolite/hashing.py
-    - pipeline/todolite/stages/steps/ingest.py
+    - pipeline/todolite/store.py
     params:
     - facets
     - ingest
@@ -207,123 +324,16 @@ stages:
     - data/completions.parquet
     - data/commonsense.parquet
     - data/frames.parquet
-    - pipeline/todolite/stages/steps/dataset.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
+    - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/dataset.py
-    - pipeline/todolite/hashing.py
+    - pipeline/todolite/stages/dataset.py
+    - pipeline/todolite/store.py
     params:
     - dataset
     outs:
     - data/dataset.parquet:
         persist: true
     - stamps/dataset.json:
-        persist: true
-  train:
-    cmd: todolite run train
-    deps:
-    - data/dataset.parquet
-    - data/facets.parquet
-    - data/frame_elements.parquet
-    - pipeline/todolite/stages/steps/train.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/model
-    - pipeline/todolite/training
-    - pipeline/todolite/corpus/normalise.py
-    - pipeline/todolite/labels/facets/vocabulary.py
-    - pipeline/todolite/labels/facets/facets.yaml
-    - pipeline/todolite/labels/facets/actions.yaml
-    params:
-    - train
-    - encoder
-    outs:
-    - models/checkpoint:
-        persist: true
-    - reports/plots/losses.csv:
-        persist: true
-    - stamps/train.json:
-        persist: true
-  export:
-    cmd: todolite run export
-    deps:
-    - models/checkpoint
-    - pipeline/todolite/stages/steps/export.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/inference
-    - pipeline/todolite/model
-    - pipeline/todolite/corpus/normalise.py
-    - pipeline/todolite/evaluation/users.py
-    - pipeline/todolite/starter/users/validation
-    - pipeline/todolite/labels/facets/vocabulary.py
-    - pipeline/todolite/labels/facets/facets.yaml
-    - pipeline/todolite/labels/facets/actions.yaml
-    params:
-    - export
-    outs:
-    - models/encoder:
-        persist: true
-    - stamps/export.json:
-        persist: true
-  distil:
-    cmd: todolite run distil
-    deps:
-    - data/todos.parquet
-    - data/facets.parquet
-    - models/encoder
-    - pipeline/todolite/stages/steps/distil.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/distillation
-    - pipeline/todolite/training
-    - pipeline/todolite/starter/users/validation
-    - pipeline/todolite/evaluation
-    - pipeline/todolite/corpus
-    - pipeline/todolite/hashing.py
-    - pipeline/todolite/starter/labelled.tsv
-    - pipeline/todolite/inference
-    - pipeline/todolite/model
-    - pipeline/todolite/labels/facets/vocabulary.py
-    - pipeline/todolite/labels/facets/facets.yaml
-    - pipeline/todolite/labels/facets/actions.yaml
-    params:
-    - distil
-    outs:
-    - models/fast:
-        persist: true
-    - stamps/distil.json:
-        persist: true
-  probe:
-    cmd: todolite run probe
-    deps:
-    - models/encoder
-    - models/fast
-    - pipeline/todolite/stages/steps/probe.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/evaluation
-    - pipeline/todolite/corpus
-    - pipeline/todolite/hashing.py
-    - pipeline/todolite/starter/labelled.tsv
-    - pipeline/todolite/inference
-    - pipeline/todolite/model
-    - pipeline/todolite/report/scores.py
-    - pipeline/todolite/report/terminal.py
-    params:
-    - probe
-    - encoder
-    - data
-    outs:
-    - reports/probes.parquet:
-        persist: true
-    - reports/metrics.json:
-        persist: true
-    - reports/plots/probes.csv:
-        persist: true
-    - models/probes.json:
-        persist: true
-    - stamps/probe.json:
         persist: true
   audit:
     cmd: todolite run audit
@@ -333,26 +343,53 @@ stages:
     - data/parsed.parquet
     - models/teacher
     - models/frames
-    - pipeline/todolite/stages/steps/audit.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/audit
-    - pipeline/todolite/syntax/parse
-    - pipeline/todolite/syntax/ngrams.py
-    - pipeline/todolite/syntax/tagger.py
-    - pipeline/todolite/labels/completions
-    - pipeline/todolite/labels/commonsense
-    - pipeline/todolite/labels/teacher/prompts.py
-    - pipeline/todolite/labels/frames
-    - pipeline/todolite/labels/framenet
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/memo.py
+    - pipeline/todolite/core/normalise.py
     - pipeline/todolite/corpus/public.py
-    - pipeline/todolite/corpus/normalise.py
-    - pipeline/todolite/hashing.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/evaluation/audit/completions.py
+    - pipeline/todolite/evaluation/audit/figures.py
+    - pipeline/todolite/evaluation/audit/frames.py
+    - pipeline/todolite/evaluation/audit/judgements
+    - pipeline/todolite/evaluation/audit/teacher.py
+    - pipeline/todolite/evaluation/audit/verbs.py
+    - pipeline/todolite/labels/commonsense/filters.py
+    - pipeline/todolite/labels/commonsense/generator.py
+    - pipeline/todolite/labels/commonsense/labelling.py
+    - pipeline/todolite/labels/completions/back_off.py
+    - pipeline/todolite/labels/completions/complete.py
+    - pipeline/todolite/labels/completions/completion.py
+    - pipeline/todolite/labels/completions/head_nouns.yaml
+    - pipeline/todolite/labels/completions/neighbours.py
+    - pipeline/todolite/labels/completions/superstrings.py
+    - pipeline/todolite/labels/completions/templates.py
+    - pipeline/todolite/labels/completions/templates.yaml
+    - pipeline/todolite/labels/framenet/annotations.py
+    - pipeline/todolite/labels/framenet/identifier.py
+    - pipeline/todolite/labels/framenet/lexicon.py
+    - pipeline/todolite/labels/frames/back_off.py
+    - pipeline/todolite/labels/frames/identify.py
+    - pipeline/todolite/labels/frames/verb_frames.yaml
+    - pipeline/todolite/labels/teacher/prompts.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
-    - pipeline/todolite/stages/steps/parse.py
-    - pipeline/todolite/stages/steps/completions.py
-    - pipeline/todolite/stages/steps/frames.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/conda.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/audit.py
+    - pipeline/todolite/store.py
+    - pipeline/todolite/syntax/ngrams.py
+    - pipeline/todolite/syntax/parse/analysis.py
+    - pipeline/todolite/syntax/parse/correction.py
+    - pipeline/todolite/syntax/parse/dependencies.py
+    - pipeline/todolite/syntax/parse/imperatives.py
+    - pipeline/todolite/syntax/parse/verbs.yaml
+    - pipeline/todolite/syntax/tagger.py
     params:
     - audit
     - data
@@ -369,6 +406,266 @@ stages:
         persist: true
     - stamps/audit.json:
         persist: true
+  train:
+    cmd: todolite run train
+    deps:
+    - data/dataset.parquet
+    - data/facets.parquet
+    - data/frame_elements.parquet
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/encoder/tokens.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/model/bases.py
+    - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/dan.py
+    - pipeline/todolite/model/extractor.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/lite.py
+    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/vector.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/stages/train.py
+    - pipeline/todolite/store.py
+    - pipeline/todolite/training/anchors.py
+    - pipeline/todolite/training/block.py
+    - pipeline/todolite/training/examples.py
+    - pipeline/todolite/training/fit.py
+    - pipeline/todolite/training/lite_trainer.py
+    - pipeline/todolite/training/loading.py
+    - pipeline/todolite/training/loop.py
+    - pipeline/todolite/training/optimizers.py
+    - pipeline/todolite/training/partitioning.py
+    - pipeline/todolite/training/processes.py
+    - pipeline/todolite/training/resuming.py
+    - pipeline/todolite/training/rewording.py
+    - pipeline/todolite/training/schedule.py
+    - pipeline/todolite/training/targets.py
+    params:
+    - train
+    - encoder
+    outs:
+    - models/checkpoint:
+        persist: true
+    - reports/plots/losses.csv:
+        persist: true
+    - stamps/train.json:
+        persist: true
+  export:
+    cmd: todolite run export
+    deps:
+    - models/checkpoint
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/values.py
+    - pipeline/todolite/encoder/encoder.py
+    - pipeline/todolite/encoder/fast_runtime.py
+    - pipeline/todolite/encoder/folder.py
+    - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/onnx_runtime.py
+    - pipeline/todolite/encoder/tokens.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/export/calibrate.py
+    - pipeline/todolite/export/full.py
+    - pipeline/todolite/export/model_card.md
+    - pipeline/todolite/export/quantise.py
+    - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/dan.py
+    - pipeline/todolite/model/extractor.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/lite.py
+    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/model/runtime.py
+    - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/vector.py
+    - pipeline/todolite/stages/export.py
+    - pipeline/todolite/starter/users/invented.py
+    - pipeline/todolite/starter/users/validation
+    - pipeline/todolite/store.py
+    - pipeline/todolite/todos/calibrated.py
+    - pipeline/todolite/todos/duplicates/comparison.py
+    - pipeline/todolite/todos/duplicates/find.py
+    - pipeline/todolite/todos/duplicates/neighbours.py
+    - pipeline/todolite/todos/duplicates/pairs.py
+    - pipeline/todolite/todos/duplicates/reading.py
+    - pipeline/todolite/todos/duplicates/synonyms.txt
+    - pipeline/todolite/todos/probes.py
+    - pipeline/todolite/todos/scoring.py
+    - pipeline/todolite/todos/search.py
+    - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/suggest/lists.py
+    - pipeline/todolite/todos/wording.py
+    params:
+    - export
+    outs:
+    - models/encoder:
+        persist: true
+    - stamps/export.json:
+        persist: true
+  distil:
+    cmd: todolite run distil
+    deps:
+    - data/todos.parquet
+    - data/facets.parquet
+    - models/encoder
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/values.py
+    - pipeline/todolite/encoder/encoder.py
+    - pipeline/todolite/encoder/fast_runtime.py
+    - pipeline/todolite/encoder/folder.py
+    - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/onnx_runtime.py
+    - pipeline/todolite/encoder/tokens.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/evaluation/held_out_lists.py
+    - pipeline/todolite/evaluation/held_out_lists.yaml
+    - pipeline/todolite/export/calibrate.py
+    - pipeline/todolite/export/fast/distil.py
+    - pipeline/todolite/export/fast/model_card.md
+    - pipeline/todolite/export/fast/student.py
+    - pipeline/todolite/export/fast/transfer_set.py
+    - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/dan.py
+    - pipeline/todolite/model/extractor.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/lite.py
+    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/model/runtime.py
+    - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/vector.py
+    - pipeline/todolite/stages/distil.py
+    - pipeline/todolite/starter/users/invented.py
+    - pipeline/todolite/starter/users/validation
+    - pipeline/todolite/store.py
+    - pipeline/todolite/todos/calibrated.py
+    - pipeline/todolite/todos/duplicates/comparison.py
+    - pipeline/todolite/todos/duplicates/find.py
+    - pipeline/todolite/todos/duplicates/neighbours.py
+    - pipeline/todolite/todos/duplicates/pairs.py
+    - pipeline/todolite/todos/duplicates/reading.py
+    - pipeline/todolite/todos/duplicates/synonyms.txt
+    - pipeline/todolite/todos/probes.py
+    - pipeline/todolite/todos/scoring.py
+    - pipeline/todolite/todos/search.py
+    - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/suggest/lists.py
+    - pipeline/todolite/todos/wording.py
+    - pipeline/todolite/training/loop.py
+    - pipeline/todolite/training/optimizers.py
+    - pipeline/todolite/training/processes.py
+    - pipeline/todolite/training/resuming.py
+    - pipeline/todolite/training/schedule.py
+    params:
+    - distil
+    outs:
+    - models/fast:
+        persist: true
+    - stamps/distil.json:
+        persist: true
+  probe:
+    cmd: todolite run probe
+    deps:
+    - models/encoder
+    - models/fast
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/values.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/encoder/encoder.py
+    - pipeline/todolite/encoder/fast_runtime.py
+    - pipeline/todolite/encoder/folder.py
+    - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/onnx_runtime.py
+    - pipeline/todolite/encoder/tokens.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/evaluation/compare.py
+    - pipeline/todolite/evaluation/fitted_probes.py
+    - pipeline/todolite/evaluation/held_out_lists.py
+    - pipeline/todolite/evaluation/held_out_lists.yaml
+    - pipeline/todolite/evaluation/measures.py
+    - pipeline/todolite/evaluation/probe_sets.py
+    - pipeline/todolite/evaluation/protocol.py
+    - pipeline/todolite/evaluation/resampling.py
+    - pipeline/todolite/evaluation/significance.py
+    - pipeline/todolite/evaluation/tasks.py
+    - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/dan.py
+    - pipeline/todolite/model/extractor.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/lite.py
+    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/model/runtime.py
+    - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/vector.py
+    - pipeline/todolite/output/terminal.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/report/scores.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/probe.py
+    - pipeline/todolite/starter/labelled.py
+    - pipeline/todolite/starter/labelled.tsv
+    - pipeline/todolite/store.py
+    - pipeline/todolite/todos/calibrated.py
+    - pipeline/todolite/todos/probes.py
+    - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/wording.py
+    params:
+    - probe
+    - encoder
+    - data
+    outs:
+    - reports/probes.parquet:
+        persist: true
+    - reports/metrics.json:
+        persist: true
+    - reports/plots/probes.csv:
+        persist: true
+    - models/probes.json:
+        persist: true
+    - stamps/probe.json:
+        persist: true
   report:
     cmd: todolite run report
     deps:
@@ -383,48 +680,154 @@ stages:
     - data/dataset.parquet
     - reports/label_quality.parquet
     - reports/probes.parquet
-    - pipeline/todolite/stages/steps/report.py
-    - pipeline/todolite/stages/artifacts.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/report
-    - pipeline/todolite/stages/steps/measures.py
-    - pipeline/todolite/evaluation
-    - pipeline/todolite/corpus
-    - pipeline/todolite/hashing.py
-    - pipeline/todolite/starter/labelled.tsv
-    - pipeline/todolite/inference
-    - pipeline/todolite/model
-    - pipeline/todolite/report/scores.py
-    - pipeline/todolite/report/terminal.py
-    - pipeline/todolite/labels/facets/vocabulary.py
-    - pipeline/todolite/labels/facets/facets.yaml
-    - pipeline/todolite/labels/facets/actions.yaml
-    - pipeline/todolite/studies
-    - pipeline/todolite/training
-    - pipeline/todolite/starter/users
-    - pipeline/todolite/stages/peers.py
-    - pipeline/todolite/stages/variants.py
-    - pipeline/todolite/stages/steps/probe.py
-    - pipeline/todolite/labels/elements.py
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/memo.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/values.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/encoder/encoder.py
+    - pipeline/todolite/encoder/fast_runtime.py
+    - pipeline/todolite/encoder/folder.py
+    - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/onnx_runtime.py
+    - pipeline/todolite/encoder/tokens.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/evaluation/compare.py
+    - pipeline/todolite/evaluation/held_out_lists.py
+    - pipeline/todolite/evaluation/held_out_lists.yaml
+    - pipeline/todolite/evaluation/measures.py
+    - pipeline/todolite/evaluation/probe_sets.py
+    - pipeline/todolite/evaluation/protocol.py
+    - pipeline/todolite/evaluation/resampling.py
+    - pipeline/todolite/evaluation/significance.py
+    - pipeline/todolite/evaluation/tasks.py
+    - pipeline/todolite/export/full.py
+    - pipeline/todolite/export/model_card.md
+    - pipeline/todolite/export/quantise.py
+    - pipeline/todolite/labels/framenet/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
-    - pipeline/todolite/stages/steps/baselines.py
-    - pipeline/todolite/stages/steps/commands.py
-    - pipeline/todolite/stages/steps/analysis.py
-    - pipeline/todolite/stages/steps/ablation.py
-    - pipeline/todolite/stages/steps/finalists.py
-    - pipeline/todolite/stages/steps/fine_tuning.py
-    - pipeline/todolite/stages/steps/transfer.py
-    - pipeline/todolite/transfer
-    - pipeline/todolite/stages/transfer_files.py
+    - pipeline/todolite/model/bases.py
+    - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/dan.py
+    - pipeline/todolite/model/extractor.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/lite.py
+    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/model/runtime.py
+    - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/vector.py
+    - pipeline/todolite/model/word_vectors.py
+    - pipeline/todolite/output/terminal.py
+    - pipeline/todolite/output/text_tables.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/report/counting.py
+    - pipeline/todolite/report/page/browser.js
+    - pipeline/todolite/report/page/browser.py
+    - pipeline/todolite/report/page/corpus.py
+    - pipeline/todolite/report/page/coverage.py
+    - pipeline/todolite/report/page/lookup.py
+    - pipeline/todolite/report/page/page.css
+    - pipeline/todolite/report/page/page.html.jinja
+    - pipeline/todolite/report/page/render.py
+    - pipeline/todolite/report/page/results.py
+    - pipeline/todolite/report/page/scatter.py
+    - pipeline/todolite/report/page/trade_off.py
+    - pipeline/todolite/report/scores.py
+    - pipeline/todolite/report/studies.py
+    - pipeline/todolite/report/transfer.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/ablation.py
+    - pipeline/todolite/stages/analysis.py
+    - pipeline/todolite/stages/baselines.py
+    - pipeline/todolite/stages/commands.py
+    - pipeline/todolite/stages/finalists.py
+    - pipeline/todolite/stages/fine_tuning.py
+    - pipeline/todolite/stages/measures.py
+    - pipeline/todolite/stages/report.py
+    - pipeline/todolite/stages/transfer.py
+    - pipeline/todolite/starter/labelled.py
+    - pipeline/todolite/starter/labelled.tsv
+    - pipeline/todolite/starter/users/invented.py
+    - pipeline/todolite/starter/users/test
+    - pipeline/todolite/starter/users/validation
+    - pipeline/todolite/store.py
+    - pipeline/todolite/studies/adaptation.py
+    - pipeline/todolite/studies/attention.py
+    - pipeline/todolite/studies/bags_of_words.py
+    - pipeline/todolite/studies/commands.py
+    - pipeline/todolite/studies/fine_tuning.py
+    - pipeline/todolite/studies/peers.py
+    - pipeline/todolite/studies/speed.py
+    - pipeline/todolite/studies/systems.py
+    - pipeline/todolite/studies/transfer/encoding.py
+    - pipeline/todolite/studies/transfer/experiments.py
+    - pipeline/todolite/studies/transfer/files.py
+    - pipeline/todolite/studies/transfer/metrics.py
+    - pipeline/todolite/studies/transfer/model.py
+    - pipeline/todolite/studies/transfer/tasks.py
+    - pipeline/todolite/studies/transfer/trainer.py
+    - pipeline/todolite/studies/tsne.py
+    - pipeline/todolite/studies/variants.py
+    - pipeline/todolite/studies/vector_cache.py
+    - pipeline/todolite/todos/calibrated.py
+    - pipeline/todolite/todos/duplicates/comparison.py
+    - pipeline/todolite/todos/duplicates/find.py
+    - pipeline/todolite/todos/duplicates/neighbours.py
+    - pipeline/todolite/todos/duplicates/pairs.py
+    - pipeline/todolite/todos/duplicates/reading.py
+    - pipeline/todolite/todos/duplicates/synonyms.txt
+    - pipeline/todolite/todos/probes.py
+    - pipeline/todolite/todos/scoring.py
+    - pipeline/todolite/todos/search.py
+    - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/suggest/lists.py
+    - pipeline/todolite/todos/wording.py
+    - pipeline/todolite/training/anchors.py
+    - pipeline/todolite/training/block.py
+    - pipeline/todolite/training/examples.py
+    - pipeline/todolite/training/fit.py
+    - pipeline/todolite/training/lite_trainer.py
+    - pipeline/todolite/training/loading.py
+    - pipeline/todolite/training/loop.py
+    - pipeline/todolite/training/optimizers.py
+    - pipeline/todolite/training/partitioning.py
+    - pipeline/todolite/training/processes.py
+    - pipeline/todolite/training/resuming.py
+    - pipeline/todolite/training/rewording.py
+    - pipeline/todolite/training/schedule.py
+    - pipeline/todolite/training/targets.py
     params:
-    - baselines
-    - encoder
-    - data
-    - probe
-    - commands
     - ablation
+    - encoder
     - train
     - export
+    - data
+    - baselines
+    - probe
+    - commands
     - finalists
     - fine_tuning
     - transfer

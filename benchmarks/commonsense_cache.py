@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from todolite.engine.artifacts import read_table
+from todolite.core.memo import Memo
 from todolite.engine.params_file import load_params
 from todolite.labels.commonsense.filters import ideas
 from todolite.labels.commonsense.generator import Teacher
@@ -21,10 +21,10 @@ SIZE = 2000
 
 def main() -> None:
     params = load_params().commonsense
-    everything = list(main_verbs(read_table(COMPLETIONS)).items())
+    everything = list(main_verbs(COMPLETIONS))
     grown = random.Random(0).sample(everything, min(len(everything), SIZE + SIZE // 100))
     with TemporaryDirectory() as scratch:
-        teacher = Teacher(TEACHER, Path(scratch, "cache"))
+        teacher = Teacher(TEACHER, Memo(Path(scratch, "cache")))
         teacher.answer([("PersonX warms up", "xNeed")], 1, params)
 
         def seconds(completions: list[tuple[str, str | None]]) -> float:

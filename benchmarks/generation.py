@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from todolite.engine.artifacts import read_table
 from todolite.engine.params_file import load_params
 from todolite.labels.commonsense.generator import BATCH_SIZES, Teacher
 from todolite.labels.completions.completion import main_verbs
@@ -34,7 +33,7 @@ def main() -> None:
     model, tokenizer = load_seq2seq(pretrained_folder(params.teacher.base, "teacher.base"), "teacher.base")
     tails, _ = read_tuples([TUPLE_FILES], TUPLES)
     fine_tune(model, tokenizer, tails, params.teacher.model_copy(update={"epochs": 1}))
-    verbs = random.Random(0).sample(list(main_verbs(read_table(paths.COMPLETIONS)).items()), COMPLETIONS)
+    verbs = random.Random(0).sample(list(main_verbs(paths.COMPLETIONS)), COMPLETIONS)
     questions = [(as_event(*pair), relation) for pair in verbs for relation in RELATIONS]
     settings, size = params.commonsense, BATCH_SIZES[device.type]
 

@@ -8,6 +8,7 @@ tool started gets SIGKILL.
 """
 
 import csv
+import os
 import random
 import re
 import shutil
@@ -20,8 +21,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from todolite.engine.stamps import content_hash
-from todolite.stages.table import PIPELINE
+from todolite.core.hashing import content_hash
+from todolite.stages.registry import PIPELINE
 
 KILLS = 20
 TOOLS = (["snakemake", "--cores", "all"], ["dvc", "repro"])
@@ -34,7 +35,7 @@ def kill_points(project: Path, chance: random.Random) -> dict[str, list[float]]:
             float(next(csv.DictReader(file.read_text().splitlines(), delimiter="\t"))["s"])
             for file in (project / "logs").glob(f"{stage.name}*.tsv")
         )
-        for stage in PIPELINE
+        for stage in PIPELINE.default
     }
     points: dict[str, list[float]] = {}
     for name in chance.choices(list(seconds), [each**0.5 for each in seconds.values()], k=KILLS):
@@ -72,6 +73,7 @@ def main(project: Path, seed: int) -> None:
     chance = random.Random(seed)
     points, kills, finished = kill_points(project, chance), 0, {}
     with TemporaryDirectory() as scratch, Path(scratch, "log").open("w") as log:
+        os.environ["TODOLITE_STAGE_CACHE"] = str(Path(scratch, "shared"))  # or some stages would not run
         subprocess.run(["todolite", "init", folder := Path(scratch, "copy")], check=True, stdout=log)
         shutil.copyfile(project / "params.yaml", folder / "params.yaml")
         subprocess.run(["todolite", "sync"], check=True, cwd=folder)
@@ -81,7 +83,7 @@ def main(project: Path, seed: int) -> None:
         said = Path(log.name).read_text()
         built = re.findall(r"(\w+) finished in \d+ s", said)
         redone = len(built) - len(set(built)) + len(finished.items() - finished_shards(folder).items())
-        outputs = [path for stage in PIPELINE for path in stage.outputs]
+        outputs = [path for stage in PIPELINE.default for path in stage.outputs]
         different = [
             str(path) for path in outputs if content_hash(folder / path) != content_hash(project / path)
         ]

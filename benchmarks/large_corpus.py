@@ -12,6 +12,7 @@ from pyarrow import csv
 
 from todolite.core.normalise import normalise
 from todolite.engine.artifacts import read_table, write_table
+from todolite.engine.paths import WORK
 from todolite.labels.commonsense.labelling import SCHEMA as COMMONSENSE_SCHEMA
 from todolite.labels.frames.identify import SCHEMA as FRAMES_SCHEMA
 from todolite.readers.registry import read_todos
@@ -74,14 +75,14 @@ def write_parsed() -> None:
             }
         )
 
-    (store := Store(paths.WORK / "spill")).add(todos=paths.TODOS)
+    (store := Store(WORK / "spill")).add(todos=paths.TODOS)
     texts = store.tables("SELECT description AS text FROM todos UNION SELECT list FROM todos ORDER BY 1")
     write_table(paths.PARSED, map(parsed, texts))
 
 
 def write_labels(project: Path) -> None:
     """Each completion borrows the commonsense and the frames of one in a finished project."""
-    (store := Store(paths.WORK / "spill")).add(completions=paths.COMPLETIONS)
+    (store := Store(WORK / "spill")).add(completions=paths.COMPLETIONS)
     for path, schema in ((paths.COMMONSENSE, COMMONSENSE_SCHEMA), (paths.FRAMES, FRAMES_SCHEMA)):
         real = read_table(project / path)
         lenders = real["text"].unique()

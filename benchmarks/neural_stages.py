@@ -13,12 +13,10 @@ from todolite.engine.artifacts import read_table
 from todolite.engine.params_file import load_params
 from todolite.labels.commonsense.generator import Teacher
 from todolite.labels.commonsense.labelling import label_commonsense
-from todolite.labels.frames.identify import label_frames
+from todolite.labels.frames.identify import label_frames, load_identifier
 from todolite.readers.registry import read_todos
 from todolite.stages import paths
-from todolite.stages.frames import identifier
-from todolite.stages.parse import tagger
-from todolite.syntax.parse.analysis import parse_texts
+from todolite.syntax.parse.analysis import load_tagger, parse_texts
 from todolite.syntax.parse.imperatives import is_known_verb
 
 
@@ -28,8 +26,8 @@ def main() -> None:
         large_corpus.write_corpus(file := Path(scratch, "corpus.csv"), 600_000)
         descriptions = list(dict.fromkeys(todo.description for todo in read_todos(file)))[::-1]
     phrases = [(text, verb) for text in descriptions if is_known_verb(verb := text.split()[0])]
-    reader, ngrams = tagger(params), read_table(paths.NGRAMS)
-    teacher, frames = Teacher(paths.TEACHER), identifier(params)
+    reader, ngrams = load_tagger(params.spacy.model), read_table(paths.NGRAMS)
+    teacher, frames = Teacher(paths.TEACHER), load_identifier(paths.FRAME_MODEL, params)
     stages = {
         "parse": (lambda size: parse_texts(descriptions[:size], reader, ngrams, params.parse), 1000),
         "commonsense": (

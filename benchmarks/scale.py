@@ -26,12 +26,13 @@ import pyarrow.parquet as pq
 
 from todolite.engine.artifacts import read_table, write_table
 from todolite.engine.params_file import load_params, read_yaml
-from todolite.engine.runner import run_stage
+from todolite.engine.paths import PARAMS, WORK
+from todolite.engine.runner import Run
 from todolite.params import Params, merge
 from todolite.readers.registry import read_todos
 from todolite.resources.hub import pretrained_folder
 from todolite.stages import paths
-from todolite.stages.table import STAGES
+from todolite.stages.registry import PIPELINE
 from todolite.store import Store
 from todolite.syntax.ngrams import count_ngrams, merge_counts
 
@@ -39,14 +40,14 @@ CORPUS = Path("corpus.csv")
 
 
 def stage(name: str) -> None:
-    run_stage(STAGES[name], load_params())
+    Run(PIPELINE[name], load_params()).whole()
 
 
 def ngrams() -> None:
     sentences = (todo.description.split() for todo in read_todos(CORPUS))
-    shard = paths.WORK / "shard.parquet"
+    shard = WORK / "shard.parquet"
     write_table(shard, count_ngrams((words, large_corpus.tags(words)) for words in sentences))
-    write_table(paths.NGRAMS, merge_counts(Store(paths.WORK / "spill"), shard, 2))
+    write_table(paths.NGRAMS, merge_counts(Store(WORK / "spill"), shard, 2))
 
 
 def loader() -> None:
@@ -58,7 +59,7 @@ def loader() -> None:
     params = load_params()
     tokenizer = TodoTokenizer.load(pretrained_folder(params.encoder.base, "base") / "tokenizer.json", 48, 0)
     elements = read_table(paths.FRAME_ELEMENTS)["element"].to_pylist()
-    (folder := paths.WORK / "blocks").mkdir()
+    (folder := WORK / "blocks").mkdir()
     blocks = write_blocks(paths.DATASET, paths.FACETS, True, folder)
     examples, started = Examples(blocks, elements, tokenizer, np.array, params.train), time.perf_counter()
     rows = sum(len(batch.ids) for batch in examples.batches("train", 256, np.random.default_rng(0)))
@@ -82,7 +83,7 @@ def apart(work, *arguments) -> tuple[float, float]:
 
 
 def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
-    params = read_yaml(project / paths.PARAMS)
+    params = read_yaml(project / PARAMS)
     sources = [name for name in Params().completions.sources if name != "neighbours"]
     changes = {
         "data": {"folder": None},
@@ -93,7 +94,7 @@ def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
         "audit": {"measures": []},
     }
     merge(changes, params)
-    paths.PARAMS.write_text(json.dumps(params))
+    PARAMS.write_text(json.dumps(params))
     apart(large_corpus.write_corpus, CORPUS, rows)
     figures = {"ingest": apart(stage, "ingest"), "n-gram counting": apart(ngrams)}
     apart(large_corpus.write_parsed)
@@ -112,7 +113,7 @@ def main(project: Path, rows: int) -> None:
     os.environ["TQDM_DISABLE"] = "1"
     runs = []
     for size in (rows // 10, rows):
-        with TemporaryDirectory(dir=project / paths.WORK) as folder, chdir(folder):
+        with TemporaryDirectory(dir=project / WORK) as folder, chdir(folder):
             runs.append(measure(project, size))
     for name, (seconds, peak) in runs[1].items():
         tenth = runs[0][name][0]

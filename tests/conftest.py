@@ -13,6 +13,7 @@ import pytest
 from filelock import FileLock
 from ruamel.yaml import YAML
 
+from todolite.engine.paths import PACKAGE, TEMPLATE
 from todolite.params import MINILM, ParseParams
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import spacy_model, use_nltk_corpora
@@ -33,6 +34,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         is_first = "smoke" in item.fixturenames and item.path.name != "test_freshness.py"
         item.add_marker(pytest.mark.xdist_group("first" if is_first else "second"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_stage_cache(tmp_path_factory, worker_id):
+    """The tests neither reuse the user's shared stages nor add to them."""
+    own = tmp_path_factory.getbasetemp()
+    os.environ["TODOLITE_STAGE_CACHE"] = str((own if worker_id == "master" else own.parent) / "stages")
 
 
 class Project:
@@ -73,6 +81,13 @@ class Project:
         assert self.planned() == set()
         assert "up to date" in self.run("dvc", "status")
 
+    def install_copy(self, site):
+        """Run a copy of the package from now on, and return its folder, to edit."""
+        package = shutil.copytree(PACKAGE, site / "todolite")
+        shutil.copytree(TEMPLATE / "workflow", package / "template/workflow", dirs_exist_ok=True)
+        self.env["PYTHONPATH"] = str(site)
+        return package
+
     def set(self, **sections):
         yaml = YAML()
         params = yaml.load(self / "params.yaml")
@@ -97,7 +112,6 @@ def smoke(tmp_path_factory, worker_id):
     with FileLock(shared / "smoke.lock"):
         if not record.exists():
             project.folder.mkdir()
-            project.run("git", "init", "--quiet")
             project.run("todolite", "init", ".", "--preset", "smoke")
             record.write_text(json.dumps([[*project.computed("dvc", "completions")], project.snakemake()]))
     by_dvc, project.output = json.loads(record.read_text())

@@ -7,13 +7,15 @@ from todolite.core.errors import TodoliteError
 
 if TYPE_CHECKING:
     from todolite.encoder.encoder import Encoder
+    from todolite.stages.registry import read_artifact
     from todolite.todos.todos import Todos
 
-__all__ = ["Encoder", "TodoliteError", "Todos"]
+__all__ = ["Encoder", "TodoliteError", "Todos", "read_artifact"]
+_HOMES = {"Encoder": "encoder.encoder", "Todos": "todos.todos", "read_artifact": "stages.registry"}
 
 
 def __getattr__(name: str) -> object:
     # Imported on first use, so that the workflow and the light commands start quickly.
-    if name in __all__:
-        return getattr(import_module(f"todolite.{name.lower()}.{name.lower()}"), name)
+    if name in _HOMES:
+        return getattr(import_module(f"todolite.{_HOMES[name]}"), name)
     raise AttributeError(f"module 'todolite' has no attribute {name!r}")

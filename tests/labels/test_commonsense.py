@@ -7,6 +7,7 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import BartConfig, BartForConditionalGeneration, BartTokenizer
 
 from todolite import TodoliteError
+from todolite.core.memo import Memo
 from todolite.labels.commonsense.filters import filter_answers
 from todolite.labels.commonsense.generator import Answer, Teacher, place_shard
 from todolite.labels.commonsense.labelling import label_commonsense
@@ -43,7 +44,9 @@ def bart(tmp_path_factory):
 @pytest.fixture(scope="module")
 def teacher(bart, tmp_path_factory):
     folder = tmp_path_factory.mktemp("teacher") / "model"
-    train_teacher(bart, TAILS, Counter(), TeacherParams(epochs=120, learning_rate=0.005), folder)
+    train_teacher(
+        bart, TAILS, Counter(), TeacherParams(precision="fp32", epochs=120, learning_rate=0.005), folder
+    )
     return folder
 
 
@@ -87,14 +90,17 @@ def test_a_question_left_without_answers_is_asked_with_a_wider_beam(teacher):
 
 def test_cached_answers_need_no_model(teacher, tmp_path):
     copy, questions = shutil.copytree(teacher, tmp_path / "teacher"), list(TAILS)
-    answers = Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, CommonsenseParams(max_tokens=8))
+    answers = Teacher(copy, Memo(tmp_path / "cache")).answer(
+        questions[:3], 3, CommonsenseParams(max_tokens=8)
+    )
     (copy / "model.bin").unlink()
     assert (
-        Teacher(copy, tmp_path / "cache").answer(questions[:3], 3, CommonsenseParams(max_tokens=8)) == answers
+        Teacher(copy, Memo(tmp_path / "cache")).answer(questions[:3], 3, CommonsenseParams(max_tokens=8))
+        == answers
     )
     for asked, beams, refresh in [(4, 3, False), (3, 2, False), (3, 3, True)]:
         with pytest.raises(RuntimeError, match=r"model\.bin"):
-            Teacher(copy, tmp_path / "cache", refresh).answer(
+            Teacher(copy, Memo(tmp_path / "cache", refresh)).answer(
                 questions[:asked], beams, CommonsenseParams(max_tokens=8)
             )
 

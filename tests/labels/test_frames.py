@@ -4,6 +4,7 @@ import pyarrow.parquet as pq
 import pytest
 from ruamel.yaml import YAML
 
+from todolite.engine.paths import PACKAGE
 from todolite.labels.framenet.elements import rarity_weights
 from todolite.labels.framenet.identifier import FrameIdentifier, Target
 from todolite.labels.framenet.learning import train_identifier
@@ -12,7 +13,6 @@ from todolite.labels.frames.identify import label_frames
 from todolite.model.pretrained import FrozenEncoder
 from todolite.params import FrameModelParams, FrameParams
 from todolite.resources.language import use_nltk_corpora
-from todolite.stages.paths import PACKAGE
 
 
 @pytest.fixture(scope="module")

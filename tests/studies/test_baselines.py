@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from todolite import TodoliteError
+from todolite.core.memo import Memo
 from todolite.model.pretrained import FrozenEncoder
 from todolite.studies.bags_of_words import mean_word_vectors, tfidf
 from todolite.studies.vector_cache import cached_encoder
@@ -14,8 +15,8 @@ def test_a_cached_encoder_is_loaded_and_asked_only_for_new_to_dos(tmp_path):
         asked.append("load")
         return lambda texts, lists: asked.extend(texts) or np.c_[list(map(len, texts)), list(map(len, lists))]
 
-    cached_encoder(load, tmp_path / "cache")(["milk", "milk", "tea"], ["aldi", "aldi", "aldi"])
-    encode = cached_encoder(load, tmp_path / "cache")
+    cached_encoder(load, Memo(tmp_path / "cache"))(["milk", "milk", "tea"], ["aldi", "aldi", "aldi"])
+    encode = cached_encoder(load, Memo(tmp_path / "cache"))
     assert encode(["tea", "milk"], ["aldi", "aldi"]).tolist() == [[3, 4], [4, 4]]
     assert asked == ["load", "milk", "tea"]
     assert encode(["tea", "tea"], ["costco", "aldi"]).tolist() == [[3, 6], [3, 4]]

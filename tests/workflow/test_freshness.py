@@ -1,8 +1,13 @@
+import csv
 import os
-import shutil
+import re
 import time
 
-from todolite.stages.paths import PACKAGE, TEMPLATE
+import pytest
+from filelock import FileLock
+
+from todolite import read_artifact
+from todolite.core.hashing import content_hash
 
 AFTER_TRAIN = {"train", "export", "distil", "probe", "report"}
 
@@ -46,9 +51,7 @@ def test_a_changed_corpus_reruns_under_either_tool(project):
 
 
 def test_a_moved_install_reruns_nothing_and_an_edited_one_reruns_its_stage(project, tmp_path):
-    moved = shutil.copytree(PACKAGE, tmp_path / "site/todolite")
-    shutil.copytree(TEMPLATE / "workflow", moved / "template/workflow", dirs_exist_ok=True)
-    project.env["PYTHONPATH"] = str(moved.parent)
+    moved = project.install_copy(tmp_path / "site")
     (project / ".todolite").unlink()
     (project / ".todolite").symlink_to(tmp_path / "gone")
     assert project.computed("dvc") == set()
@@ -77,3 +80,80 @@ def test_a_damaged_output_is_rebuilt_and_force_recomputes(project):
     assert project.computed("snakemake", "dataset") == {"dataset"}
     assert (project / "data/dataset.parquet").read_bytes() == whole
     assert "dataset finished" in project.run("todolite", "run", "dataset", "--force")
+
+
+def test_snakemake_really_recomputes_what_it_is_told_to(project):
+    assert project.computed("snakemake", "dataset", "-R", "dataset") == {"dataset"}
+    output = project.snakemake("-F", "ngrams")
+    assert "ngrams finished" in output
+    assert "reused" not in output
+    assert project.planned("-R", "train") == AFTER_TRAIN
+    assert "todolite run dataset --force" in project.run("todolite", "run", "dataset")
+
+
+def test_a_dry_run_changes_nothing_and_works_beside_a_live_run(project):
+    def state():
+        files = (file for file in project.folder.rglob("*") if ".snakemake" not in file.parts)
+        return {file: file.lstat().st_mtime_ns for file in files if file.is_file()}
+
+    project.set(dataset={"seed": 1})
+    future = time.time() + 10**6
+    os.utime(project / "data/dataset.parquet", (future, future))
+    with FileLock(project / "work/run.lock"):
+        before = state()
+        assert "todolite run dataset --log" in project.snakemake("--dry-run", "--printshellcmds")
+        assert "digraph" in project.run("snakemake", "--dag")
+        assert state() == before
+
+
+@pytest.mark.parametrize("tool", ["snakemake", "dvc"])
+def test_a_one_target_run_fetches_nothing_for_other_stages(project, tool, server):
+    project.env["HF_ENDPOINT"] = server[1]  # which serves no model
+    project.set(ingest={"sample": 100}, encoder={"base": "nobody/no-such-model"})
+    assert project.computed(tool, "ingest") == {"ingest"}
+
+
+def test_dvc_does_not_record_a_param_that_was_edited_while_its_stage_ran(project, tmp_path):
+    package = project.install_copy(tmp_path / "site")
+    step = package / "stages/dataset.py"
+    edit = (
+        """    __import__("os").system("sed -i 's/max_validation: 3459/max_validation: 1/' params.yaml")\n"""
+    )
+    step.write_text(step.read_text().replace("    job.write(", f"{edit}    job.write("))
+    project.run("todolite", "sync")
+    assert "params of dataset changed while it ran" in project.run("dvc", "repro", "dataset", ok=False)
+    assert project.computed("dvc", "dataset") == {"dataset"}
+    assert read_artifact("dataset", project.folder).query("split == 'validation'").description.nunique() == 1
+
+
+def test_show_says_that_an_artifact_is_stale(project):
+    assert "stale" not in project.run("todolite", "show").lower()
+    project.set(parse={"imperatives": False})
+    assert "Stale: data/dataset.parquet" in project.run("todolite", "show", "dataset")
+    assert "Stale: reports/probes.parquet" in project.run("todolite", "show", "scores")
+    assert "Stale" not in project.run("todolite", "show", "todos")
+    listing = {line.split()[0]: line for line in project.run("todolite", "show").splitlines() if line.strip()}
+    assert "stale" in listing["parsed"] and "stale" not in listing["todos"]
+
+
+def test_a_second_project_reuses_the_stages_that_read_no_corpus(smoke, folder):
+    folder.run("todolite", "init", ".", "--preset", "smoke")
+    output = folder.snakemake("teacher", "frame_model", "ngrams", "elements")
+    assert set(re.findall(r"(\w+): reused from", output)) == {"teacher", "frame_model", "ngrams", "elements"}
+    for name in ("models/teacher", "models/frames", "data/ngrams.parquet", "data/frame_elements.parquet"):
+        assert content_hash(folder / name) == content_hash(smoke / name)
+
+
+def test_dvc_runs_and_shows_an_experiment(project):
+    project.env |= {
+        f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
+    }
+    assert "dataset finished" in project.run(
+        "dvc", "exp", "run", "-n", "one", "-S", "dataset.seed=7", "dataset"
+    )
+    [row] = [
+        row
+        for row in csv.DictReader(project.run("dvc", "exp", "show", "--csv").splitlines())
+        if row["Experiment"] == "one"
+    ]
+    assert row["dataset.seed"] == "7"

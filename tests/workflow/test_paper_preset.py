@@ -20,9 +20,9 @@ from transformers import (
 
 from todolite import Encoder, TodoliteError, Todos
 from todolite.engine.params_file import load_params
-from todolite.engine.runner import run_stage
+from todolite.engine.runner import Run
 from todolite.readers.registry import read_todos
-from todolite.stages.table import PIPELINE, STAGES
+from todolite.stages.registry import PIPELINE
 from todolite.starter.todos import TODO_FILES
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
@@ -95,7 +95,7 @@ def run_here(project, stages):
                     "train",
                 )
             else:
-                run_stage(stage, load_params())
+                Run(stage, load_params()).whole()
 
 
 def test_the_paper_preset_runs(folder, server):
@@ -117,12 +117,12 @@ def test_the_paper_preset_runs(folder, server):
         teacher={"checkpoint": "comet"},
         commonsense={"shards": 1, "max_tokens": 4},
         frame_model={"encoder": "roberta", "max_documents": 2, "exemplars": 0, "epochs": 1},
-        train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2},
-        distil={"examples": 200, "epochs": 1},
+        train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2, "precision": "fp32"},
+        distil={"examples": 200, "epochs": 1, "precision": "fp32"},
         probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
         | {"tables": [{"file": "labelled.tsv", "labels": ["long"]}]},
     )
-    run_here(folder, PIPELINE)
+    run_here(folder, PIPELINE.default)
     output = folder.snakemake()
 
     assert "Human labels" in output
@@ -180,7 +180,7 @@ def assert_the_studies_reach_the_report(project):
         transfer={"word_vectors": "vectors.txt", "seeds": 2, "epochs": 1, "timed": ["mood"]}
         | {"tasks": {"mood": {}}, "models": {"with vectors": {"pretrained": True}}},
     )
-    studies = [stage for stage in STAGES.values() if stage.optional]
+    studies = [stage for stage in PIPELINE.values() if stage.target != "all"]
     assert project.planned() == set()
     assert project.planned("studies") == {"studies", *(stage.name for stage in studies)} - {"transfer"}
     run_here(project, studies)

@@ -4,7 +4,7 @@ import re
 import pyarrow.parquet as pq
 import pytest
 
-from todolite.stages.table import PIPELINE
+from todolite.stages.registry import PIPELINE
 
 COLUMNS = {
     "todos": "description list count",
@@ -30,7 +30,7 @@ def test_artifacts_are_versioned_and_have_their_columns(smoke, name):
 def test_snakemake_builds_only_what_dvc_left(smoke):
     assert smoke.by_dvc == {"ingest", "ngrams", "parse", "completions"}
     ran = set(re.findall(r"rule (\w+):", smoke.output)) - {"all", "commonsense_shard"}
-    assert ran == {stage.name for stage in PIPELINE} - smoke.by_dvc
+    assert ran == {stage.name for stage in PIPELINE.default} - smoke.by_dvc
 
 
 def test_neither_tool_has_anything_left_to_do(project):

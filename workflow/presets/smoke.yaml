@@ -2,10 +2,10 @@
 spacy: {model: en_core_web_sm}
 ingest: {sample: 200}
 ngrams: {nltk_corpora: [webtext], max_sentences: 300}
-teacher: {max_tuples: 96, epochs: 1}
+teacher: {max_tuples: 96, epochs: 1, precision: fp32}
 commonsense: {max_tokens: 8, wider_beams: 0}
 frame_model: {max_documents: 2, exemplars: 0, epochs: 1}
 facets: {max_examples: 100}
-train: {frozen_epochs: 1, batch_size: 32}
-distil: {examples: 500, epochs: 2, batch_size: 64}
+train: {frozen_epochs: 1, batch_size: 32, precision: fp32}
+distil: {examples: 500, epochs: 2, batch_size: 64, precision: fp32}
 probe: {splits: 1, pairs: 100}

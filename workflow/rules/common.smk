@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from todolite import TodoliteError
 from todolite.engine.faults import room_on_disk
 from todolite.engine.plan import Plan
-from todolite.stages.table import PIPELINE, STAGES
+from todolite.stages.registry import PIPELINE
 
 
 @contextmanager
@@ -19,52 +19,39 @@ def plain_errors():
         sys.exit(1)
 
 
-with plain_errors():
-    PLAN = Plan(config, workflow.is_main_process)
+def targets(name):
+    return [str(path) for stage in PIPELINE.values() if stage.target == name for path in stage.outputs]
 
-DEFAULT_TARGETS = [str(path) for stage in PIPELINE for path in stage.outputs]
-# `transfer` reads data that cannot be downloaded.
-STUDIES = [stage for stage in STAGES.values() if stage.optional and stage.name != "transfer"]
-STUDY_TARGETS = [str(path) for stage in STUDIES for path in stage.outputs]
+
+with plain_errors():
+    PLAN = Plan(PIPELINE, workflow)
+
+PARAMS = PLAN.params
+DEFAULT_TARGETS = targets("all")
 ALL_CORES = os.cpu_count()
+# So that `todolite` is this environment's, activated or not.
+os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 
 
 wildcard_constraints:
     shard=r"\d+",
 
 
-def shard_inputs(stage):
-    # A stage runs because of its marker or a pending ancestor, never because of an artifact's date.
-    files = [str(path) if PLAN.will_change(path) else ancient(str(path)) for path in STAGES[stage].inputs]
-    return [*files, *PLAN.triggers(stage)]
+def artifacts(*paths):
+    """A rule runs because of its stamp or of an earlier rule, and never because of an artifact's date."""
+    return plain_errors()(lambda wildcards: [each if PLAN.will_change(each) else ancient(each) for each in paths])
 
 
-def inputs(stage):
-    return [*shard_inputs(stage), *PLAN.shard_files(stage)]
+def if_stale(stage):
+    """A file that is newer than the rule's outputs, if the stage does not match its stamp."""
+    return plain_errors()(lambda wildcards: PLAN.marker(stage))
 
 
-def outputs(stage):
-    # update(): keep the last good artifact if the stage fails.
-    return [update(str(path) if path.suffix else directory(str(path))) for path in STAGES[stage].outputs]
+def shards(stage):
+    """work/STAGE/0.parquet and onward, if the stage has to run."""
+    return plain_errors()(lambda wildcards: PLAN.shard_files(stage))
 
 
-def shard_output(stage):
-    return update(str(STAGES[stage].shard_file("{shard}")))
-
-
-def run_stage(stage, log, threads, shard=None):
-    command = [sys.executable, "-m", "todolite", "run", stage, "--log", str(log)]
-    command += [] if shard is None else ["--shard", shard]
-    limits = [f"{library}_NUM_THREADS={threads}" for library in ("OMP", "OPENBLAS", "MKL")]
-    # Progress goes to stderr. Stdout holds only the scores, which are printed when the run ends.
-    shell("{limits} {command:q} >/dev/null")
-
-
-def add_studies_to_report():
-    if PLAN.has_new_extras("report"):
-        run_stage("report", "logs/report.log", 1)
-
-
-def show_scores():
-    if PLAN.is_fresh("probe"):
-        shell("{sys.executable:q} -m todolite show scores")
+def if_forced(stage):
+    """--force, if -F, -R or -f asks for it."""
+    return lambda wildcards: PLAN.flags(stage)

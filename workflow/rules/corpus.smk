@@ -1,9 +1,14 @@
 rule ingest:
     """Read the corpus, normalise it and count repeats."""
     input:
-        inputs("ingest"),
+        if_stale("ingest"),
     output:
-        outputs("ingest"),
+        update("data/todos.parquet"),
+        update("data/rejected.parquet"),
+    params:
+        ingest=PARAMS.ingest,
+        data=PARAMS.data,
+        force=if_forced("ingest"),
     log:
         "logs/ingest.log",
     benchmark:
@@ -11,16 +16,21 @@ rule ingest:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("ingest", log, threads)
+    shell:
+        "todolite run ingest --log {log} {params.force}"
 
 
 rule ngrams_shard:
     """Tag one share of the reference text and count its n-grams."""
     input:
-        shard_inputs("ngrams"),
+        if_stale("ngrams"),
     output:
-        shard_output("ngrams"),
+        update("work/ngrams/{shard}.parquet"),
+    params:
+        ngrams=PARAMS.ngrams,
+        spacy=PARAMS.spacy,
+        data=PARAMS.data,
+        force=if_forced("ngrams"),
     log:
         "logs/ngrams-{shard}.log",
     benchmark:
@@ -28,16 +38,22 @@ rule ngrams_shard:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("ngrams", log, threads, wildcards.shard)
+    shell:
+        "todolite run ngrams --shard {wildcards.shard} --log {log} {params.force}"
 
 
 rule ngrams:
     """Sum the shards, and fold rare tokens into <oov>."""
     input:
-        inputs("ngrams"),
+        shards("ngrams"),
+        if_stale("ngrams"),
     output:
-        outputs("ngrams"),
+        update("data/ngrams.parquet"),
+    params:
+        ngrams=PARAMS.ngrams,
+        spacy=PARAMS.spacy,
+        data=PARAMS.data,
+        force=if_forced("ngrams"),
     log:
         "logs/ngrams.log",
     benchmark:
@@ -45,16 +61,21 @@ rule ngrams:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("ngrams", log, threads)
+    shell:
+        "todolite run ngrams --gather --log {log} {params.force}"
 
 
 rule parse:
     """Tag, correct and parse each description and list name."""
     input:
-        inputs("parse"),
+        artifacts("data/todos.parquet", "data/ngrams.parquet"),
+        if_stale("parse"),
     output:
-        outputs("parse"),
+        update("data/parsed.parquet"),
+    params:
+        parse=PARAMS.parse,
+        spacy=PARAMS.spacy,
+        force=if_forced("parse"),
     log:
         "logs/parse.log",
     benchmark:
@@ -62,5 +83,5 @@ rule parse:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("parse", log, threads)
+    shell:
+        "todolite run parse --log {log} {params.force}"

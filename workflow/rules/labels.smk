@@ -1,9 +1,13 @@
 rule completions:
     """Expand each to-do into the longer ones that it could stand for."""
     input:
-        inputs("completions"),
+        artifacts("data/todos.parquet", "data/parsed.parquet"),
+        if_stale("completions"),
     output:
-        outputs("completions"),
+        update("data/completions.parquet"),
+    params:
+        completions=PARAMS.completions,
+        force=if_forced("completions"),
     log:
         "logs/completions.log",
     benchmark:
@@ -11,16 +15,20 @@ rule completions:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("completions", log, threads)
+    shell:
+        "todolite run completions --log {log} {params.force}"
 
 
 rule teacher:
     """Fine-tune COMET, or convert a published checkpoint."""
     input:
-        inputs("teacher"),
+        if_stale("teacher"),
     output:
-        outputs("teacher"),
+        update(directory("models/teacher")),
+    params:
+        teacher=PARAMS.teacher,
+        data=PARAMS.data,
+        force=if_forced("teacher"),
     log:
         "logs/teacher.log",
     benchmark:
@@ -28,34 +36,43 @@ rule teacher:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
-    run:
-        run_stage("teacher", log, threads)
+    shell:
+        "todolite run teacher --log {log} {params.force}"
 
 
 rule commonsense_shard:
     """Generate prerequisites and goals for one share of the completions."""
     input:
-        shard_inputs("commonsense"),
+        artifacts("data/completions.parquet", "models/teacher"),
+        if_stale("commonsense"),
     output:
-        shard_output("commonsense"),
+        update("work/commonsense/{shard}.parquet"),
+    params:
+        commonsense=PARAMS.commonsense,
+        force=if_forced("commonsense"),
     log:
         "logs/commonsense-{shard}.log",
     benchmark:
         "logs/commonsense-{shard}.tsv"
     # With GPUs, the cores are divided so that one shard runs on each.
-    threads: max(1, ALL_CORES // STAGES["commonsense"].shards_at_once())
+    threads: max(1, ALL_CORES // PIPELINE["commonsense"].shards.at_once())
     resources:
         mem_mb=2000,
-    run:
-        run_stage("commonsense", log, threads, wildcards.shard)
+    shell:
+        "todolite run commonsense --shard {wildcards.shard} --log {log} {params.force}"
 
 
 rule commonsense:
     """Gather the shards."""
     input:
-        inputs("commonsense"),
+        artifacts("data/completions.parquet", "models/teacher"),
+        shards("commonsense"),
+        if_stale("commonsense"),
     output:
-        outputs("commonsense"),
+        update("data/commonsense.parquet"),
+    params:
+        commonsense=PARAMS.commonsense,
+        force=if_forced("commonsense"),
     log:
         "logs/commonsense.log",
     benchmark:
@@ -63,16 +80,19 @@ rule commonsense:
     threads: 1
     resources:
         mem_mb=1000,
-    run:
-        run_stage("commonsense", log, threads)
+    shell:
+        "todolite run commonsense --gather --log {log} {params.force}"
 
 
 rule frame_model:
     """Train the frame identifier on FrameNet's annotations."""
     input:
-        inputs("frame_model"),
+        if_stale("frame_model"),
     output:
-        outputs("frame_model"),
+        update(directory("models/frames")),
+    params:
+        frame_model=PARAMS.frame_model,
+        force=if_forced("frame_model"),
     log:
         "logs/frame_model.log",
     benchmark:
@@ -80,16 +100,21 @@ rule frame_model:
     threads: ALL_CORES
     resources:
         mem_mb=3000,
-    run:
-        run_stage("frame_model", log, threads)
+    shell:
+        "todolite run frame_model --log {log} {params.force}"
 
 
 rule frames:
     """Find the Event frames in each completion."""
     input:
-        inputs("frames"),
+        artifacts("data/completions.parquet", "models/frames"),
+        if_stale("frames"),
     output:
-        outputs("frames"),
+        update("data/frames.parquet"),
+    params:
+        frames=PARAMS.frames,
+        frame_model=PARAMS.frame_model,
+        force=if_forced("frames"),
     log:
         "logs/frames.log",
     benchmark:
@@ -97,16 +122,19 @@ rule frames:
     threads: ALL_CORES
     resources:
         mem_mb=2000,
-    run:
-        run_stage("frames", log, threads)
+    shell:
+        "todolite run frames --log {log} {params.force}"
 
 
 rule elements:
     """Weight the frame elements and embed their definitions."""
     input:
-        inputs("elements"),
+        if_stale("elements"),
     output:
-        outputs("elements"),
+        update("data/frame_elements.parquet"),
+    params:
+        encoder=PARAMS.encoder,
+        force=if_forced("elements"),
     log:
         "logs/elements.log",
     benchmark:
@@ -114,16 +142,22 @@ rule elements:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("elements", log, threads)
+    shell:
+        "todolite run elements --log {log} {params.force}"
 
 
 rule facets:
     """Label actions, settings, places and times."""
     input:
-        inputs("facets"),
+        artifacts("data/completions.parquet"),
+        if_stale("facets"),
     output:
-        outputs("facets"),
+        update("data/facets.parquet"),
+    params:
+        facets=PARAMS.facets,
+        ingest=PARAMS.ingest,
+        data=PARAMS.data,
+        force=if_forced("facets"),
     log:
         "logs/facets.log",
     benchmark:
@@ -131,16 +165,26 @@ rule facets:
     threads: 1
     resources:
         mem_mb=1000,
-    run:
-        run_stage("facets", log, threads)
+    shell:
+        "todolite run facets --log {log} {params.force}"
 
 
 rule dataset:
     """Join the labels, balance them and split."""
     input:
-        inputs("dataset"),
+        artifacts(
+            "data/todos.parquet",
+            "data/parsed.parquet",
+            "data/completions.parquet",
+            "data/commonsense.parquet",
+            "data/frames.parquet",
+        ),
+        if_stale("dataset"),
     output:
-        outputs("dataset"),
+        update("data/dataset.parquet"),
+    params:
+        dataset=PARAMS.dataset,
+        force=if_forced("dataset"),
     log:
         "logs/dataset.log",
     benchmark:
@@ -148,5 +192,5 @@ rule dataset:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("dataset", log, threads)
+    shell:
+        "todolite run dataset --log {log} {params.force}"

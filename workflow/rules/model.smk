@@ -1,9 +1,15 @@
 rule train:
     """Train the encoder and the intent extractor on the weak labels."""
     input:
-        inputs("train"),
+        artifacts("data/dataset.parquet", "data/facets.parquet", "data/frame_elements.parquet"),
+        if_stale("train"),
     output:
-        outputs("train"),
+        update(directory("models/checkpoint")),
+        update("reports/plots/losses.csv"),
+    params:
+        train=PARAMS.train,
+        encoder=PARAMS.encoder,
+        force=if_forced("train"),
     log:
         "logs/train.log",
     benchmark:
@@ -11,16 +17,20 @@ rule train:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
-    run:
-        run_stage("train", log, threads)
+    shell:
+        "todolite run train --log {log} {params.force}"
 
 
 rule export:
     """Write the encoder that users load."""
     input:
-        inputs("export"),
+        artifacts("models/checkpoint"),
+        if_stale("export"),
     output:
-        outputs("export"),
+        update(directory("models/encoder")),
+    params:
+        export=PARAMS.export,
+        force=if_forced("export"),
     log:
         "logs/export.log",
     benchmark:
@@ -28,16 +38,20 @@ rule export:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("export", log, threads)
+    shell:
+        "todolite run export --log {log} {params.force}"
 
 
 rule distil:
     """Teach a bag of words to give the encoder's vectors."""
     input:
-        inputs("distil"),
+        artifacts("data/todos.parquet", "data/facets.parquet", "models/encoder"),
+        if_stale("distil"),
     output:
-        outputs("distil"),
+        update(directory("models/fast")),
+    params:
+        distil=PARAMS.distil,
+        force=if_forced("distil"),
     log:
         "logs/distil.log",
     benchmark:
@@ -45,16 +59,25 @@ rule distil:
     threads: ALL_CORES
     resources:
         mem_mb=3000,
-    run:
-        run_stage("distil", log, threads)
+    shell:
+        "todolite run distil --log {log} {params.force}"
 
 
 rule probe:
     """Score the encoder and its baselines on labelled to-dos."""
     input:
-        inputs("probe"),
+        artifacts("models/encoder", "models/fast"),
+        if_stale("probe"),
     output:
-        outputs("probe"),
+        update("reports/probes.parquet"),
+        update("reports/metrics.json"),
+        update("reports/plots/probes.csv"),
+        update("models/probes.json"),
+    params:
+        probe=PARAMS.probe,
+        encoder=PARAMS.encoder,
+        data=PARAMS.data,
+        force=if_forced("probe"),
     log:
         "logs/probe.log",
     benchmark:
@@ -62,5 +85,5 @@ rule probe:
     threads: ALL_CORES
     resources:
         mem_mb=3000,
-    run:
-        run_stage("probe", log, threads)
+    shell:
+        "todolite run probe --log {log} {params.force}"

@@ -1,9 +1,27 @@
 rule audit:
     """Measure how right the weak labels are."""
     input:
-        inputs("audit"),
+        artifacts(
+            "data/todos.parquet",
+            "data/ngrams.parquet",
+            "data/parsed.parquet",
+            "models/teacher",
+            "models/frames",
+        ),
+        if_stale("audit"),
     output:
-        outputs("audit"),
+        update("reports/label_quality.parquet"),
+        update("reports/completion_sample.parquet"),
+    params:
+        audit=PARAMS.audit,
+        data=PARAMS.data,
+        spacy=PARAMS.spacy,
+        parse=PARAMS.parse,
+        completions=PARAMS.completions,
+        commonsense=PARAMS.commonsense,
+        frame_model=PARAMS.frame_model,
+        frames=PARAMS.frames,
+        force=if_forced("audit"),
     log:
         "logs/audit.log",
     benchmark:
@@ -11,16 +29,31 @@ rule audit:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
-    run:
-        run_stage("audit", log, threads)
+    shell:
+        "todolite run audit --log {log} {params.force}"
 
 
 rule report:
     """Write the page that shows the corpus, its labels and the scores."""
     input:
-        inputs("report"),
+        artifacts(
+            "data/todos.parquet",
+            "data/rejected.parquet",
+            "data/parsed.parquet",
+            "data/completions.parquet",
+            "data/commonsense.parquet",
+            "data/frames.parquet",
+            "data/frame_elements.parquet",
+            "data/facets.parquet",
+            "data/dataset.parquet",
+            "reports/label_quality.parquet",
+            "reports/probes.parquet",
+        ),
+        if_stale("report"),
     output:
-        outputs("report"),
+        update("reports/report.html"),
+    params:
+        force=if_forced("report"),
     log:
         "logs/report.log",
     benchmark:
@@ -28,5 +61,5 @@ rule report:
     threads: 1
     resources:
         mem_mb=2000,
-    run:
-        run_stage("report", log, threads)
+    shell:
+        "todolite run report --log {log} {params.force} > /dev/null"  # the scores are printed when the run ends

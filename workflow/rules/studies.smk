@@ -1,15 +1,22 @@
 rule studies:
     """Every study of to-dos. This takes hours on a CPU."""
     input:
-        STUDY_TARGETS,
+        targets("studies"),
 
 
 rule measures:
     """Score the encoder and every baseline on the six measures."""
     input:
-        inputs("measures"),
+        artifacts("data/todos.parquet", "models/encoder", "models/fast"),
+        if_stale("measures"),
     output:
-        outputs("measures"),
+        update("reports/measures.parquet"),
+        update("reports/speeds.parquet"),
+    params:
+        baselines=PARAMS.baselines,
+        encoder=PARAMS.encoder,
+        data=PARAMS.data,
+        force=if_forced("measures"),
     log:
         "logs/measures.log",
     benchmark:
@@ -17,16 +24,23 @@ rule measures:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
-    run:
-        run_stage("measures", log, threads)
+    shell:
+        "todolite run measures --log {log} {params.force}"
 
 
 rule baselines:
     """Probe every baseline under the paper's protocol, and test the differences."""
     input:
-        inputs("baselines"),
+        artifacts("data/todos.parquet", "models/encoder", "models/fast"),
+        if_stale("baselines"),
     output:
-        outputs("baselines"),
+        update("reports/baselines.parquet"),
+    params:
+        baselines=PARAMS.baselines,
+        probe=PARAMS.probe,
+        encoder=PARAMS.encoder,
+        data=PARAMS.data,
+        force=if_forced("baselines"),
     log:
         "logs/baselines.log",
     benchmark:
@@ -34,16 +48,22 @@ rule baselines:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
-    run:
-        run_stage("baselines", log, threads)
+    shell:
+        "todolite run baselines --log {log} {params.force}"
 
 
 rule commands:
     """Measure search, duplicates and list suggestion against their peers."""
     input:
-        inputs("commands"),
+        artifacts("data/todos.parquet", "models/encoder", "models/fast"),
+        if_stale("commands"),
     output:
-        outputs("commands"),
+        update("reports/commands.parquet"),
+    params:
+        commands=PARAMS.commands,
+        encoder=PARAMS.encoder,
+        data=PARAMS.data,
+        force=if_forced("commands"),
     log:
         "logs/commands.log",
     benchmark:
@@ -51,16 +71,22 @@ rule commands:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
-    run:
-        run_stage("commands", log, threads)
+    shell:
+        "todolite run commands --log {log} {params.force}"
 
 
 rule analysis:
-    """Weigh the list names, and draw the t-SNE picture."""
+    """Weigh the list names, and draw the t-SNE plot."""
     input:
-        inputs("analysis"),
+        artifacts("data/todos.parquet", "models/checkpoint", "models/encoder"),
+        if_stale("analysis"),
     output:
-        outputs("analysis"),
+        update("reports/attention.parquet"),
+        update("reports/picture.parquet"),
+    params:
+        baselines=PARAMS.baselines,
+        encoder=PARAMS.encoder,
+        force=if_forced("analysis"),
     log:
         "logs/analysis.log",
     benchmark:
@@ -68,16 +94,29 @@ rule analysis:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
-    run:
-        run_stage("analysis", log, threads)
+    shell:
+        "todolite run analysis --log {log} {params.force}"
 
 
 rule ablation:
     """Train each variant, and score it on validation data."""
     input:
-        inputs("ablation"),
+        artifacts(
+            "data/dataset.parquet",
+            "data/facets.parquet",
+            "data/frame_elements.parquet",
+            "models/checkpoint",
+        ),
+        if_stale("ablation"),
     output:
-        outputs("ablation"),
+        update("reports/ablation.parquet"),
+    params:
+        ablation=PARAMS.ablation,
+        encoder=PARAMS.encoder,
+        train=PARAMS.train,
+        export=PARAMS.export,
+        data=PARAMS.data,
+        force=if_forced("ablation"),
     log:
         "logs/ablation.log",
     benchmark:
@@ -85,16 +124,30 @@ rule ablation:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
-    run:
-        run_stage("ablation", log, threads)
+    shell:
+        "todolite run ablation --log {log} {params.force}"
 
 
 rule finalists:
     """Train each finalist, and score it on test data."""
     input:
-        inputs("finalists"),
+        artifacts(
+            "data/dataset.parquet",
+            "data/facets.parquet",
+            "data/frame_elements.parquet",
+            "models/checkpoint",
+        ),
+        if_stale("finalists"),
     output:
-        outputs("finalists"),
+        update("reports/finalists.parquet"),
+    params:
+        finalists=PARAMS.finalists,
+        probe=PARAMS.probe,
+        encoder=PARAMS.encoder,
+        train=PARAMS.train,
+        export=PARAMS.export,
+        data=PARAMS.data,
+        force=if_forced("finalists"),
     log:
         "logs/finalists.log",
     benchmark:
@@ -102,16 +155,22 @@ rule finalists:
     threads: ALL_CORES
     resources:
         mem_mb=8000,
-    run:
-        run_stage("finalists", log, threads)
+    shell:
+        "todolite run finalists --log {log} {params.force}"
 
 
 rule fine_tuning:
     """Fine-tune the base encoder on each task's labels."""
     input:
-        inputs("fine_tuning"),
+        if_stale("fine_tuning"),
     output:
-        outputs("fine_tuning"),
+        update("reports/fine_tuning.parquet"),
+    params:
+        fine_tuning=PARAMS.fine_tuning,
+        probe=PARAMS.probe,
+        encoder=PARAMS.encoder,
+        data=PARAMS.data,
+        force=if_forced("fine_tuning"),
     log:
         "logs/fine_tuning.log",
     benchmark:
@@ -119,16 +178,21 @@ rule fine_tuning:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
-    run:
-        run_stage("fine_tuning", log, threads)
+    shell:
+        "todolite run fine_tuning --log {log} {params.force}"
 
 
 rule transfer:
     """Rerun Bag-of-Words Transfer on two-sequence tables."""
     input:
-        inputs("transfer"),
+        if_stale("transfer"),
     output:
-        outputs("transfer"),
+        update("reports/transfer.parquet"),
+        update("reports/epoch_times.parquet"),
+    params:
+        transfer=PARAMS.transfer,
+        data=PARAMS.data,
+        force=if_forced("transfer"),
     log:
         "logs/transfer.log",
     benchmark:
@@ -136,5 +200,5 @@ rule transfer:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
-    run:
-        run_stage("transfer", log, threads)
+    shell:
+        "todolite run transfer --log {log} {params.force}"

@@ -49,5 +49,6 @@ def sync() -> None:
     """Rewrite dvc.yaml after an upgrade, or after changing a path in params.yaml."""
     from todolite.engine.dvc_file import sync_project
     from todolite.engine.params_file import load_params
+    from todolite.stages.registry import PIPELINE
 
-    sync_project(load_params())
+    sync_project(PIPELINE, load_params())

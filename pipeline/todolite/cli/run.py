@@ -2,15 +2,17 @@
 
 import logging
 import os
-import shutil
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from todolite.core.errors import TodoliteError
+from todolite.core.gpu import torch_gpus
+
+TORCHRUN = ("-m", "torch.distributed.run", "--standalone", "--nproc-per-node=gpu")
 
 
 def run(
@@ -18,34 +20,38 @@ def run(
     shard: Annotated[int | None, Option(help="Build only this shard.")] = None,
     force: Annotated[bool, Option("--force", help="Recompute it even if it is up to date.")] = False,
     log: Annotated[Path | None, Option(help="Also write messages to this file.")] = None,
+    gather: Annotated[bool, Option("--gather", help="With --force, keep the shards that are built.")] = False,
 ) -> None:
     """Run one stage of the project in this folder, unless it is up to date."""
-    from todolite.engine import runner
     from todolite.engine.dvc_file import sync_project
     from todolite.engine.faults import room_on_disk
-    from todolite.engine.locks import only_run
+    from todolite.engine.locks import is_part_of_run, only_run
     from todolite.engine.params_file import load_params
-    from todolite.stages.table import STAGES
+    from todolite.engine.runner import Run
+    from todolite.stages.registry import PIPELINE
 
-    if stage not in STAGES:
-        raise TodoliteError(f"There is no stage {stage!r}. Choose from {', '.join(STAGES)}.")
+    if not (chosen := PIPELINE.get(stage)):
+        raise TodoliteError(f"There is no stage {stage!r}. Choose from {', '.join(PIPELINE)}.")
     if "TORCHELASTIC_RUN_ID" not in os.environ:
-        _spread_over_gpus(stage)
-    elif stage != "train":
-        raise TodoliteError(f"Only `train` runs under torchrun. Start {stage} with `todolite run {stage}`.")
-    elif os.environ["RANK"] != "0":
-        return runner.assist(STAGES[stage], load_params(), int(os.environ["RANK"]), force)
+        if chosen.distributed and torch_gpus() > 1:
+            os.execv(sys.executable, [sys.executable, *TORCHRUN, "--module", "--", "todolite", *sys.argv[1:]])
+    elif not chosen.distributed:
+        raise TodoliteError(f"{stage} does not run under torchrun. Start it with `todolite run {stage}`.")
+    elif rank := int(os.environ["RANK"]):
+        return Run(chosen, load_params(), force).assist(rank)
     try:
         with room_on_disk():
             _log_to(log)
             params = load_params()
-            # Shards may be started side by side.
-            with only_run() if shard is None else nullcontext():
-                sync_project(params)
-                if shard is None:
-                    runner.run_stage(STAGES[stage], params, force)
-                else:
-                    runner.run_shard(STAGES[stage], params, shard, force)
+            if shard is not None:  # shards may be started side by side, so they take no lock
+                Run(chosen, params, force).shard(shard)
+            elif is_part_of_run():  # Snakemake has synced, and checked the stages that it will run
+                Run(chosen, params, force).whole(force_shards=not gather)
+            else:
+                with only_run():
+                    sync_project(PIPELINE, params)
+                    later = [each for each in PIPELINE.with_descendants([chosen])[1:] if each.target == "all"]
+                    Run(chosen, params, force).whole(later, not gather)
     except Exception as error:
         if log:
             with suppress(OSError), log.open("a", encoding="utf-8") as file:
@@ -59,13 +65,3 @@ def _log_to(file: Path | None) -> None:
     logger.setLevel(logging.INFO)
     logger.propagate = False
     logger.handlers = [logging.StreamHandler(), *([logging.FileHandler(file, "w", "utf-8")] if file else [])]
-
-
-def _spread_over_gpus(stage: str) -> None:
-    """Where training sees several GPUs, start this command again under torchrun."""
-    if stage == "train" and shutil.which("nvidia-smi"):
-        import torch
-
-        if torch.cuda.device_count() > 1:
-            torchrun = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--nproc-per-node=gpu"]
-            os.execv(sys.executable, [*torchrun, "--module", "--", "todolite", *sys.argv[1:]])

@@ -1,5 +1,6 @@
 """`todolite show`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -46,9 +47,10 @@ def show(
     from todolite.output.terminal import print_counts, print_rows
     from todolite.report.query.selection import choose_columns, filter_rows, sample_rows
     from todolite.report.query.summary import print_summary
-    from todolite.stages.table import find_artifact
+    from todolite.stages.registry import find_artifact
 
-    table = read_table(find_artifact(str(artifact)))
+    table = read_table(path := find_artifact(str(artifact)))
+    _warn_if_stale(path)
     matching = filter_rows(table, where or [], search)
     rows = matching if columns is None else choose_columns(matching, columns)
     if sample:
@@ -66,41 +68,64 @@ def show(
     if summary:
         print_summary(rows)
         print("schema version:", (table.schema.metadata or {}).get(VERSION_KEY, b"none").decode())
-        print_counts(len(rows), len(matching), dropped_rows(table))
+        print_counts(len(rows), len(matching), dropped_rows(table.schema))
     elif not csv:
-        print_rows(rows, len(matching), dropped_rows(table))
+        print_rows(rows, len(matching), dropped_rows(table.schema))
 
 
 def _print_scores() -> None:
     from todolite.engine.artifacts import read_table
     from todolite.engine.params_file import load_params
+    from todolite.engine.paths import PARAMS
     from todolite.engine.stamps import fresh_extras
     from todolite.output.terminal import print_table
     from todolite.report.scores import print_scores
     from todolite.report.studies import study_tables
-    from todolite.stages.paths import PARAMS, PROBES
-    from todolite.stages.table import STAGES
+    from todolite.stages.paths import PROBES
+    from todolite.stages.registry import PIPELINE
 
     print_scores(read_table(PROBES))
-    studies = fresh_extras(STAGES["report"], load_params()) if PARAMS.exists() else []
+    _warn_if_stale(PROBES)
+    studies = fresh_extras(PIPELINE["report"], load_params()) if PARAMS.exists() else []
     for title, note, header, rows in study_tables({path.stem: read_table(path) for path in studies}):
         print_table(f"{title}. {note}", header, rows)
 
 
 def _list_artifacts() -> None:
     from todolite.output.terminal import print_table
-    from todolite.stages.table import STAGES
+    from todolite.stages.registry import PIPELINE, TABLES
 
-    rows = [
-        [path.stem, _row_count(path), stage.name, path]
-        for stage in STAGES.values()
-        for path in stage.outputs
-        if path.suffix == ".parquet" and path.is_file()
-    ]
-    if rows:
-        print_table(None, ["artifact", "rows", "stage", "file"], rows)
+    if built := {name: path for name, path in TABLES.items() if path.is_file()}:
+        stale = _stale_outputs()
+        rows = [
+            [name, _row_count(path), PIPELINE.makers[path].name, path, "stale" if path in stale else ""]
+            for name, path in built.items()
+        ]
+        print_table(None, ["artifact", "rows", "stage", "file", "state"], rows)
     else:
         print("No artifacts here. In a project, build them with `snakemake --cores all` or `dvc repro`.")
+
+
+def _warn_if_stale(path: Path) -> None:
+    from todolite.stages.registry import PIPELINE
+
+    own = Path(os.path.relpath(path))
+    if own in PIPELINE.makers and own in _stale_outputs():
+        print(f"Stale: {own} is out of date. Rebuild it with `snakemake --cores all {own}`.")
+
+
+def _stale_outputs() -> set[Path]:
+    from todolite.engine.params_file import load_params
+    from todolite.engine.paths import PARAMS
+    from todolite.engine.stamps import stale_stages
+    from todolite.stages.registry import PIPELINE
+
+    try:
+        stale = stale_stages(PIPELINE, load_params()) if PARAMS.exists() else []
+    except TodoliteError as error:
+        print(f"Cannot tell what is stale. {error}")
+        return set()
+    return {path for stage in stale for path in stage.outputs}
 
 
 def _row_count(path: Path) -> str:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from todolite.core.errors import TodoliteError
 from todolite.core.hashing import text_hash
 from todolite.core.normalise import normalise, normalise_list
+from todolite.params import Params
+from todolite.resources.public_data import public_file
 
 
 class LatteTask(NamedTuple):
@@ -67,3 +69,17 @@ def published_text(path: Path, name: str) -> Iterator[str]:
             f"{path} is not the {name} data set ({error}). "
             "Replace it, or change `data.folder` in params.yaml."
         ) from error
+
+
+def benchmark_texts(params: Params) -> set[str]:
+    """The descriptions that `ingest.hold_out` keeps out of training."""
+    texts: set[str] = set()
+    if "ms-latte" in params.ingest.hold_out:
+        texts.update(task.description for task in latte_tasks(params) if task.part != "train")
+    if "landes" in params.ingest.hold_out:
+        texts.update(text for text, _ in read_landes(public_file("landes", params.data.folder)))
+    return texts
+
+
+def latte_tasks(params: Params) -> list[LatteTask]:
+    return read_latte(public_file("ms-latte", params.data.folder))

@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from todolite.core.errors import TodoliteError
@@ -33,10 +35,20 @@ def write_table(
     return rows
 
 
-def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
-    read_schema(path)
+def read_table(path: Path, columns: Sequence[str] | None = None, filters: Any = None) -> pa.Table:
+    schema = read_schema(path)
+    try:  # on no rows first, so that a wrong question is not taken for a damaged file
+        matching = schema.empty_table().filter(
+            pq.filters_to_expression(pc.scalar(True) if filters is None else filters)
+        )
+        matching.select(columns or [])
+    except (pa.ArrowException, KeyError, ValueError, TypeError) as error:
+        raise TodoliteError(
+            f"Cannot select that from {path} ({str(error).splitlines()[0]}). "
+            f"Give lists of columns and filters from among {', '.join(schema.names)}."
+        ) from error
     try:
-        return pq.read_table(path, columns=columns)
+        return pq.read_table(path, columns=columns, filters=filters)
     except (pa.ArrowException, OSError) as error:
         raise _damaged(path) from error
 
@@ -55,8 +67,8 @@ def read_schema(path: Path) -> pa.Schema:
     return schema
 
 
-def dropped_rows(table: pa.Table) -> dict[str, int]:
-    return json.loads((table.schema.metadata or {}).get(DROPPED_KEY, "{}"))
+def dropped_rows(schema: pa.Schema) -> dict[str, int]:
+    return json.loads((schema.metadata or {}).get(DROPPED_KEY, "{}"))
 
 
 def _metadata(dropped: Mapping[str, int] | None) -> dict[bytes, str]:

@@ -3,16 +3,15 @@
 import json
 import re
 import shutil
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from traceback import format_exception
 
 from todolite.core.errors import TodoliteError
-from todolite.engine.stamps import content_hash
-from todolite.stages.paths import WORK
-from todolite.stages.table import STAGES, Stage
+from todolite.core.hashing import content_hash
+from todolite.engine.paths import STAMPS
+from todolite.engine.stage import Stage
 
 # Libraries wrap the system's error in their own types, but keep its words.
 _NO_ROOM = re.compile(
@@ -45,16 +44,12 @@ def whole_inputs(stage: Stage) -> Iterator[None]:
         yield
     except TodoliteError:
         raise
-    except sqlite3.DatabaseError as error:
-        raise TodoliteError(
-            f"A file in {WORK / 'cache'} is damaged ({error}). Delete that folder."
-        ) from error
     except Exception as error:
-        for maker in (each for each in STAGES.values() if each.stamp.exists()):
-            for path in set(maker.outputs).intersection(stage.inputs):
-                if json.loads(maker.stamp.read_bytes())["outputs"].get(str(path)) != content_hash(path):
+        for stamp in STAMPS.glob("*.json"):
+            for path, written in json.loads(stamp.read_bytes())["outputs"].items():
+                if Path(path) in stage.inputs and written != content_hash(Path(path)):
                     raise TodoliteError(
-                        f"{path} is damaged: it is not what {maker.name} wrote, and {stage.name} cannot use "
+                        f"{path} is damaged: it is not what {stamp.stem} wrote, and {stage.name} cannot use "
                         f"it ({type(error).__name__}). Run the pipeline to rebuild it."
                     ) from error
         raise

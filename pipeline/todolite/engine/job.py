@@ -1,40 +1,38 @@
 """What a step sees of the project."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import SimpleNamespace
 from typing import cast
 
 import pyarrow as pa
 
-from todolite.core.hashing import text_hash
+from todolite.core.memo import Memo
 from todolite.engine.artifacts import read_schema, read_table, write_table
-from todolite.engine.stamps import content_hash, fresh_extras
+from todolite.engine.caches import cache_name
+from todolite.engine.paths import WORK
+from todolite.engine.stage import Stage
+from todolite.engine.stamps import fresh_extras
 from todolite.params import Params
-from todolite.stages.paths import WORK
-from todolite.stages.table import Stage
 from todolite.store import Store
 
 log = logging.getLogger(__name__)
 
 
 class Job:
-    """Offers only the params and inputs that the stage table declares, and collects outputs as drafts."""
+    """Offers only the params and inputs that the stage declares, and collects its outputs as drafts."""
 
     def __init__(self, stage: Stage, params: Params, drafts: Path, checkpoint: Path, forced: bool) -> None:
         self.params = cast(
             Params, SimpleNamespace(**{name: getattr(params, name) for name in stage.sections})
         )
-        self.shard_files = [stage.shard_file(index) for index in range(stage.shards(params))]
+        self.shard_files, self.drafts = stage.shard_files(params), drafts
         self.checkpoint = checkpoint  # for training to resume from, until the stage is done
-        self.forced = forced
-        self._extras = fresh_extras(stage, params)
-        self._stage = stage
-        self._drafts = drafts
+        self._stage, self._forced, self._extras = stage, forced, fresh_extras(stage, params)
 
-    def read(self, path: Path, columns: Sequence[str] | None = None) -> pa.Table:
-        return read_table(self.file(path), columns)
+    def read(self, path: Path) -> pa.Table:
+        return read_table(self.file(path))
 
     def file(self, path: Path) -> Path:
         """An input table that is too large to `read`."""
@@ -53,18 +51,14 @@ class Job:
 
     def draft(self, output: Path) -> Path:
         """Where to write `output`. It moves into place once the whole stage has succeeded."""
-        path = self._drafts / output
+        path = self.drafts / output
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
 
-    def cache_file(self, *depends_on: object, name: str | None = None) -> Path:
-        """A file that outlives the job, and is another one once any of these values or files changes.
-
-        Stages that give the same `name` share it.
-        """
-        key = text_hash(str([content_hash(each) if isinstance(each, Path) else each for each in depends_on]))
+    def memo(self, module: str, *depends_on: object) -> Memo:
+        """A cache of what `module` computes from these values and files. Stages share it."""
         (WORK / "cache").mkdir(parents=True, exist_ok=True)
-        return WORK / "cache" / f"{name or self._stage.name}-{key:016x}"
+        return Memo(WORK / "cache" / cache_name(module, *depends_on), self._forced)
 
     def write(
         self, output: Path, table: pa.Table | Iterable[pa.Table], dropped: Mapping[str, int] | None = None

@@ -9,17 +9,21 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from todolite.core.errors import TodoliteError
-from todolite.stages.paths import WORK
+from todolite.engine.paths import WORK
 
 HELD = "TODOLITE_RUN"  # tells the stages that a run starts that they are part of it
 
 log = logging.getLogger(__name__)
 
 
+def is_part_of_run() -> bool:
+    return os.environ.get(HELD) == str(Path.cwd())
+
+
 @contextmanager
 def only_run() -> Iterator[None]:
     folder = str(Path.cwd())
-    if os.environ.get(HELD) == folder:
+    if is_part_of_run():
         yield
         return
     WORK.mkdir(exist_ok=True)

@@ -10,8 +10,8 @@ from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML, YAMLError
 
 from todolite.core.errors import TodoliteError
+from todolite.engine.paths import PARAMS
 from todolite.params import Params
-from todolite.stages.paths import PARAMS
 
 
 def load_params(path: Path = PARAMS) -> Params:

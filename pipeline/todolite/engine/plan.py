@@ -1,88 +1,122 @@
-"""What Snakemake's rules ask of the stage table. Stamps decide what runs; file times only relay it."""
+"""What Snakemake's rules ask of the stages. Stamps decide what runs, and the dates of markers relay it."""
 
 import atexit
+import hashlib
 import os
 import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from todolite.core.errors import TodoliteError
-from todolite.engine.dvc_file import SOURCE_LINK, sync_project
+from todolite.engine.dvc_file import DVC_LOCK, SOURCE_LINK, sync_project
 from todolite.engine.locks import only_run
-from todolite.engine.needs import preflight
 from todolite.engine.params_file import load_params
-from todolite.engine.stamps import stale_stages
-from todolite.stages.paths import WORK
-from todolite.stages.table import PIPELINE, STAGES, with_descendants
+from todolite.engine.paths import WORK
+from todolite.engine.preflight import preflight
+from todolite.engine.stage import Pipeline, Stage
+from todolite.engine.stamps import matches_stamp, stale_stages
 
-MARKERS = WORK / "stale"
+MARKERS = WORK / "stale"  # a file for each stage that has to run, which holds its command's flags
 
 
 class Plan:
-    def __init__(self, config: Mapping[str, object], is_main_process: bool) -> None:
-        if config:
+    def __init__(self, pipeline: Pipeline, workflow: Any) -> None:
+        if workflow.config:
             raise TodoliteError("DVC cannot see --config or --configfile. Change params.yaml instead.")
-        self.params = load_params()
-        if is_main_process:
-            held = ExitStack()
-            held.enter_context(only_run())
-            atexit.register(held.close)
-            for leftovers in ("locks", "backups"):  # of a run that was killed, since no other is alive
-                shutil.rmtree(Path(".snakemake", leftovers), ignore_errors=True)
-            self._mark_pending()
+        self.params, self._pipeline, self._workflow = load_params(), pipeline, workflow
 
-    def triggers(self, name: str) -> list[str]:
+    def marker(self, name: str) -> list[str]:
         """A file newer than the stage's outputs if the stage has to run, else nothing."""
-        return [str(MARKERS / name)] if (MARKERS / name).exists() else []
+        return [str(self._markers / name)] if (self._markers / name).exists() else []
 
-    def will_change(self, artifact: Path) -> bool:
-        return any(self.triggers(stage.name) for stage in STAGES.values() if artifact in stage.outputs)
+    def flags(self, name: str) -> str:
+        return "".join(Path(file).read_text() for file in self.marker(name))
+
+    def will_change(self, artifact: str) -> bool:
+        return bool(self.marker(self._pipeline.makers[Path(artifact)].name))
 
     def shard_files(self, name: str) -> list[str]:
         """The shards to build first. A fresh stage needs none, and a clone has none."""
-        count = STAGES[name].shards(self.params) if self.triggers(name) else 0
-        return [str(STAGES[name].shard_file(index)) for index in range(count)]
+        return list(map(str, self._pipeline[name].shard_files(self.params))) if self.marker(name) else []
 
     def start(self) -> None:
-        sync_project(self.params)
-        preflight([stage for stage in PIPELINE if self.triggers(stage.name)], self.params)
+        self._running = self._stages([job.rule.name for job in self._workflow.dag.needrun_jobs()])
+        sync_project(self._pipeline, self.params)
+        preflight([stage for stage in self._pipeline.values() if stage in self._running], self.params)
 
-    def is_fresh(self, name: str) -> bool:
-        return STAGES[name] not in with_descendants(stale_stages(self.params))
+    def with_new_extras(self) -> list[Stage]:
+        """The stages that lack nothing but the optional outputs that this run made."""
+        stale = stale_stages(self._pipeline, self.params)
+        return [
+            stage
+            for stage in stale
+            if any(each in self._running and matches_stamp(each, self.params) for each in stage.extras)
+            and not any(self._pipeline.makers[path] in stale for path in stage.inputs)
+        ]
 
-    def has_new_extras(self, name: str) -> bool:
-        """Whether this run made an optional stage's outputs, and `name` lacks nothing else."""
-        stage, stale = STAGES[name], stale_stages(self.params)
-        made = any(self.triggers(extra) and STAGES[extra] not in stale for extra in stage.extras)
-        return made and stage not in with_descendants(each for each in stale if each is not stage)
-
-    def record_in_dvc(self) -> None:
-        """Tell DVC about the stages that are fresh, and about no others."""
+    def record_in_dvc(self) -> list[Stage]:
+        """Tell DVC about the stages that are fresh, and about no others. Return them."""
         params = load_params()
-        pending = with_descendants(stale_stages(params))
-        fresh = [stage.name for stage in PIPELINE if stage not in pending]
-        if fresh and Path(".dvc").is_dir():
-            sync_project(params)
-            link = ["link"] if SOURCE_LINK.exists() else []
+        stale, lock = stale_stages(self._pipeline, params), DVC_LOCK.read_text() if DVC_LOCK.exists() else ""
+        fresh = [stage for stage in self._pipeline.default if stage not in stale]
+        news = [
+            stage.name
+            for stage in fresh
+            if stage in self._running
+            or stage.extras
+            or hashlib.md5(stage.stamp.read_bytes(), usedforsecurity=False).hexdigest() not in lock
+        ]
+        if news and Path(".dvc").is_dir():
+            sync_project(self._pipeline, params)
             command = [sys.executable, "-m", "dvc", "commit", "--force", "--no-relink", "--quiet"]
-            subprocess.run([*command, *link, *fresh], check=True)
+            subprocess.run([*command, *(["link"] if SOURCE_LINK.exists() else []), *news], check=True)
+        return fresh
 
-    def _mark_pending(self) -> None:
-        pending = with_descendants(stale_stages(self.params))
-        MARKERS.mkdir(parents=True, exist_ok=True)
-        past = time.time() - 2
-        for stage in STAGES.values():
-            if stage not in pending:
-                (MARKERS / stage.name).unlink(missing_ok=True)
-                continue
-            (MARKERS / stage.name).touch()
+    @cached_property
+    def _markers(self) -> Path:
+        """First asked for while Snakemake builds its graph, when it knows its flags."""
+        workflow, held = self._workflow, ExitStack()
+        if not workflow.is_main_process:
+            return MARKERS
+        atexit.register(held.close)
+        forced = self._forced()
+        pending = self._pipeline.with_descendants([*forced, *stale_stages(self._pipeline, self.params)])
+        if is_live := workflow.executor_plugin is not None and not workflow.dryrun:
+            held.enter_context(only_run())
+            for leftovers in (MARKERS, ".snakemake/locks", ".snakemake/backups"):  # no other run is alive
+                shutil.rmtree(leftovers, ignore_errors=True)
+            MARKERS.mkdir()
+        folder = MARKERS if is_live else Path(held.enter_context(TemporaryDirectory(prefix="stale-")))
+        for stage in pending:
+            (folder / stage.name).write_text("--force" if stage in forced else "")
             # An output dated in the future would look newer than its marker.
-            shards = map(stage.shard_file, range(stage.shards(self.params)))
-            dated = [*stage.outputs, *(path / ".snakemake_timestamp" for path in stage.outputs), *shards]
-            for path in dated:
-                if path.exists() and path.stat().st_mtime > past:
+            for path in self._dated(stage) if is_live else ():
+                if path.exists() and path.stat().st_mtime > (past := time.time() - 2):
                     os.utime(path, (past, past))
+            if not is_live:
+                os.utime(folder / stage.name, (2**32, 2**32))
+        return folder
+
+    def _dated(self, stage: Stage) -> list[Path]:
+        folders = (path / ".snakemake_timestamp" for path in stage.outputs)
+        return [*stage.outputs, *folders, *stage.shard_files(self.params)]
+
+    def _forced(self) -> set[Stage]:
+        settings = self._workflow.dag_settings
+        if settings.forceall:
+            return set(self._pipeline.values())
+        return self._stages([*settings.forcerun, *(settings.targets if settings.forcetargets else ())])
+
+    def _stages(self, rules_or_files: list[str]) -> set[Stage]:
+        found = (
+            self._pipeline.get(name.removesuffix("_shard"))
+            or self._pipeline.makers.get(Path(os.path.relpath(name)))
+            for name in map(str, rules_or_files)
+        )
+        return set(filter(None, found))

@@ -5,131 +5,128 @@ import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from todolite.core.errors import TodoliteError
 from todolite.core.hashing import text_hash
 from todolite.core.progress import cores
+from todolite.engine.caches import shared_outputs
 from todolite.engine.faults import room_on_disk, whole_inputs
 from todolite.engine.job import Job
 from todolite.engine.locks import only_builder
-from todolite.engine.needs import preflight
-from todolite.engine.stamps import Recipe, is_stamped, recipe, write_stamp
+from todolite.engine.params_file import load_params
+from todolite.engine.paths import WORK
+from todolite.engine.preflight import preflight
+from todolite.engine.stage import Stage
+from todolite.engine.stamps import is_stamped, recipe, stage_params, write_stamp
 from todolite.params import Params
-from todolite.stages.paths import WORK
-from todolite.stages.table import Stage, with_descendants
 
 log = logging.getLogger(__name__)
 
 
-def run_stage(stage: Stage, params: Params, force: bool = False) -> None:
-    made_by = recipe(stage, params)
-    if not force and is_stamped(stage.stamp, made_by, stage.outputs):
-        log.info("%s is up to date (to recompute it: todolite run %s --force)", stage.name, stage.name)
-        return
-    _check_ready(stage, params)
-    started = time.monotonic()
-    _run_shards(stage, params, made_by, range(stage.shards(params)), force)
-    _build(stage, params, _step(stage).run, stage.outputs, stage.stamp, made_by, force)
-    log.info("%s finished in %.0f s", stage.name, time.monotonic() - started)
+class Run:
+    def __init__(self, stage: Stage, params: Params, force: bool = False) -> None:
+        self._stage, self._params, self._force = stage, params, force
+        self._recipe, self._folder = recipe(stage, params), Path.cwd()
+        self._shard_files = stage.shard_files(params)
+        self._checkpoint = WORK / f"checkpoints/{stage.name}/{text_hash(str(self._recipe)):016x}.safetensors"
 
+    def whole(self, later: Sequence[Stage] = (), force_shards: bool = True) -> None:
+        """`later` are the stages that may follow, whose settings are checked first."""
+        stage, started = self._stage, time.monotonic()
+        if self._is_done(stage.stamp, stage.outputs, self._force):
+            log.info("%s is up to date (to recompute it: todolite run %s --force)", stage.name, stage.name)
+        else:
+            self._check_ready(later)
+            self._build_shards(self._force and force_shards)
+            self._build(stage.run, stage.outputs, stage.stamp, self._force)
+            log.info("%s finished in %.0f s", stage.name, time.monotonic() - started)
+        self._check_params()
 
-def run_shard(stage: Stage, params: Params, index: int, force: bool = False) -> None:
-    if not 0 <= index < stage.shards(params):
-        raise TodoliteError(f"{stage.name} has {stage.shards(params)} shards, counted from 0: not {index}.")
-    _check_ready(stage, params)
-    _run_shards(stage, params, recipe(stage, params), [index], force)
+    def shard(self, index: int) -> None:
+        if not 0 <= index < (count := len(self._shard_files)):
+            raise TodoliteError(f"{self._stage.name} has {count} shards, counted from 0: not {index}.")
+        self._check_ready(())
+        self._build_shard(index, self._force)
 
+    def assist(self, rank: int) -> None:
+        """Do the work beside the first of torchrun's processes, which alone keeps what it writes."""
+        with self._job(f"rank-{rank}") as job:
+            if not self._is_done(self._stage.stamp, self._stage.outputs, self._force):
+                self._stage.run(job)
 
-def assist(stage: Stage, params: Params, rank: int, force: bool = False) -> None:
-    """Do a stage's work beside the first of torchrun's processes, which alone keeps what it writes."""
-    made_by, drafts = recipe(stage, params), WORK / "drafts" / f"{stage.name}-rank-{rank}"
-    with only_builder(drafts), _drafting(stage, drafts):
-        if force or not is_stamped(stage.stamp, made_by, stage.outputs):
-            _step(stage).run(Job(stage, params, drafts, _checkpoint(stage.name, made_by), force))
+    def _is_done(self, stamp: Path, outputs: Sequence[Path], force: bool) -> bool:
+        return not force and is_stamped(stamp, self._recipe, outputs)
 
+    def _check_ready(self, later: Sequence[Stage]) -> None:
+        for path in self._stage.inputs:
+            if not path.exists():
+                raise TodoliteError(
+                    f"{self._stage.name} needs {path}. Build it with `snakemake --cores all {path}`."
+                )
+        preflight([self._stage], self._params, later)
 
-@contextmanager
-def _drafting(stage: Stage, drafts: Path) -> Iterator[None]:
-    shutil.rmtree(drafts, ignore_errors=True)
-    try:
-        with room_on_disk(), whole_inputs(stage):
-            yield
-    finally:
-        shutil.rmtree(drafts, ignore_errors=True)
+    def _build_shards(self, force: bool) -> None:
+        """Those that are missing, over all cores."""
+        files = enumerate(self._shard_files)
+        missing = [at for at, file in files if not self._is_done(file.with_suffix(".json"), [file], force)]
+        if missing and self._stage.shards:
+            from joblib import Parallel, delayed, parallel_config
 
+            workers = min(cores(), len(missing), self._stage.shards.at_once())
+            with parallel_config("loky", inner_max_num_threads=cores() // workers):
+                Parallel(workers)(delayed(self._build_shard)(index, force) for index in missing)
 
-def _step(stage: Stage) -> ModuleType:
-    return import_module(f"todolite.stages.{stage.name}")
+    def _build_shard(self, index: int, force: bool) -> None:
+        file, shards = self._shard_files[index], self._stage.shards
+        assert shards
+        with chdir(self._folder):  # a worker may be left from a run elsewhere
+            self._build(lambda job: shards.run(job, index), [file], file.with_suffix(".json"), force)
 
+    def _build(self, work: Callable[[Job], None], outputs: Sequence[Path], stamp: Path, force: bool) -> None:
+        with self._job(stamp.stem) as job:
+            if self._is_done(stamp, outputs, force):
+                return
+            if force:
+                self._checkpoint.unlink(missing_ok=True)
+            with shared_outputs(
+                self._stage, self._params, self._recipe, outputs, job.drafts, force
+            ) as reused:
+                if not reused:
+                    work(job)
+                self._check_code_and_inputs()
+            for output in outputs:
+                output.parent.mkdir(parents=True, exist_ok=True)
+                if output.is_dir():
+                    output.rename(job.drafts / f"old-{output.name}")
+                job.draft(output).replace(output)
+            write_stamp(stamp, self._recipe, outputs)
+            shutil.rmtree(self._checkpoint.parent, ignore_errors=True)
 
-def _check_ready(stage: Stage, params: Params) -> None:
-    for path in stage.inputs:
-        if not path.exists():
-            raise TodoliteError(f"{stage.name} needs {path}. Build it with `snakemake --cores all {path}`.")
-    preflight([each for each in with_descendants([stage]) if each is stage or not each.optional], params)
+    @contextmanager
+    def _job(self, part: str) -> Iterator[Job]:
+        drafts = WORK / "drafts" / f"{self._stage.name}-{part}"
+        with only_builder(drafts):
+            shutil.rmtree(drafts, ignore_errors=True)
+            try:
+                with room_on_disk(), whole_inputs(self._stage):
+                    yield Job(self._stage, self._params, drafts, self._checkpoint, self._force)
+            finally:
+                shutil.rmtree(drafts, ignore_errors=True)
 
+    def _check_code_and_inputs(self) -> None:
+        """A result that may be partly of the old and partly of the new is thrown away."""
+        now = recipe(self._stage, self._params)
+        if changed := [part.replace("_", " ") for part in now if now[part] != self._recipe[part]]:
+            self._checkpoint.unlink(missing_ok=True)
+            raise self._changed(" and ".join(changed))
 
-def _run_shards(stage: Stage, params: Params, made_by: Recipe, indices: Sequence[int], force: bool) -> None:
-    """Those that are missing, over all cores."""
-    from joblib import Parallel, delayed, parallel_config
+    def _check_params(self) -> None:
+        """The result stays, stamped with the old values. Failing keeps DVC from recording the new ones."""
+        if stage_params(self._stage, load_params()) != self._recipe["params"]:
+            raise self._changed("params")
 
-    files = {index: stage.shard_file(index) for index in indices}
-    missing = [
-        at
-        for at, file in files.items()
-        if force or not is_stamped(file.with_suffix(".json"), made_by, [file])
-    ]
-    if workers := min(cores(), len(missing), stage.shards_at_once()):
-        with parallel_config("loky", inner_max_num_threads=cores() // workers):
-            Parallel(workers)(
-                delayed(_build_shard)(Path.cwd(), stage, params, made_by, at, force) for at in missing
-            )
-
-
-def _build_shard(
-    folder: Path, stage: Stage, params: Params, made_by: Recipe, index: int, force: bool
-) -> None:
-    file, step = stage.shard_file(index), _step(stage)
-    with chdir(folder):
-        _build(
-            stage,
-            params,
-            lambda job: step.run_shard(job, index),
-            [file],
-            file.with_suffix(".json"),
-            made_by,
-            force,
+    def _changed(self, what: str) -> TodoliteError:
+        return TodoliteError(
+            f"The {what} of {self._stage.name} changed while it ran. Run the pipeline again."
         )
-
-
-def _checkpoint(name: str, made_by: Recipe) -> Path:
-    return WORK / "checkpoints" / name / f"{text_hash(str(made_by)):016x}.safetensors"
-
-
-def _build(
-    stage: Stage,
-    params: Params,
-    work: Callable[[Job], None],
-    outputs: Sequence[Path],
-    stamp: Path,
-    made_by: Recipe,
-    force: bool,
-) -> None:
-    drafts, checkpoint = WORK / "drafts" / f"{stage.name}-{stamp.stem}", _checkpoint(stage.name, made_by)
-    with only_builder(drafts), _drafting(stage, drafts):
-        if not force and is_stamped(stamp, made_by, outputs):
-            return
-        if force:
-            checkpoint.unlink(missing_ok=True)
-        job = Job(stage, params, drafts, checkpoint, force)
-        work(job)
-        for output in outputs:
-            output.parent.mkdir(parents=True, exist_ok=True)
-            if output.is_dir():
-                output.rename(drafts / f"old-{output.name}")
-            job.draft(output).replace(output)
-        write_stamp(stamp, made_by, outputs)
-        shutil.rmtree(checkpoint.parent, ignore_errors=True)

@@ -1,18 +1,21 @@
 """Six measures of an encoder: four ridge probes, and two that use nothing but cosines."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from ruamel.yaml import YAML
 from sklearn.linear_model import Ridge, RidgeClassifier
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.preprocessing import normalize
 
-from todolite.corpus.public import LatteTask
-from todolite.evaluation.resampling import average_precision, draws, resampled_mean
+from todolite.corpus.public import LatteTask, latte_tasks
+from todolite.evaluation.held_out_lists import held_out_lists
+from todolite.evaluation.probe_sets import landes_set, starter_set
+from todolite.evaluation.resampling import average_precision, draws, resampled_mean, with_interval
 from todolite.evaluation.tasks import Encode, ProbeSet
+from todolite.params import Params
+from todolite.resources.public_data import public_file
+from todolite.starter.labelled import LABELLED
 
 Part = Literal["validation", "test"]
 
@@ -26,6 +29,17 @@ TIMES = ("WD-morning", "WD-afternoon", "WD-evening", "WD-anytime", "WE-morning",
 class Encoded(NamedTuple):
     tasks: Sequence[LatteTask]
     vectors: np.ndarray
+
+
+def measure_rows(name: str, encode: Encode, part: Part, params: Params) -> list[dict[str, Any]]:
+    """Landes is a test set throughout, so the starter set's intents stand in for it in validation."""
+    intents = (
+        landes_set(public_file("landes", params.data.folder)) if part == "test" else starter_set(LABELLED)
+    )
+    return [
+        {"encoder": name, "part": part, "measure": measure, **with_interval(resampled)}
+        for measure, resampled in six_measures(encode, latte_tasks(params), intents, part).items()
+    ]
 
 
 def six_measures(
@@ -95,10 +109,6 @@ def verb_in_list(
             nearest = [(encode(rests, [name] * len(rests)) @ centroids.T).argmax(1) for name in lists[verb]]
             accuracies.append(resampled_mean((np.array(nearest) == at).mean(0)))
     return np.mean(accuracies, 0)
-
-
-def held_out_lists(part: Part) -> dict[str, list[str]]:
-    return YAML(typ="safe").load(Path(__file__).with_name("held_out_lists.yaml"))[part]
 
 
 def _ranking(

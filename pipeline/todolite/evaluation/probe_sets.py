@@ -1,17 +1,30 @@
 """The labelled data that probes run on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
 from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
 from todolite.corpus.public import read_landes, read_latte
 from todolite.evaluation.tasks import ProbeSet, Task
+from todolite.params import Params
 from todolite.readers.tables.column_names import DESCRIPTION_NAMES, LIST_NAMES
 from todolite.readers.tables.formats import open_table, read_columns
+from todolite.resources.public_data import public_file
+from todolite.starter.labelled import LABELLED
 
 INTENT_SHARES = (0.8, 0.1)
 MIN_USER_ROWS = 20
+
+
+def probe_sets(params: Params) -> Iterator[ProbeSet]:
+    for name, read in (("landes", landes_set), ("ms-latte", latte_set)):
+        if name in params.probe.datasets:
+            yield read(public_file(name, params.data.folder))
+    for table in params.probe.tables:
+        yield user_set(Path(table.file), table.labels)
+    if "starter" in params.probe.datasets:
+        yield starter_set(LABELLED)
 
 
 def landes_set(path: Path) -> ProbeSet:

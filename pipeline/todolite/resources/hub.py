@@ -1,10 +1,12 @@
 """Pretrained transformers, named by a Hugging Face hub id or a folder."""
 
+import re
 from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 
 from todolite.core.errors import TodoliteError
+from todolite.resources.cache import cache_root, cached
 
 TEXT_FILES = ["config.json", "generation_config.json", "*token*.json", "vocab.*", "merges.txt", "*.model"]
 
@@ -23,6 +25,24 @@ def pretrained_folder(name: str, setting: str) -> Path:
     return folder
 
 
+def is_at_hand(name: str, setting: str) -> bool:
+    """Whether the model needs no download. A name that no download could serve is refused."""
+    is_hub_id = not Path(name).is_dir() and re.fullmatch(r"(\w[\w.-]*/)?\w[\w.-]*", name)
+    if is_hub_id and not (cache_root() / _receipt(name)).exists():
+        return False
+    return bool(pretrained_folder(name, setting))
+
+
+def hub_revision(folder: Path) -> str | None:
+    """The commit that a folder of the hub's cache holds."""
+    is_snapshot = folder.parent.name == "snapshots" and folder.parents[1].name.startswith("models--")
+    return folder.name if is_snapshot else None
+
+
+def _receipt(name: str) -> str:
+    return f"hub/{name.replace('/', '--')}"
+
+
 def _own_folder(name: str, setting: str) -> Path:
     if not Path(name, "config.json").is_file() or not any(Path(name).glob("*.safetensors")):
         raise TodoliteError(
@@ -35,8 +55,6 @@ def _own_folder(name: str, setting: str) -> Path:
 def _download(name: str, setting: str) -> Path:
     from huggingface_hub import snapshot_download, try_to_load_from_cache
 
-    from todolite.resources.cache import cached
-
     def fetch(receipt: Path) -> None:
         folder = Path(snapshot_download(name, allow_patterns=[*TEXT_FILES, "model*.safetensors"]))
         if not any(folder.glob("*.safetensors")):
@@ -44,7 +62,7 @@ def _download(name: str, setting: str) -> Path:
         receipt.touch()
 
     try:
-        receipt = cached(f"hub/{name.replace('/', '--')}", fetch)
+        receipt = cached(_receipt(name), fetch)
         config = try_to_load_from_cache(name, "config.json")
         # A file that was deleted leaves nothing, or a link to nothing.
         if not isinstance(config, str) or not _has_weights(Path(config).parent):

@@ -1,24 +1,31 @@
+"""Measure how right the weak labels are. Each measure imports its own models."""
+
 from collections.abc import Iterator
 
 import pyarrow as pa
 
-from todolite.corpus.public import LatteTask, read_latte
+from todolite.corpus.public import latte_tasks
 from todolite.engine.job import Job
-from todolite.evaluation.audit.completions import (
-    SAMPLE_SCHEMA,
-    coverage,
-    element_coverage,
-    judged_sample,
-    precision,
-)
+from todolite.engine.needs import Needs
+from todolite.engine.stage import Stage
 from todolite.evaluation.audit.figures import SCHEMA, Figure
+from todolite.params import Params
 from todolite.resources.language import use_nltk_corpora
 from todolite.resources.public_data import public_file
-from todolite.stages.paths import COMPLETION_SAMPLE, LABEL_QUALITY, NGRAMS, PARSED, TEACHER, TODOS
+from todolite.stages.paths import (
+    COMPLETION_SAMPLE,
+    FRAME_MODEL,
+    LABEL_QUALITY,
+    NGRAMS,
+    PARSED,
+    TEACHER,
+    TODOS,
+)
 
 
 def run(job: Job) -> None:
-    # Each measure imports its own models, so that a run with none takes no time.
+    from todolite.evaluation.audit.completions import SAMPLE_SCHEMA
+
     steps = {"verbs": _verbs, "completions": _completions, "teacher": _teacher, "frames": _frames}
     measures = job.params.audit.measures
     figures = [figure._asdict() for name, step in steps.items() if name in measures for figure in step(job)]
@@ -27,60 +34,68 @@ def run(job: Job) -> None:
         job.write(COMPLETION_SAMPLE, SAMPLE_SCHEMA.empty_table())
 
 
-def _latte(job: Job) -> list[LatteTask]:
-    return read_latte(public_file("ms-latte", job.params.data.folder))
-
-
 def _verbs(job: Job) -> Iterator[Figure]:
     from todolite.evaluation.audit.verbs import audit_verbs
-    from todolite.stages.parse import tagger
+    from todolite.syntax.parse.analysis import load_tagger
 
-    return audit_verbs(_latte(job), tagger(job.params), job.read(NGRAMS), job.params.parse)
+    params = job.params
+    return audit_verbs(latte_tasks(params), load_tagger(params.spacy.model), job.read(NGRAMS), params.parse)
 
 
 def _completions(job: Job) -> Iterator[Figure]:
     """Complete the test part as new to-dos, against the project's corpus."""
+    from todolite.evaluation.audit.completions import coverage, element_coverage, judged_sample, precision
+    from todolite.labels.completions.complete import load_completer
     from todolite.labels.completions.completion import main_verbs
-    from todolite.labels.frames.identify import label_frames
-    from todolite.stages.completions import completer
-    from todolite.stages.frames import identifier
-    from todolite.stages.parse import tagger
-    from todolite.syntax.parse.analysis import parse_texts
+    from todolite.labels.frames.identify import label_frames, load_identifier
+    from todolite.syntax.parse.analysis import load_tagger, parse_texts
 
-    params, tasks = job.params, [task for task in _latte(job) if task.part == "test"]
-    todos = [(task.description, task.list_name) for task in tasks]
-    new = parse_texts(sorted({todo[0] for todo in todos}), tagger(params), job.read(NGRAMS), params.parse)
+    params, tasks = job.params, [task for task in latte_tasks(job.params) if task.part == "test"]
+    todos, tagger = [(task.description, task.list_name) for task in tasks], load_tagger(params.spacy.model)
+    new = parse_texts(sorted({todo[0] for todo in todos}), tagger, job.read(NGRAMS), params.parse)
     corpus, parsed = job.read(TODOS), pa.concat_tables([job.read(PARSED), new])
 
     papers = params.completions.model_copy(update={"sources": ["superstring", "template"]})
-    yield coverage(
-        tasks, completer(job.store(), corpus, parsed, papers).complete(todos)[0], "the paper's sources"
-    )
-    completions, _ = completer(job.store(), corpus, parsed, params.completions).complete(todos)
-    yield coverage(tasks, completions, "our sources")
+    for system, sources in {"the paper's sources": papers, "our sources": params.completions}.items():
+        completions, _ = load_completer(job.store(), corpus, parsed, sources).complete(todos)
+        yield coverage(tasks, completions, system)
     job.write(COMPLETION_SAMPLE, sample := judged_sample(tasks, completions))
     yield from precision(sample)
 
-    frames = identifier(params)
+    frames, verbs = load_identifier(FRAME_MODEL, params), dict(main_verbs(completions))
     plain = params.frames.model_copy(update={"back_off": []})
     for system, settings in {"without back-off": plain, "with back-off": params.frames}.items():
-        yield element_coverage(
-            tasks, completions, label_frames(main_verbs(completions), frames, settings)[0], system
-        )
+        yield element_coverage(tasks, completions, label_frames(verbs, frames, settings)[0], system)
 
 
 def _teacher(job: Job) -> Iterator[Figure]:
     from todolite.evaluation.audit.teacher import audit_teacher
     from todolite.labels.commonsense.generator import Teacher
 
-    return audit_teacher(
-        public_file("comet-test", job.params.data.folder), Teacher(TEACHER), job.params.commonsense
-    )
+    prompts = public_file("comet-test", job.params.data.folder)
+    return audit_teacher(prompts, Teacher(TEACHER), job.params.commonsense)
 
 
 def _frames(job: Job) -> Iterator[Figure]:
     from todolite.evaluation.audit.frames import audit_frames
-    from todolite.stages.frames import identifier
+    from todolite.labels.frames.identify import load_identifier
 
     use_nltk_corpora("framenet_v17")
-    return audit_frames(identifier(job.params))
+    return audit_frames(load_identifier(FRAME_MODEL, job.params))
+
+
+def _needs(params: Params) -> Needs:
+    reads = {"verbs": "ms-latte", "completions": "ms-latte", "teacher": "comet-test"}
+    return Needs(
+        datasets=[name for measure, name in reads.items() if measure in params.audit.measures],
+        nltk=["framenet_v17"] if "frames" in params.audit.measures else [],
+    )
+
+
+STAGE = Stage(
+    run,
+    inputs=(TODOS, NGRAMS, PARSED, TEACHER, FRAME_MODEL),
+    outputs=(LABEL_QUALITY, COMPLETION_SAMPLE),
+    sections=("audit", "data", "spacy", "parse", "completions", "commonsense", "frame_model", "frames"),
+    needs=_needs,
+)

@@ -1,9 +1,29 @@
+"""Probe every baseline under the paper's protocol, and test the differences."""
+
 from todolite.engine.job import Job
-from todolite.evaluation.compare import compare
-from todolite.stages.paths import BASELINES
-from todolite.stages.probe import probe_sets
-from todolite.studies.peers import all_encoders
+from todolite.engine.needs import Needs, peer_models
+from todolite.engine.stage import Stage
+from todolite.stages.paths import BASELINES, ENCODER, FAST, TODOS
 
 
 def run(job: Job) -> None:
-    job.write(BASELINES, compare(list(probe_sets(job.params)), all_encoders(job), job.params.probe))
+    from todolite.evaluation.compare import compare
+    from todolite.evaluation.probe_sets import probe_sets
+    from todolite.studies.peers import Peers
+
+    encoders = Peers(job.params, job.file(TODOS), job.memo).beside(ENCODER, FAST)
+    job.write(BASELINES, compare(list(probe_sets(job.params)), encoders, job.params.probe))
+
+
+STAGE = Stage(
+    run,
+    inputs=(TODOS, ENCODER, FAST),
+    outputs=(BASELINES,),
+    sections=("baselines", "probe", "encoder", "data"),
+    needs=lambda params: Needs(
+        {"baselines.word_vectors": [params.baselines.word_vectors], "probe.tables": params.probe.files},
+        peer_models(params, "baselines"),
+        benchmarks=params.probe.datasets,
+    ),
+    target="studies",
+)

@@ -1,45 +1,41 @@
+"""Measure search, duplicates and list suggestion against their peers."""
+
 from functools import partial
 
 import pyarrow as pa
 
-from todolite.corpus.public import read_latte
+from todolite.corpus.public import latte_tasks
 from todolite.engine.job import Job
-from todolite.evaluation.resampling import with_interval
-from todolite.evaluation.tasks import Encode
-from todolite.resources.public_data import public_file
-from todolite.stages.paths import COMMANDS, ENCODER, FAST
-from todolite.starter.users.invented import read_users
+from todolite.engine.needs import Needs, peer_models
+from todolite.engine.stage import Stage
+from todolite.stages.paths import COMMANDS, ENCODER, FAST, TODOS
 from todolite.starter.users.test import TEST_USERS
 from todolite.starter.users.validation import VALIDATION_USERS
-from todolite.studies.commands import on_latte, on_users
-from todolite.studies.peers import transformer
-from todolite.studies.systems import Commands, Cosines, System, fit_tfidf
-from todolite.studies.vector_cache import cached_encoder
-from todolite.todos.calibrated import CalibratedEncoder
 
 
 def run(job: Job) -> None:
-    part, model, fast = (
-        job.params.commands.part,
-        CalibratedEncoder.load(ENCODER),
-        CalibratedEncoder.load(FAST),
-    )
-    validation, users = (
-        read_users(VALIDATION_USERS),
-        read_users(TEST_USERS if part == "test" else VALIDATION_USERS),
-    )
-    tasks = [
-        task for task in read_latte(public_file("ms-latte", job.params.data.folder)) if task.part == part
-    ]
+    from todolite.evaluation.resampling import with_interval
+    from todolite.evaluation.tasks import Encode
+    from todolite.starter.users.invented import read_users
+    from todolite.studies.commands import on_latte, on_users
+    from todolite.studies.peers import Peers
+    from todolite.studies.systems import Commands, Cosines, System, fit_tfidf
+    from todolite.studies.vector_cache import cached_encoder
+    from todolite.todos.calibrated import CalibratedEncoder
+
+    part, peers = job.params.commands.part, Peers(job.params, job.file(TODOS), job.memo)
+    model, fast = CalibratedEncoder.load(ENCODER), CalibratedEncoder.load(FAST)
+    validation = read_users(VALIDATION_USERS)
+    users = read_users(TEST_USERS) if part == "test" else validation
+    tasks = [task for task in latte_tasks(job.params) if task.part == part]
 
     def peer(encode: Encode) -> Cosines:
         return Cosines(lambda todos: encode, validation)
 
-    own = cached_encoder(lambda: model.encode, job.cache_file(ENCODER, name="vectors"), job.forced)
     systems: dict[str, System] = {
-        "todolite": Commands(model, own),
+        "todolite": Commands(model, cached_encoder(lambda: model.encode, job.memo(__name__, ENCODER))),
         "todolite fast": Commands(fast, fast.encode),
-        **{baseline.name: peer(transformer(job, baseline)) for baseline in job.params.commands.models},
+        **{baseline.name: peer(peers.transformer(baseline)) for baseline in job.params.commands.models},
         "TF-IDF": Cosines(partial(fit_tfidf, characters=False), validation),
         "TF-IDF of characters": Cosines(partial(fit_tfidf, characters=True), validation),
     }
@@ -50,3 +46,13 @@ def run(job: Job) -> None:
         for measure, resampled in scores.items()
     ]
     job.write(COMMANDS, pa.Table.from_pylist(rows))
+
+
+STAGE = Stage(
+    run,
+    inputs=(TODOS, ENCODER, FAST),
+    outputs=(COMMANDS,),
+    sections=("commands", "encoder", "data"),
+    needs=lambda params: Needs(models=peer_models(params, "commands"), benchmarks=["ms-latte"]),
+    target="studies",
+)

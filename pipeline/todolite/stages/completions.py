@@ -1,32 +1,22 @@
-from functools import cache
-from typing import Any
+"""Expand each to-do into the longer ones that it could stand for."""
 
 from todolite.engine.job import Job
-from todolite.labels.completions.complete import Completer
-from todolite.params import CompletionParams
-from todolite.resources.hub import pretrained_folder
-from todolite.resources.language import use_nltk_corpora
+from todolite.engine.needs import Needs
+from todolite.engine.stage import Stage
+from todolite.params import Params
 from todolite.stages.paths import COMPLETIONS, PARSED, TODOS
-from todolite.store import Store, TableLike
 
 
 def run(job: Job) -> None:
-    todos = job.file(TODOS)
-    job.write(
-        COMPLETIONS, *completer(job.store(), todos, job.file(PARSED), job.params.completions).stream(todos)
-    )
+    from todolite.labels.completions.complete import load_completer
+
+    completer = load_completer(job.store(), job.file(TODOS), job.file(PARSED), job.params.completions)
+    job.write(COMPLETIONS, *completer.stream(TODOS))
 
 
-def completer(store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams) -> Completer:
-    @cache
-    def encoder() -> Any:
-        from todolite.model.pretrained import FrozenEncoder  # slow, and only neighbours need it
+def _needs(params: Params) -> Needs:
+    encoder = {"completions.neighbour_encoder": params.completions.neighbour_encoder}
+    return Needs(models=encoder if "neighbours" in params.completions.sources else {}, nltk=["wordnet"])
 
-        folder = pretrained_folder(params.neighbour_encoder, "completions.neighbour_encoder")
-        return FrozenEncoder(folder, max_tokens=32)
 
-    if "wordnet" in params.sources:
-        use_nltk_corpora("wordnet")
-    return Completer(
-        store, corpus, parsed, params, lambda texts: encoder().embed(texts, "finding neighbours")
-    )
+STAGE = Stage(run, inputs=(TODOS, PARSED), outputs=(COMPLETIONS,), sections=("completions",), needs=_needs)

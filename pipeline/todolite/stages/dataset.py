@@ -1,8 +1,15 @@
+"""Join the labels, balance them and split."""
+
 from todolite.engine.job import Job
+from todolite.engine.stage import Stage
 from todolite.labels.dataset import build_dataset
 from todolite.stages.paths import COMMONSENSE, COMPLETIONS, DATASET, FRAMES, PARSED, TODOS
 
 
 def run(job: Job) -> None:
-    store = job.store(TODOS, PARSED, COMPLETIONS, COMMONSENSE, FRAMES)
-    job.write(DATASET, *build_dataset(store, job.params.dataset))
+    job.write(DATASET, *build_dataset(job.store(*STAGE.inputs), job.params.dataset))
+
+
+STAGE = Stage(
+    run, inputs=(TODOS, PARSED, COMPLETIONS, COMMONSENSE, FRAMES), outputs=(DATASET,), sections=("dataset",)
+)

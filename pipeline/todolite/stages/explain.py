@@ -11,12 +11,13 @@ from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import facet_values
 from todolite.corpus.ingest import as_ingested, rejection_reason
 from todolite.engine.artifacts import read_table
+from todolite.engine.paths import WORK
 from todolite.engine.stamps import stale_stages
 from todolite.labels.facets.labelling import from_verbs
 from todolite.params import Params
 from todolite.report.trace import Trace
 from todolite.stages import paths
-from todolite.stages.table import STAGES, with_descendants
+from todolite.stages.registry import PIPELINE
 from todolite.store import Store
 
 LABEL_STAGES = ("parse", "completions", "commonsense", "frames", "elements", "facets")
@@ -41,7 +42,7 @@ def trace_todo(description: str, list_name: str | None, params: Params) -> Trace
     if not facets and "verb" in params.facets.sources:
         facets = list(from_verbs(completions.to_pylist(), Counter()))
     elements = read_table(paths.FRAME_ELEMENTS)
-    stale = with_descendants(stale_stages(params))
+    stale = stale_stages(PIPELINE, params)
     return Trace(
         description,
         list_name,
@@ -52,7 +53,7 @@ def trace_todo(description: str, list_name: str | None, params: Params) -> Trace
         frames.to_pylist(),
         dict(zip(elements["element"].to_pylist(), elements["weight"].to_pylist(), strict=True)),
         [[facet, row[facet], row["source"]] for row in facets for facet in facet_values() if row[facet]],
-        [name for name in LABEL_STAGES if STAGES[name] in stale],
+        [name for name in LABEL_STAGES if PIPELINE[name] in stale],
     )
 
 
@@ -64,21 +65,26 @@ def _label(description: str, list_name: str, params: Params) -> tuple[pa.Table, 
     # These load the models, which a to-do from the corpus does not need.
     from todolite.labels.commonsense.generator import Teacher
     from todolite.labels.commonsense.labelling import label_commonsense
+    from todolite.labels.completions.complete import load_completer
     from todolite.labels.completions.completion import main_verbs
-    from todolite.labels.frames.identify import label_frames
-    from todolite.stages.completions import completer
-    from todolite.stages.frames import identifier
-    from todolite.stages.parse import tagger
-    from todolite.syntax.parse.analysis import parse_texts
+    from todolite.labels.frames.identify import label_frames, load_identifier
+    from todolite.syntax.parse.analysis import load_tagger, parse_texts
 
     for model in (paths.TEACHER, paths.FRAME_MODEL):
         if not model.is_dir():
             raise TodoliteError(f"A new to-do needs {model}. Build it with `snakemake --cores all`.")
-    parsed = parse_texts([description], tagger(params), read_table(paths.NGRAMS), params.parse)
+    parsed = parse_texts(
+        [description], load_tagger(params.spacy.model), read_table(paths.NGRAMS), params.parse
+    )
     everything = pa.concat_tables([read_table(paths.PARSED), parsed])
-    completions, _ = completer(
-        Store(paths.WORK / f"spill-{os.getpid()}"), read_table(paths.TODOS), everything, params.completions
+    completions, _ = load_completer(
+        Store(WORK / f"spill-{os.getpid()}"), read_table(paths.TODOS), everything, params.completions
     ).complete([(description, list_name)])
-    verbs = main_verbs(completions)
+    verbs = dict(main_verbs(completions))
     commonsense, _ = label_commonsense(verbs, Teacher(paths.TEACHER), params.commonsense)
-    return parsed, completions, commonsense, label_frames(verbs, identifier(params), params.frames)[0]
+    return (
+        parsed,
+        completions,
+        commonsense,
+        label_frames(verbs, load_identifier(paths.FRAME_MODEL, params), params.frames)[0],
+    )

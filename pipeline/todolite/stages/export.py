@@ -1,13 +1,20 @@
+"""Write the encoder that users load."""
+
 from todolite.engine.job import Job
-from todolite.export.calibrate import calibrate
-from todolite.export.full import export_decoders, export_encoder
+from todolite.engine.stage import Stage
 from todolite.stages.paths import CHECKPOINT, ENCODER
-from todolite.starter.users.invented import read_users
-from todolite.starter.users.validation import VALIDATION_USERS
 
 
 def run(job: Job) -> None:
+    from todolite.export.calibrate import calibrate
+    from todolite.export.full import export_decoders, export_encoder
+    from todolite.starter.users.invented import read_users
+    from todolite.starter.users.validation import VALIDATION_USERS
+
     folder = job.draft(ENCODER)
     export_encoder(CHECKPOINT, job.params.export, folder)
     export_decoders(CHECKPOINT, folder)
     calibrate(folder, read_users(VALIDATION_USERS))
+
+
+STAGE = Stage(run, inputs=(CHECKPOINT,), outputs=(ENCODER,), sections=("export",))

@@ -1,27 +1,43 @@
+"""Train each finalist, and score it on test data."""
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from todolite.engine.job import Job
-from todolite.evaluation.compare import Scores, compare
-from todolite.evaluation.probe_sets import landes_set
-from todolite.evaluation.resampling import resampled_mean, with_interval
+from todolite.engine.needs import Needs, variant_bases
+from todolite.engine.stage import Stage
+from todolite.model.bases import check_bases
 from todolite.params import variants
-from todolite.report.studies import LANDES_PROTOCOL
 from todolite.resources.public_data import public_file
-from todolite.stages.measures import measured
-from todolite.stages.paths import FINALISTS
-from todolite.studies.variants import variant_encoder
+from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FINALISTS, FRAME_ELEMENTS
 
 
 def run(job: Job) -> None:
+    from todolite.evaluation.compare import compare
+    from todolite.evaluation.measures import measure_rows
+    from todolite.evaluation.probe_sets import landes_set
+    from todolite.evaluation.resampling import resampled_mean, with_interval
+    from todolite.evaluation.tasks import LANDES_PROTOCOL
+    from todolite.studies.variants import variant_encoders
+
     landes = landes_set(public_file("landes", job.params.data.folder))
-    rows: Scores = []
-    for name, variant in variants(job.params, "finalists").items():
-        encode = variant_encoder(job, variant)
-        rows += measured(job, name, encode, "test")
+    rows, labels = [], list(map(job.file, (DATASET, FACETS, FRAME_ELEMENTS)))
+    for name, encode in variant_encoders(job.params, "finalists", CHECKPOINT, labels, job.memo):
+        rows += measure_rows(name, encode, "test", job.params)
         probes = compare([landes], {name: encode}, job.params.probe)
         trials = probes.filter((pc.field("encoder") == name) & (pc.field("metric") == "accuracy"))["score"]
         rows.append(
             rows[-1] | {"measure": LANDES_PROTOCOL, **with_interval(resampled_mean(trials.to_numpy()))}
         )
     job.write(FINALISTS, pa.Table.from_pylist(rows))
+
+
+STAGE = Stage(
+    run,
+    inputs=(DATASET, FACETS, FRAME_ELEMENTS, CHECKPOINT),
+    outputs=(FINALISTS,),
+    sections=("finalists", "probe", "encoder", "train", "export", "data"),
+    needs=lambda params: Needs(models=variant_bases(params, "finalists"), benchmarks=["ms-latte", "landes"]),
+    check=lambda params: check_bases(variants(params, "finalists"), "finalists.variants."),
+    target="studies",
+)

@@ -1,27 +1,28 @@
+"""Find the Event frames in each completion."""
+
 from collections import Counter
 
 from todolite.engine.job import Job
-from todolite.labels.completions.completion import stored_main_verbs
-from todolite.labels.framenet.identifier import FrameIdentifier
-from todolite.labels.frames.identify import label_frames
-from todolite.params import Params
-from todolite.resources.hub import pretrained_folder
-from todolite.resources.language import use_nltk_corpora
+from todolite.engine.needs import Needs
+from todolite.engine.stage import Stage
 from todolite.stages.paths import COMPLETIONS, FRAME_MODEL, FRAMES
 from todolite.store import chunked, tallied
 
 
 def run(job: Job) -> None:
-    model, dropped = identifier(job.params), Counter[str]()
-    verbs = map(dict, chunked(stored_main_verbs(job.store(COMPLETIONS))))
-    job.write(
-        FRAMES, tallied((label_frames(each, model, job.params.frames) for each in verbs), dropped), dropped
-    )
+    from todolite.labels.completions.completion import main_verbs
+    from todolite.labels.frames.identify import label_frames, load_identifier
+
+    model, dropped = load_identifier(FRAME_MODEL, job.params), Counter[str]()
+    verbs = map(dict, chunked(main_verbs(job.file(COMPLETIONS), job.store())))
+    chunks = (label_frames(each, model, job.params.frames) for each in verbs)
+    job.write(FRAMES, tallied(chunks, dropped), dropped)
 
 
-def identifier(params: Params) -> FrameIdentifier:
-    if "wordnet" in params.frames.back_off:
-        use_nltk_corpora("wordnet")
-    return FrameIdentifier.load(
-        FRAME_MODEL, pretrained_folder(params.frame_model.encoder, "frame_model.encoder")
-    )
+STAGE = Stage(
+    run,
+    inputs=(COMPLETIONS, FRAME_MODEL),
+    outputs=(FRAMES,),
+    sections=("frames", "frame_model"),
+    needs=lambda params: Needs(models={"frame_model.encoder": params.frame_model.encoder}, nltk=["wordnet"]),
+)

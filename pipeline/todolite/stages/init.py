@@ -1,33 +1,39 @@
 """Make a project folder: its params, Snakefile, profile and DVC set-up."""
 
-import os
 import shutil
-import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from contextlib import chdir
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, RoundTripRepresenter
 
 from todolite.core.errors import TodoliteError
 from todolite.corpus.ingest import ingest
 from todolite.engine.dvc_file import sync_project
 from todolite.engine.params_file import load_params, read_yaml
+from todolite.engine.paths import PARAMS, TEMPLATE
+from todolite.engine.versioning import start_versioning
 from todolite.params import Params, merge
 from todolite.readers.registry import corpus_files, read_todos
-from todolite.stages.paths import PARAMS, PRESETS, TEMPLATE
+from todolite.stages.paths import PRESETS
+from todolite.stages.registry import PIPELINE
 from todolite.store import Store
 
 MIN_TODOS = 2000
 CHECKED_ROWS = 100_000  # of each file; `ingest` reads the rest
 COPIED = ("Snakefile", "profiles/default/config.yaml")
-IGNORED = {
-    ".gitignore": ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"],
-    ".dvcignore": ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"],
-}
+
+
+class _Representer(RoundTripRepresenter):
+    """Writes `null`, and lists on one line, as params.yaml does."""
+
+
+_Representer.add_representer(type(None), lambda to, _: to.represent_scalar("tag:yaml.org,2002:null", "null"))
+_Representer.add_representer(
+    list, lambda to, each: to.represent_sequence("tag:yaml.org,2002:seq", each, True)
+)
 
 
 def init_project(
@@ -68,8 +74,8 @@ def init_project(
         shutil.copyfile(TEMPLATE / name, folder / name)
     with chdir(folder):
         _write_params(changes)
-        _init_dvc()
-        sync_project(load_params())
+        sync_project(PIPELINE, load_params())
+        start_versioning(COPIED)
     return notes
 
 
@@ -80,28 +86,9 @@ def _as_seen_from(folder: Path, path: Path) -> str:
 
 def _write_params(changes: Sequence[Mapping[str, Any]]) -> None:
     yaml = YAML()
-    yaml.width = 1000
-    yaml.representer.add_representer(
-        type(None), lambda to, _: to.represent_scalar("tag:yaml.org,2002:null", "null")
-    )
-    yaml.representer.add_representer(
-        list, lambda to, items: to.represent_sequence("tag:yaml.org,2002:seq", items, True)
-    )
+    yaml.width, yaml.Representer = 1000, _Representer
     commented = yaml.load(TEMPLATE / PARAMS)
     # The comments come from the file, but not its values: a checkout's owner may have edited those.
     for change in (Params().model_dump(), *changes):
         merge(change, commented)
     yaml.dump(commented, PARAMS)
-
-
-def _init_dvc() -> None:
-    dvc = [sys.executable, "-m", "dvc"]
-    env = os.environ | {"DVC_NO_ANALYTICS": "1"}
-    if not Path(".dvc").exists():
-        subprocess.run(
-            [*dvc, "init", "--quiet", *([] if Path(".git").exists() else ["--no-scm"])], check=True, env=env
-        )
-    subprocess.run([*dvc, "config", "core.analytics", "false"], check=True, env=env)
-    for name, patterns in IGNORED.items():
-        with Path(name).open("a", encoding="utf-8") as file:
-            file.write("\n" + "\n".join(patterns) + "\n")

@@ -1,8 +1,11 @@
-"""Where things are: in a project, relative to its folder, and in the installed package."""
+"""The artifacts through which stages meet, relative to a project's folder."""
 
 from pathlib import Path
 
-PARAMS = Path("params.yaml")
+from todolite.engine.paths import TEMPLATE
+
+RULES = TEMPLATE / "workflow/rules"  # every project's Snakefile imports this
+PRESETS = TEMPLATE / "workflow/presets"
 
 TODOS = Path("data/todos.parquet")
 REJECTED = Path("data/rejected.parquet")
@@ -41,12 +44,3 @@ COMMANDS = Path("reports/commands.parquet")
 FINE_TUNING = Path("reports/fine_tuning.parquet")
 TRANSFER = Path("reports/transfer.parquet")
 EPOCH_TIMES = Path("reports/epoch_times.parquet")
-
-STAMPS = Path("stamps")
-WORK = Path("work")
-
-PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries params.yaml, profiles/ and workflow/ inside the package; a checkout has them at its root.
-TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parents[1]
-RULES = TEMPLATE / "workflow/rules"
-PRESETS = TEMPLATE / "workflow/presets"

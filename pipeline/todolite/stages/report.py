@@ -1,38 +1,34 @@
+"""Write the page that shows the corpus, its labels and the scores."""
+
 from todolite.engine.artifacts import dropped_rows
 from todolite.engine.job import Job
-from todolite.report.page.render import render_page
-from todolite.report.page.results import Results
-from todolite.report.scores import print_scores
+from todolite.engine.stage import Stage
 from todolite.stages import paths
 
 
 def run(job: Job) -> None:
-    todos, parsed, completions = map(job.read, (paths.TODOS, paths.PARSED, paths.COMPLETIONS))
-    commonsense, frames = map(job.read, (paths.COMMONSENSE, paths.FRAMES))
-    facets, dataset = map(job.read, (paths.FACETS, paths.DATASET))
-    made_by = {
-        "ingest": todos,
-        "parse": parsed,
-        "completions": completions,
-        "commonsense": commonsense,
-        "frames": frames,
-        "facets": facets,
-        "dataset": dataset,
-    }
+    from todolite.report.page.render import render_page
+    from todolite.report.page.results import Results
+    from todolite.report.scores import print_scores
+
+    tables = {path.stem: job.read(path) for path in STAGE.inputs}
+    labelled = ("todos", "parsed", "completions", "commonsense", "frames", "facets", "dataset")
+    made_by = {"todos": "ingest", "parsed": "parse"}
     results = Results(
-        todos=todos,
-        rejected=job.read(paths.REJECTED),
-        parsed=parsed,
-        completions=completions,
-        commonsense=commonsense,
-        frames=frames,
-        frame_elements=job.read(paths.FRAME_ELEMENTS),
-        facets=facets,
-        dataset=dataset,
-        label_quality=job.read(paths.LABEL_QUALITY),
-        probes=job.read(paths.PROBES),
+        **tables,
         studies={path.stem: table for path, table in job.read_extras().items()},
-        dropped={stage: dropped_rows(table) for stage, table in made_by.items()},
+        dropped={made_by.get(name, name): dropped_rows(tables[name].schema) for name in labelled},
     )
     job.draft(paths.REPORT).write_bytes(render_page(results))
     print_scores(results.probes)
+
+
+STAGE = Stage(
+    run,
+    inputs=(
+        *(paths.TODOS, paths.REJECTED, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
+        *(paths.FRAME_ELEMENTS, paths.FACETS, paths.DATASET, paths.LABEL_QUALITY, paths.PROBES),
+    ),
+    outputs=(paths.REPORT,),
+    reads_optional=True,
+)

@@ -1,16 +1,37 @@
-from pyarrow import csv
+"""Train the encoder and the intent extractor on the weak labels."""
 
 from todolite.engine.job import Job
+from todolite.engine.needs import Needs
+from todolite.engine.stage import Stage
+from todolite.model.bases import check_bases
+from todolite.params import varied
 from todolite.resources.hub import pretrained_folder
 from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, LOSS_PLOT
-from todolite.training.fit import fit
-from todolite.training.processes import joined
 
 
 def run(job: Job) -> None:
+    from pyarrow import csv
+
+    from todolite.training.fit import fit
+    from todolite.training.processes import joined
+
     encoder = job.params.encoder
     base = pretrained_folder(encoder.base, "encoder.base")
     inputs = job.file(DATASET), job.file(FACETS), job.read(FRAME_ELEMENTS)
     with joined():
         losses = fit(*inputs, base, encoder, job.params.train, job.draft(CHECKPOINT), job.checkpoint)
     csv.write_csv(losses, job.draft(LOSS_PLOT))
+
+
+STAGE = Stage(
+    run,
+    inputs=(DATASET, FACETS, FRAME_ELEMENTS),
+    outputs=(CHECKPOINT, LOSS_PLOT),
+    sections=("train", "encoder"),
+    needs=lambda params: Needs(models={"encoder.base": params.encoder.base}),
+    check=lambda params: check_bases({"train": varied(params)}),
+    distributed=True,
+    plots={
+        "losses": {"x": "epoch", "y": {str(LOSS_PLOT): ["train", "validation"]}, "title": "Training loss"}
+    },
+)

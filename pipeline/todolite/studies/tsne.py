@@ -18,7 +18,7 @@ OBJECTS = {
 GENERIC_LISTS = ("to do", "reminders")
 
 
-def picture(encoders: Mapping[str, Encode]) -> pa.Table:
+def tsne_points(encoders: Mapping[str, Encode]) -> pa.Table:
     """Each encoder's t-SNE of "buy milk" on a generic list and "milk" on "to buy", and likewise for calls."""
     todos: list[dict[str, Any]] = [
         {"description": description, "list": name, "verb": verb, "verb_in_list": description == item}

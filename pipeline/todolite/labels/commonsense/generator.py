@@ -1,15 +1,16 @@
 """Beam search with a teacher. No prompt is ever generated twice."""
 
 import json
-import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
+from todolite.core.gpu import has_driver
+from todolite.core.memo import Memo
 from todolite.core.progress import cores
 from todolite.labels.teacher.prompts import TeacherCard
 from todolite.params import CommonsenseParams
@@ -23,12 +24,10 @@ class Answer(NamedTuple):
 
 
 class Teacher:
-    def __init__(
-        self, folder: Path, cache: Path | None = None, refresh: bool = False, shard: int = 0
-    ) -> None:
-        """`cache` is a file for this teacher alone. With `refresh` it is written but not read."""
+    def __init__(self, folder: Path, memo: Memo | None = None, shard: int = 0) -> None:
+        """`memo` is for this teacher alone."""
         self.card = TeacherCard.load(folder)
-        self._folder, self._cache, self._refresh, self._shard = folder, cache, refresh, shard
+        self._folder, self._memo, self._shard = folder, memo or Memo(), shard
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(64)
@@ -38,27 +37,20 @@ class Teacher:
     ) -> list[list[Answer]]:
         """Every beam for each (head, relation), best first."""
         prompts = [self.card.prompts[relation].format(head=head) for head, relation in questions]
-        keys = {prompt: f"{beams} {params.max_tokens} {params.length_penalty} {prompt}" for prompt in prompts}
-        with closing(sqlite3.connect(self._cache or ":memory:", timeout=600)) as cache:
-            cache.execute("CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, beams TEXT)")
-            known = {
-                prompt: [Answer(*beam) for beam in json.loads(stored)]
-                for prompt, key in keys.items()
-                for (stored,) in cache.execute("SELECT beams FROM answers WHERE key = ?", (key,))
-                if not self._refresh
-            }
-            if missing := [prompt for prompt in keys if prompt not in known]:
-                known |= zip(missing, self._generate(missing, beams, params), strict=True)
-                with cache:
-                    rows = [(keys[prompt], json.dumps(known[prompt])) for prompt in missing]
-                    cache.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
-        return [known[prompt] for prompt in prompts]
+        settings = f"{beams} {params.max_tokens} {params.length_penalty} "
+
+        def generate(keys: list[str]) -> list[bytes]:
+            answers = self._generate([key.removeprefix(settings) for key in keys], beams, params)
+            return [json.dumps(each).encode() for each in answers]
+
+        stored = self._memo.look_up([settings + prompt for prompt in prompts], generate)
+        return [[Answer(*beam) for beam in json.loads(each)] for each in stored]
 
     @cached_property
     def _model(self) -> Any:
         import ctranslate2  # slow, and a full cache needs no model
 
-        placement = place_shard(self._shard, ctranslate2.get_cuda_device_count())
+        placement = place_shard(self._shard, visible_gpus())
         return ctranslate2.Translator(str(self._folder), intra_threads=1, **placement)
 
     def _generate(self, prompts: list[str], beams: int, params: CommonsenseParams) -> list[list[Answer]]:
@@ -89,3 +81,7 @@ class Teacher:
 def place_shard(shard: int, gpus: int) -> dict[str, Any]:
     """Shards take the GPUs in turn."""
     return {"device": "cuda", "device_index": shard % gpus} if gpus else {"inter_threads": cores()}
+
+
+def visible_gpus() -> int:
+    return import_module("ctranslate2").get_cuda_device_count() if has_driver() else 0

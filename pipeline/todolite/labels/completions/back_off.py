@@ -36,8 +36,7 @@ _PREPOSITIONS = {"for", "to", "with", "on", "in", "at", "from", "of", "about", "
 
 class NounVerbs:
     def __init__(self, sources: Collection[str]) -> None:
-        table = YAML(typ="safe").load(Path(__file__).with_name("head_nouns.yaml"))
-        self._verbs = {noun: verb for verb, nouns in table.items() for noun in nouns.split()}
+        self._verbs = _head_nouns()
         self._classes = {name: verb for verb, names in WORDNET_CLASSES.items() for name in names}
         self._class_of = cache(self._nearest_class)
         steps = {"action_noun": self._by_action, "head_noun": self._by_head, "wordnet": self._by_class}
@@ -107,3 +106,9 @@ def _first_phrase(words: Sequence[str]) -> list[str]:
     end = next((at for at, word in enumerate(words) if at and word in _PREPOSITIONS), len(words))
     stripped = (word.strip('.,:;!?()"') for word in words[:end])
     return [word for word in stripped if word not in _TIME_WORDS and word[:1].isalpha()]
+
+
+@cache
+def _head_nouns() -> dict[str, str]:
+    table = YAML(typ="safe").load(Path(__file__).with_name("head_nouns.yaml"))
+    return {noun: verb for verb, nouns in table.items() for noun in nouns.split()}

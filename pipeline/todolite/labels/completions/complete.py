@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -16,6 +16,8 @@ from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, E
 from todolite.labels.completions.superstrings import find_superstrings
 from todolite.labels.completions.templates import Templates
 from todolite.params import CompletionParams
+from todolite.resources.hub import pretrained_folder
+from todolite.resources.language import use_nltk_corpora
 from todolite.store import CHUNK, Store, TableLike, as_tables, chunked
 
 Todo = tuple[str, str]  # description and list
@@ -160,3 +162,18 @@ class Completer:
         extended = template.extend(best.completion)
         confidence = min(best.confidence, LIST_CONFIDENCE)
         return [*found, Completion(extended, best.verb, template.source, confidence, template.evidence)]
+
+
+def load_completer(store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams) -> Completer:
+    @cache
+    def encoder() -> Any:
+        from todolite.model.pretrained import FrozenEncoder  # slow, and only neighbours need it
+
+        folder = pretrained_folder(params.neighbour_encoder, "completions.neighbour_encoder")
+        return FrozenEncoder(folder, max_tokens=32)
+
+    if "wordnet" in params.sources:
+        use_nltk_corpora("wordnet")
+    return Completer(
+        store, corpus, parsed, params, lambda texts: encoder().embed(texts, "finding neighbours")
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from todolite.store import Store
+from todolite.store import Store, TableLike
 
 
 class Completion(NamedTuple):
@@ -26,13 +26,10 @@ SCHEMA = pa.schema(
 )
 
 
-def main_verbs(completions: pa.Table) -> dict[str, str | None]:
+def main_verbs(completions: TableLike, store: Store | None = None) -> Iterator[tuple[str, str | None]]:
     """Each distinct completion, with its main verb."""
-    return dict(zip(completions["completion"].to_pylist(), completions["verb"].to_pylist(), strict=True))
-
-
-def stored_main_verbs(store: Store) -> Iterator[tuple[str, str | None]]:
-    """The same pairs in the same order, from the store's `completions`."""
+    store = store or Store()
+    store.add(completions=completions)
     return store.rows(
         """SELECT completion, verb FROM (
             SELECT completion, arg_max_null(verb, place) AS verb, min(place) AS first

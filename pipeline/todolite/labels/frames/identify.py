@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 import pyarrow as pa
 
 from todolite.labels.framenet.identifier import FrameIdentifier, Target
 from todolite.labels.framenet.lexicon import Lexicon
 from todolite.labels.frames.back_off import VerbFrames
-from todolite.params import FrameParams
+from todolite.params import FrameParams, Params
+from todolite.resources.hub import pretrained_folder
+from todolite.resources.language import use_nltk_corpora
 
 # The identifier learned from whole sentences, so it is shown one.
 OPENING = "i need to "
@@ -19,6 +22,12 @@ SCHEMA = pa.schema(
         **dict.fromkeys(["core_elements", "noncore_elements"], pa.list_(pa.string())),
     }
 )
+
+
+def load_identifier(folder: Path, params: Params) -> FrameIdentifier:
+    if "wordnet" in params.frames.back_off:
+        use_nltk_corpora("wordnet")
+    return FrameIdentifier.load(folder, pretrained_folder(params.frame_model.encoder, "frame_model.encoder"))
 
 
 def label_frames(

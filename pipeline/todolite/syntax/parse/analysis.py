@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from todolite.core.progress import progress
 from todolite.params import ParseParams
+from todolite.resources.language import spacy_model, use_nltk_corpora
 from todolite.syntax.parse.correction import TagFrequencies
 from todolite.syntax.parse.dependencies import VERBS, parse_dependencies
 from todolite.syntax.parse.imperatives import retag_imperative
@@ -27,6 +28,12 @@ SCHEMA = pa.schema(
         "source": pa.string(),  # the last step that changed a tag
     }
 )
+
+
+def load_tagger(model: str) -> Tagger:
+    """With the WordNet that correcting its tags takes."""
+    use_nltk_corpora("wordnet")
+    return Tagger(spacy_model(model))
 
 
 def parse_texts(texts: Sequence[str], tagger: Tagger, ngrams: pa.Table, params: ParseParams) -> pa.Table:
