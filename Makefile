@@ -3,13 +3,17 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 # Compiling only the modules that get imported is far quicker than compiling all that are installed.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint pytest chromium
+.PHONY: run test check lint pytest chromium
 
 run: .venv/installed
 	.venv/bin/snakemake --cores all
 
 test:
 	$(MAKE) --jobs 2 lint pytest
+
+# For everyday use: without the tests that build a project.
+check: lint chromium
+	.venv/bin/pytest --numprocesses 2 -m 'not slow'
 
 lint: .venv/installed
 	.venv/bin/ruff check

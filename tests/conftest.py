@@ -32,6 +32,8 @@ def pytest_collection_modifyitems(items):
     """One worker builds the smoke project. The other runs the tests that need none, and then helps."""
     items.sort(key=lambda item: ("smoke" in item.fixturenames, item.path.parent.name in NEED_DOWNLOADS))
     for item in items:
+        if "smoke" in item.fixturenames or item.path.parent.name == "workflow":
+            item.add_marker(pytest.mark.slow)
         is_first = "smoke" in item.fixturenames and item.path.name != "test_freshness.py"
         item.add_marker(pytest.mark.xdist_group("first" if is_first else "second"))
 
