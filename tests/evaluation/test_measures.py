@@ -7,8 +7,8 @@ from sklearn.metrics import average_precision_score
 
 from todolite.corpus.public import LatteTask
 from todolite.evaluation.measures import LOCATIONS, TIMES, Encoded, held_out_lists, same_place, six_measures
+from todolite.evaluation.protocol import p_value
 from todolite.evaluation.resampling import average_precision, resampled_mean, with_interval
-from todolite.evaluation.significance import p_value
 from todolite.evaluation.tasks import ProbeSet, Task
 
 VERBS = ["buy", "call", "pay"]

@@ -48,7 +48,7 @@ def test_rare_tokens_are_judged_across_shards():
 )
 def test_a_much_more_frequent_tag_sequence_replaces_the_taggers(tokens, trust, expected):
     sentences = tagged(*["water/VB plants/NNS", "water/NN bills/NNS"] * 30)
-    frequencies = TagFrequencies.for_texts(counted([sentences], 2), [tokens.split()])
+    frequencies = TagFrequencies(counted([sentences], 2), [tokens.split()])
     assert frequencies.correct(tokens.split(), ["NN", "NNS"], trust) == expected.split()
 
 

@@ -58,4 +58,4 @@ def test_any_tags_give_one_tree(tags):
     for at in range(len(tags)):
         for _ in tags:
             at = tree.heads[at]
-        assert at == tree.root
+        assert at == tree.labels.index("ROOT")

@@ -9,8 +9,7 @@ from joblib import Parallel, delayed, parallel_config
 
 from todolite.core.progress import cores, progress
 from todolite.evaluation.measures import intent_outcomes
-from todolite.evaluation.protocol import majority, metrics, probe
-from todolite.evaluation.significance import p_value
+from todolite.evaluation.protocol import majority, metrics, p_value, probe
 from todolite.evaluation.tasks import Encode, ProbeSet, Task, draw_trial
 from todolite.params import ProbeParams
 
@@ -29,9 +28,8 @@ def compare(sets: Sequence[ProbeSet], encoders: Mapping[str, Encode], params: Pr
     # Threads within the workers would fight for the same cores, and take ten times as long.
     with parallel_config("loky", inner_max_num_threads=1):
         results = Parallel(cores(), return_as="generator")(jobs)
-    return pa.Table.from_pylist(
-        [row for rows in progress(results, "probing", "trials", len(jobs)) for row in rows]
-    )
+    trials = progress(results, "probing", "trials", len(jobs))
+    return pa.Table.from_pylist([row for rows in trials for row in rows])
 
 
 def score_rows(todos: ProbeSet, task: Task, trial: int, encoder: str, scores: Mapping[str, float]) -> Scores:

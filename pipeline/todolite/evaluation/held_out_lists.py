@@ -1,9 +1,7 @@
 """The list names of the measure *verb in list*, which training must never see."""
 
-from pathlib import Path
-
-from ruamel.yaml import YAML
+from todolite.resources.bundled import yaml_beside
 
 
 def held_out_lists(part: str) -> dict[str, list[str]]:
-    return YAML(typ="safe").load(Path(__file__).with_name("held_out_lists.yaml"))[part]
+    return yaml_beside(__file__, "held_out_lists.yaml")[part]

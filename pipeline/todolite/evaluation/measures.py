@@ -75,9 +75,8 @@ def intent_outcomes(vectors: np.ndarray, labels: Sequence[object], seed: int) ->
     rows = [row for row, label in enumerate(labels) if label]
     inputs, truth = normalize(vectors[rows] - vectors[rows].mean(0)), np.array(labels)[rows]
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=np.random.RandomState(seed))
-    return np.array(
-        [cross_val_predict(RidgeClassifier(), inputs, truth, cv=folds) == truth for _ in range(REPEATS)]
-    )
+    runs = [cross_val_predict(RidgeClassifier(), inputs, truth, cv=folds) for _ in range(REPEATS)]
+    return np.array(runs) == truth
 
 
 def same_place(todos: Encoded) -> np.ndarray:
@@ -103,9 +102,8 @@ def verb_in_list(
     centroids = normalize(np.array([train.vectors[openings == verb].mean(0) for verb in verbs]))
     accuracies = []
     for at, verb in enumerate(verbs):
-        if rests := [
-            task.description[len(verb) + 1 :] for task in tasks if task.description.startswith(f"{verb} ")
-        ]:
+        texts = (task.description for task in tasks if task.description.startswith(f"{verb} "))
+        if rests := [text.removeprefix(f"{verb} ") for text in texts]:
             nearest = [(encode(rests, [name] * len(rests)) @ centroids.T).argmax(1) for name in lists[verb]]
             accuracies.append(resampled_mean((np.array(nearest) == at).mean(0)))
     return np.mean(accuracies, 0)

@@ -47,13 +47,9 @@ def starter_set(path: Path) -> ProbeSet:
     names = ["description", "list", "intent", "urgency", "actionability", "locations", "times"]
     rows = read_columns(path, names)
     column = {name: [row[name] for row in rows] for name in names}
+    intents = ["" if intent == "note" else intent for intent in column["intent"]]  # a note has none
     tasks = [
-        # A note has no intent.
-        Task(
-            "intent",
-            ["" if intent == "note" else intent for intent in column["intent"]],
-            shares=INTENT_SHARES,
-        ),
+        Task("intent", intents, shares=INTENT_SHARES),
         Task("urgency", column["urgency"], positive="urgent"),
         Task("actionability", column["actionability"]),
         Task("coloc", [cell.split(";") for cell in column["locations"]], pairs=True),
@@ -87,9 +83,8 @@ def user_set(path: Path, label_columns: Sequence[str]) -> ProbeSet:
                 f"{path}: '{task.name}' needs {MIN_USER_ROWS} distinct labelled to-dos, and two classes with "
                 "three each. Label more rows, or take it out of `probe.tables` in params.yaml."
             )
-    return ProbeSet(
-        str(path), "user", [row[0] for row in rows], [normalise_list(row[1]) for row in rows], tasks
-    )
+    descriptions, lists = [row[0] for row in rows], [normalise_list(row[1]) for row in rows]
+    return ProbeSet(str(path), "user", descriptions, lists, tasks)
 
 
 def _most_voted(votes: Mapping[str, int]) -> list[str]:

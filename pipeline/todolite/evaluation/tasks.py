@@ -1,7 +1,7 @@
 """Probe tasks: labelled to-dos, or pairs of them, and how each trial splits them."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -39,7 +39,7 @@ class ProbeSet:
     descriptions: Sequence[str]
     lists: Sequence[str]
     tasks: Sequence[Task]
-    parts: Sequence[str] = field(default=())  # a fixed split; without one, each trial draws its own
+    parts: Sequence[str] = ()  # a fixed split; without one, each trial draws its own
 
     def task(self, name: str) -> Task:
         return next(task for task in self.tasks if task.name == name)

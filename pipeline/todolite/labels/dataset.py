@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -25,6 +25,10 @@ SCHEMA = pa.schema(
         "confidences": pa.list_(pa.float32()),  # of the completions
         **dict.fromkeys(["completions", "needs", "intents", "core_elements", "noncore_elements"], _TEXTS),
     }
+)
+_TOO_FEW = (
+    "Fewer than two to-dos have a completion, which is too few to train on. "
+    "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
 )
 
 _COMPLETED = """
@@ -61,43 +65,32 @@ FROM chosen ORDER BY position
 def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Table], Counter[str]]:
     """`store` holds the tables todos, parsed, completions, commonsense and frames."""
     store.run(_COMPLETED)
-    store.add(
-        drawn=_balance(
-            {kind: store.count("completed WHERE specified = $kind", kind=kind) for kind in (True, False)},
-            params,
-        )
-    )
+    sizes = {kind: store.count("completed WHERE specified = $kind", kind=kind) for kind in (True, False)}
+    store.add(drawn=_balance(sizes, params))
     store.run(_CHOSEN)
     _split(store, params)
     todos, completed, chosen = map(store.count, ("todos", "completed", "chosen"))
-    return as_tables(_rows(store), SCHEMA), Counter(
-        no_completion=todos - completed, balanced_out=completed - chosen
-    )
+    dropped = Counter(no_completion=todos - completed, balanced_out=completed - chosen)
+    return as_tables(_rows(store), SCHEMA), dropped
 
 
 def _rows(store: Store) -> Iterator[tuple[Any, ...]]:
     query = "SELECT frame, first(core_elements), first(noncore_elements) FROM frames GROUP BY frame"
     elements = {frame: (core, noncore) for frame, core, noncore in store.run(query)}
-    for todo, (_, labels) in zip(
-        store.rows(_TODOS), groupby(store.rows(_LABELS), itemgetter(0)), strict=True
-    ):
-        own = _by_kind(labels)
+    by_todo = groupby(store.rows(_LABELS), itemgetter(0))
+    for todo, (_, labels) in zip(store.rows(_TODOS), by_todo, strict=True):
+        own: dict[str, dict[str, float]] = {"completion": {}, "xNeed": {}, "xIntent": {}, "frame": {}}
+        for _, kind, text, confidence in labels:
+            own[kind][text] = confidence
         core, noncore = ({name for frame in own["frame"] for name in elements[frame][at]} for at in (0, 1))
         texts = (list(own[kind]) for kind in ("completion", "xNeed", "xIntent"))
         yield (*todo, list(own["completion"].values()), *texts, sorted(core), sorted(noncore - core))
 
 
-def _by_kind(labels: Iterable[tuple[Any, ...]]) -> dict[str, dict[str, float]]:
-    kinds: dict[str, dict[str, float]] = {"completion": {}, "xNeed": {}, "xIntent": {}, "frame": {}}
-    for _, kind, text, confidence in labels:
-        kinds[kind][text] = confidence
-    return kinds
-
-
 def _balance(sizes: dict[bool, int], params: DatasetParams) -> pa.Table:
     """Give each kind half of the total weight. `sample` drops rows to get there, as the paper does."""
     if not (sizes := {kind: size for kind, size in sizes.items() if size}):
-        raise _too_few()
+        raise TodoliteError(_TOO_FEW)
     cap = max(1, params.max_examples // len(sizes))
     if params.balance == "sample":
         cap = min(cap, *sizes.values())
@@ -113,16 +106,9 @@ def _balance(sizes: dict[bool, int], params: DatasetParams) -> pa.Table:
 def _split(store: Store, params: DatasetParams) -> None:
     descriptions = "(SELECT DISTINCT description FROM chosen)"
     if (count := store.count(descriptions)) < 2:
-        raise _too_few()
+        raise TodoliteError(_TOO_FEW)
     store.run(
         f"CREATE TABLE validation AS FROM {descriptions} ORDER BY sha256($seed || description) LIMIT $size",
         seed=f"{params.seed} ",
         size=max(1, min(params.max_validation, int(count * params.validation_share))),
-    )
-
-
-def _too_few() -> TodoliteError:
-    return TodoliteError(
-        "Fewer than two to-dos have a completion, which is too few to train on. "
-        "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
     )

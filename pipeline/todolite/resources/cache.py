@@ -18,9 +18,12 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
     entry = cache_root() / name
     entry.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{entry}.lock"):
-        if not entry.exists():
-            with TemporaryDirectory(dir=entry.parent) as scratch:
-                draft = Path(scratch, entry.name)
-                make(draft)
-                draft.rename(entry)
-    return entry
+        return made_once(entry, make)
+
+
+def made_once(path: Path, make: Callable[[Path], object]) -> Path:
+    if not path.exists():
+        with TemporaryDirectory(dir=path.parent) as scratch:
+            make(draft := Path(scratch, path.name))
+            draft.rename(path)
+    return path

@@ -1,11 +1,10 @@
 """How much the intent extractor takes from each list's name (paper, table 7)."""
 
-from collections import defaultdict
-
 import numpy as np
 import pyarrow as pa
 import torch
 
+from todolite.core.grouping import grouped
 from todolite.encoder.tokens import LIST, TodoTokenizer
 from todolite.model.extractor import IntentEncoder, TodoEncoder
 
@@ -18,17 +17,14 @@ def list_attention(todos: pa.Table, encoder: TodoEncoder, tokenizer: TodoTokeniz
     """Attention times norm, per token of the name, as a share of that of all the tokens. Lowest first."""
     if not isinstance(encoder, IntentEncoder):  # a DAN has no attention
         return SCHEMA.empty_table()
-    on_list = defaultdict(list)
-    for todo in todos.to_pylist():
-        on_list[todo["list"]].append(todo["description"])
+    on_list = grouped((todo["list"], todo["description"]) for todo in todos.to_pylist())
     rows = []
     for name, descriptions in on_list.items():
         if len(descriptions) < MIN_TODOS:
             continue
         sample = np.random.default_rng(0).permutation(descriptions)[:MAX_TODOS].tolist()
-        ids, mask, types = map(
-            torch.from_numpy, tokenizer.pad(tokenizer.encode(sample, [name] * len(sample)))
-        )
+        padded = tokenizer.pad(tokenizer.encode(sample, [name] * len(sample)))
+        ids, mask, types = map(torch.from_numpy, padded)
         norms, in_name = encoder.contributions(ids, mask, types)[0].norm(dim=-1), types == LIST
         shares = (norms * in_name).sum(1) / in_name.sum(1).clamp(min=1) / norms.sum(1)
         error = shares.std().item() / len(sample) ** 0.5

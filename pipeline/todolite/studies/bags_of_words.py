@@ -10,12 +10,10 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from todolite.evaluation.tasks import Encode
 from todolite.model.word_vectors import read_word_vectors
 
-MAX_TERMS = 2000  # the probes take dense vectors, four of them for a pair
 
-
-def tfidf(descriptions: Sequence[str], lists: Sequence[str]) -> Encode:
+def tfidf(descriptions: Sequence[str], lists: Sequence[str], **options: object) -> Encode:
     """Fitted on these to-dos."""
-    vectorizer = TfidfVectorizer(max_features=MAX_TERMS, dtype=np.float32).fit(_joined(descriptions, lists))
+    vectorizer = TfidfVectorizer(**options).fit(_joined(descriptions, lists))
     return lambda descriptions, lists: vectorizer.transform(_joined(descriptions, lists)).toarray()
 
 

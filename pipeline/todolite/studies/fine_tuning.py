@@ -32,9 +32,8 @@ class Classifier(nn.Module):
         self._max_tokens, self.classes = max_tokens, classes
 
     def embed(self, todos: ProbeSet, rows: np.ndarray) -> Tensor:
-        texts = paired(
-            self._tokenizer, [todos.descriptions[at] for at in rows], [todos.lists[at] for at in rows]
-        )
+        descriptions, lists = [todos.descriptions[at] for at in rows], [todos.lists[at] for at in rows]
+        texts = paired(self._tokenizer, descriptions, lists)
         tokens = self._tokenizer(
             texts, padding=True, truncation=True, max_length=self._max_tokens, return_tensors="pt"
         ).to(self.transformer.device)
@@ -42,9 +41,8 @@ class Classifier(nn.Module):
 
     def forward(self, todos: ProbeSet, rows: np.ndarray) -> Tensor:
         first, *others = (self.embed(todos, column) for column in rows.T)
-        return self.head(
-            torch.cat([first, *(part for each in others for part in (each, first * each, first - each))], 1)
-        )
+        paired_with = (part for each in others for part in (each, first * each, first - each))
+        return self.head(torch.cat([first, *paired_with], 1))
 
     @torch.no_grad()
     def answer(self, todos: ProbeSet, sample: Sample) -> Answers:

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -13,10 +12,13 @@ from todolite.encoder.encoder import Encoder
 from todolite.evaluation.tasks import Encode
 from todolite.model.pretrained import FrozenEncoder
 from todolite.params import Baseline, Params
+from todolite.resources.cache import made_once
 from todolite.resources.hub import pretrained_folder
 from todolite.studies.adaptation import adapt
 from todolite.studies.bags_of_words import mean_word_vectors, tfidf
 from todolite.studies.vector_cache import OpenMemo, cached_encoder
+
+MAX_TERMS = 2000  # of TF-IDF: the probes take dense vectors, four of them for a pair
 
 
 class Peers:
@@ -33,7 +35,7 @@ class Peers:
         encoders |= {baseline.name: self.transformer(baseline, cached) for baseline in params.models}
         if params.word_vectors:
             encoders["word vectors"] = mean_word_vectors(Path(params.word_vectors))
-        return encoders | {"TF-IDF": tfidf(*self._corpus())}
+        return encoders | {"TF-IDF": tfidf(*self._corpus(), max_features=MAX_TERMS, dtype=np.float32)}
 
     def transformer(self, baseline: Baseline, cached: bool = True) -> Encode:
         folder = pretrained_folder(baseline.model, "baselines.models")
@@ -44,10 +46,7 @@ class Peers:
             shutil.rmtree(weights, ignore_errors=True)
 
         def load() -> Encode:
-            if not weights.exists():
-                with TemporaryDirectory(dir=weights.parent) as scratch:
-                    adapt(folder, *self._corpus(), epochs, max_tokens, Path(scratch, "model"))
-                    Path(scratch, "model").rename(weights)
+            made_once(weights, lambda draft: adapt(folder, *self._corpus(), epochs, max_tokens, draft))
             return partial(_encode, FrozenEncoder(weights, max_tokens), baseline.pooling)
 
         return cached_encoder(load, memo) if cached else load()

@@ -1,28 +1,17 @@
 """Search, duplicates and list suggestion, by todolite's commands or by a peer's cosines."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import precision_recall_curve
 
 from todolite.evaluation.tasks import Encode
 from todolite.starter.users.invented import Todo, User, todos_of
+from todolite.studies.bags_of_words import tfidf
 from todolite.todos.calibrated import CalibratedEncoder, unit
 from todolite.todos.duplicates.find import THRESHOLD, find_duplicates
 from todolite.todos.search import SearchIndex
 from todolite.todos.suggest.lists import Lists
-
-
-class System(Protocol):
-    def search(self, todos: Sequence[Todo], queries: Sequence[str]) -> np.ndarray:
-        """A row of scores for each query."""
-
-    def duplicates(self, todos: Sequence[Todo]) -> set[tuple[int, int]]: ...
-
-    def file(self, known: Sequence[Todo], new: Sequence[str]) -> Sequence[tuple[str | None, float]]:
-        """Each new to-do's best list, and the confidence in it."""
 
 
 class Commands:
@@ -31,6 +20,7 @@ class Commands:
         self._model, self._encode = model, encode
 
     def search(self, todos: Sequence[Todo], queries: Sequence[str]) -> np.ndarray:
+        """A row of scores for each query."""
         index = SearchIndex(self._model, todos, self._encode(*zip(*todos, strict=True)))
         return np.array([-index.rank(query).order.argsort() for query in queries])
 
@@ -39,6 +29,7 @@ class Commands:
         return {pair[:2] for pair in find_duplicates(self._model, todos, vectors, people, THRESHOLD)}
 
     def file(self, known: Sequence[Todo], new: Sequence[str]) -> Sequence[tuple[str | None, float]]:
+        """Each new to-do's best list, and the confidence in it."""
         return list(map(Lists(self._model, known, self._bare).best, new, self._bare(new)))
 
     def _bare(self, texts: Sequence[str]) -> np.ndarray:
@@ -73,15 +64,16 @@ class Cosines:
 
     def _pairs(self, todos: Sequence[Todo]) -> tuple[list[tuple[int, int]], list[float]]:
         vectors, upper = _bare(self._fit(todos), [text for text, _ in todos]), np.triu_indices(len(todos), 1)
-        return list(zip(*(side.tolist() for side in upper), strict=True)), (vectors @ vectors.T)[
-            upper
-        ].tolist()
+        pairs = list(zip(*(side.tolist() for side in upper), strict=True))
+        return pairs, (vectors @ vectors.T)[upper].tolist()
+
+
+System = Commands | Cosines
 
 
 def fit_tfidf(todos: Sequence[Todo], characters: bool) -> Encode:
-    vectorizer = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5)) if characters else TfidfVectorizer()
-    vectorizer.fit(map(" ".join, todos))
-    return lambda *columns: vectorizer.transform(map(" ".join, zip(*columns, strict=True))).toarray()
+    options = {"analyzer": "char_wb", "ngram_range": (3, 5)} if characters else {}
+    return tfidf(*zip(*todos, strict=True), **options)
 
 
 def _bare(encode: Encode, texts: Sequence[str]) -> np.ndarray:

@@ -1,6 +1,7 @@
 """How many unseen to-dos get a verb phrase and frame elements, and how often an inferred phrase is right."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -36,18 +37,15 @@ def judged_sample(tasks: Sequence[LatteTask], completions: pa.Table) -> pa.Table
         if row and row["source"] != "itself":
             wording = f"{text_hash(row['completion']):016x}"
             rows.append(row | {"id": task.id, "hash": wording, "verdict": verdicts.get((task.id, wording))})
-    return pa.Table.from_pylist(
-        sorted(rows, key=lambda row: text_hash(str(row["id"])))[:SAMPLE_SIZE], SAMPLE_SCHEMA
-    )
+    rows.sort(key=lambda row: text_hash(str(row["id"])))
+    return pa.Table.from_pylist(rows[:SAMPLE_SIZE], SAMPLE_SCHEMA)
 
 
 def precision(sample: pa.Table) -> Iterator[Figure]:
     verdicts, data = sample["verdict"].to_pylist(), f"sample of the {DATA}, model-labelled"
-    right = (verdict == "right" for verdict in verdicts if verdict)
-    yield mean_figure("Inferred verb phrase right", data, "of those judged", right)
-    yield mean_figure(
-        "Inferred verb phrase right", data, "share not yet judged", (not each for each in verdicts)
-    )
+    figure = partial(mean_figure, "Inferred verb phrase right", data)
+    yield figure("of those judged", (verdict == "right" for verdict in verdicts if verdict))
+    yield figure("share not yet judged", (not verdict for verdict in verdicts))
 
 
 def element_coverage(

@@ -28,17 +28,14 @@ def audit_teacher(path: Path, teacher: Teacher, params: CommonsenseParams) -> It
         questions = [(row["head"], row["relation"]) for row in rows]
     unfiltered = params.model_copy(update={"filters": ["none"]})
     for system, settings in {"our teacher": params, "our teacher, unfiltered": unfiltered}.items():
-        systems[system] = [
-            [each.text for each in kept] for _, kept in ask(teacher, questions, settings, Counter())
-        ]
+        answered = ask(teacher, questions, settings, Counter())
+        systems[system] = [[each.text for each in kept] for _, kept in answered]
 
     references, rouge = [_real(row["tails"]) for row in rows], RougeScorer(["rougeL"])
     best = {system: [[*_real(each), ""][0] for each in answers] for system, answers in systems.items()}
     for system, answers in best.items():
-        scores = (
-            rouge.score_multi(*pair)["rougeL"].fmeasure for pair in zip(references, answers, strict=True)
-        )
-        yield mean_figure("ROUGE-L", DATA, system, scores)
+        scores = map(rouge.score_multi, references, answers)
+        yield mean_figure("ROUGE-L", DATA, system, (each["rougeL"].fmeasure for each in scores))
     places = range(max(map(len, references)))
     streams = [[tails[place % len(tails)] for tails in references] for place in places]
     for system, answers in best.items():

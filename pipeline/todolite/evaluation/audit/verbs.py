@@ -24,12 +24,8 @@ def audit_verbs(
     texts = {task.id: task.description for task in tasks}
     for part, data in PARTS.items():
         rows = [row for row in judgements("verbs") if row["part"] == part and row["id"] in texts]
+        descriptions = [texts[row["id"]] for row in rows]
         for system, switches in SYSTEMS.items():
-            parsed = parse_texts(
-                [texts[row["id"]] for row in rows], tagger, ngrams, params.model_copy(update=switches)
-            )
-            right = (
-                (verb or "") == row["verb"]
-                for verb, row in zip(parsed["verb"].to_pylist(), rows, strict=True)
-            )
+            verbs = parse_texts(descriptions, tagger, ngrams, params.model_copy(update=switches))["verb"]
+            right = ((verb or "") == row["verb"] for verb, row in zip(verbs.to_pylist(), rows, strict=True))
             yield mean_figure("Main verb right", data, system, right)

@@ -2,12 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-
 from todolite.labels.completions.completion import Completion
+from todolite.resources.bundled import yaml_beside
 from todolite.syntax.parse.imperatives import is_known_verb, is_particle
 
 # At the end of a phrase, these name what to do with the rest: "passport renewal".
@@ -70,9 +68,8 @@ class NounVerbs:
             after = words[words.index("to", 1) + 1]
             if not is_known_verb(after):
                 return Completion(f"take {text}", "take", "head_noun", 0.6, f"something goes to {after}")
-        return (
-            Completion(f"{verb} {text}", verb, "head_noun", 0.7, f"its head noun is {head}") if verb else None
-        )
+        evidence = f"its head noun is {head}"
+        return Completion(f"{verb} {text}", verb, "head_noun", 0.7, evidence) if verb else None
 
     def _verb_for(self, noun: str) -> str | None:
         forms = (noun, noun.removesuffix("s"), noun.removesuffix("es"), noun.removesuffix("ies") + "y")
@@ -89,16 +86,14 @@ class NounVerbs:
         # Short words are mostly abbreviations.
         if len(verbs) != 1 or not (verb := verbs.pop()) or len(phrase[-1]) < 4:
             return None
-        return Completion(
-            " ".join([verb, *words]), verb, "wordnet", 0.5, f"{phrase[-1]} is under {classes[0]}"
-        )
+        evidence = f"{phrase[-1]} is under {classes[0]}"
+        return Completion(" ".join([verb, *words]), verb, "wordnet", 0.5, evidence)
 
     def _nearest_class(self, sense: Any) -> str:
         """The nearest of our classes above a WordNet synset. A famous namesake has none."""
         above = sorted((distance, synset.name()) for synset, distance in sense.hypernym_distances())
-        return next(
-            (name for _, name in above if name in self._classes and not sense.instance_hypernyms()), ""
-        )
+        ours = (name for _, name in above if name in self._classes)
+        return "" if sense.instance_hypernyms() else next(ours, "")
 
 
 def _first_phrase(words: Sequence[str]) -> list[str]:
@@ -110,5 +105,5 @@ def _first_phrase(words: Sequence[str]) -> list[str]:
 
 @cache
 def _head_nouns() -> dict[str, str]:
-    table = YAML(typ="safe").load(Path(__file__).with_name("head_nouns.yaml"))
+    table = yaml_beside(__file__, "head_nouns.yaml")
     return {noun: verb for verb, nouns in table.items() for noun in nouns.split()}

@@ -36,6 +36,7 @@ _WITH_SUPERSTRINGS = """
 SELECT description, list, wanted.verb, text, superstrings.verb, object
 FROM wanted LEFT JOIN superstrings USING (position) ORDER BY position, rank
 """
+_COMMONEST = "SELECT object, verb FROM known GROUP BY ALL ORDER BY sum(count) DESC, min(position) LIMIT $n"
 _KNOWN = pa.schema({"object": pa.string(), "verb": pa.string(), "count": pa.int64(), "position": pa.int64()})
 
 
@@ -48,9 +49,8 @@ class Completer:
         store.run("CREATE TABLE texts AS SELECT DISTINCT text, tokens, verb, object FROM parsed")
         self._template = lru_cache(CHUNK)(Templates(params.sources).find)
         self._guess = lru_cache(CHUNK)(NounVerbs(params.sources).guess)
-        self._by_head = lru_cache(CHUNK)(
-            NounVerbs({"action_noun", "head_noun"}.intersection(params.sources)).guess
-        )
+        by_words = NounVerbs({"action_noun", "head_noun"}.intersection(params.sources))
+        self._by_head = lru_cache(CHUNK)(by_words.guess)
         self._store, self._params, self._embed = store, params, embed
 
     def complete(self, todos: Sequence[Todo]) -> tuple[pa.Table, Counter[str]]:
@@ -72,9 +72,8 @@ class Completer:
             ((text, name), self._direct(text, name, verb, [row[3:] for row in rows if row[3]]))
             for (text, name, verb), rows in groups
         )
-        for found in map(
-            dict, chunked(progress(direct, "completing", "to-dos", self._store.count("wanted")))
-        ):
+        counted = progress(direct, "completing", "to-dos", self._store.count("wanted"))
+        for found in map(dict, chunked(counted)):
             dropped.update(self._back_off(found))
             for (description, list_name), completions in found.items():
                 distinct: dict[str, Completion] = {}
@@ -92,10 +91,7 @@ class Completer:
         if verb:
             found.append(Completion(description, verb, "itself", 1.0, "it has a verb"))
         elif template and template.verb:
-            phrase = template.extend(f"{template.verb} {description}")
-            found.append(
-                Completion(phrase, template.verb, template.source, LIST_CONFIDENCE, template.evidence)
-            )
+            found.append(template.complete(f"{template.verb} {description}", template.verb, LIST_CONFIDENCE))
         is_explained = bool(found)
         for longer, its_verb, its_object in superstrings:
             supplies_verb = not is_explained and f" {its_object}".endswith(f" {description}")
@@ -132,13 +128,9 @@ class Completer:
 
     @cached_property
     def _neighbours(self) -> Neighbours:
-        self._store.fill(
-            "known", as_tables((row for row in self._known() if row[1] in GENERAL_VERBS), _KNOWN)
-        )
-        query = (
-            "SELECT object, verb FROM known GROUP BY ALL ORDER BY sum(count) DESC, min(position) LIMIT $limit"
-        )
-        return Neighbours(self._store.run(query, limit=MAX_OBJECTS), self._embed)
+        general = (row for row in self._known() if row[1] in GENERAL_VERBS)
+        self._store.fill("known", as_tables(general, _KNOWN))
+        return Neighbours(self._store.run(_COMMONEST, n=MAX_OBJECTS), self._embed)
 
     def _known(self) -> Iterator[tuple[str, str | None, int, int]]:
         """The corpus's objects with their verbs: stated, or given by the list or the head noun."""
@@ -159,9 +151,8 @@ class Completer:
         if not template or not template.suffix or (self._params.require_verb and not found):
             return found
         best = found[0] if found else Completion(description, None, "", LIST_CONFIDENCE, "")
-        extended = template.extend(best.completion)
         confidence = min(best.confidence, LIST_CONFIDENCE)
-        return [*found, Completion(extended, best.verb, template.source, confidence, template.evidence)]
+        return [*found, template.complete(best.completion, best.verb, confidence)]
 
 
 def load_completer(store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams) -> Completer:

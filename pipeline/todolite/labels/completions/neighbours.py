@@ -28,11 +28,8 @@ class Neighbours:
         if not descriptions or not self._known:
             return {}
         queries = _unit(self._embed(descriptions))
-        rows = (
-            row
-            for start in range(0, len(queries), CHUNK)
-            for row in queries[start : start + CHUNK] @ self._pool.T
-        )
+        blocks = (queries[start : start + CHUNK] for start in range(0, len(queries), CHUNK))
+        rows = (row for block in blocks for row in block @ self._pool.T)
         return {text: self._vote(text, row) for text, row in zip(descriptions, rows, strict=True)}
 
     @cached_property

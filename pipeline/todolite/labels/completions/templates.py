@@ -2,25 +2,18 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 from typing import NamedTuple
 
-from ruamel.yaml import YAML
-
+from todolite.labels.completions.completion import Completion
+from todolite.resources.bundled import yaml_beside
 from todolite.syntax.parse.imperatives import is_known_verb
 
 # As list names, these are topics, and not what to do with each item.
 TOPICS = {"work", "move", "shop", "plan", "test", "meet", "teach", "drive", "run", "book", "design", "phone"}
 TOPICS |= {"do", "go", "be", "wed", "store", "service", "plant", "process", "launch", "schedule", "trade"}
 TOPICS |= {"report", "record", "present"}
-_PREPOSITION_AFTER = {
-    "listen": "to",
-    "talk": "to",
-    "reply": "to",
-    "look": "into",
-    "think": "about",
-    "go": "to",
-}
+_PREPOSITION_AFTER = dict.fromkeys(["listen", "talk", "reply", "go"], "to")
+_PREPOSITION_AFTER |= {"look": "into", "think": "about"}
 
 
 class Template(NamedTuple):
@@ -30,11 +23,11 @@ class Template(NamedTuple):
     suffix: str = ""
     default_verb: str | None = None
 
-    def extend(self, phrase: str) -> str:
+    def complete(self, phrase: str, verb: str | None, confidence: float) -> Completion:
         """Add the suffix, unless the phrase already says it."""
-        if not self.suffix or f" {self.suffix.split()[-1]} " in f" {phrase} ":
-            return phrase
-        return f"{phrase} {self.suffix}"
+        if self.suffix and f" {self.suffix.split()[-1]} " not in f" {phrase} ":
+            phrase = f"{phrase} {self.suffix}"
+        return Completion(phrase, verb, self.source, confidence, self.evidence)
 
 
 class Templates:
@@ -42,11 +35,10 @@ class Templates:
         self.by_name: dict[str, Template] = {}
         self._by_keyword: dict[str, Template] = {}
         self._reads_verbs = "list_verb" in sources
-        for name, kind in YAML(typ="safe").load(Path(__file__).with_name("templates.yaml")).items():
+        for name, kind in yaml_beside(__file__, "templates.yaml").items():
             source = "template" if kind.get("paper") else "list_kind"
-            template = Template(
-                source, f"list of the kind {name}", kind.get("verb"), "", kind.get("default_verb")
-            )
+            evidence = f"list of the kind {name}"
+            template = Template(source, evidence, kind.get("verb"), "", kind.get("default_verb"))
             if source in sources:
                 for each in kind["lists"]:
                     self.by_name[each] = template._replace(suffix=kind.get("suffix", "").format(list=each))

@@ -16,33 +16,31 @@ from todolite.labels.framenet.lexicon import Lexicon, word_key
 from todolite.params import FrameModelParams
 
 # The test documents of Das et al. and Open-SESAME. Nothing is trained on them.
-TEST_DOCUMENTS = frozenset(
-    [
-        "ANC__110CYL067",
-        "ANC__110CYL069",
-        "ANC__112C-L013",
-        "ANC__IntroHongKong",
-        "ANC__StephanopoulosCrimes",
-        "ANC__WhereToHongKong",
-        "KBEval__atm",
-        "KBEval__Brandeis",
-        "KBEval__cycorp",
-        "KBEval__parc",
-        "KBEval__Stanford",
-        "KBEval__utd-icsi",
-        "LUCorpus-v0.3__20000410_nyt-NEW",
-        "LUCorpus-v0.3__AFGP-2002-602187-Trans",
-        "LUCorpus-v0.3__enron-thread-159550",
-        "LUCorpus-v0.3__IZ-060316-01-Trans-1",
-        "LUCorpus-v0.3__SNO-525",
-        "LUCorpus-v0.3__sw2025-ms98-a-trans.ascii-1-NEW",
-        "Miscellaneous__Hound-Ch14",
-        "Miscellaneous__SadatAssassination",
-        "NTI__NorthKorea_Introduction",
-        "NTI__Syria_NuclearOverview",
-        "PropBank__AetnaLifeAndCasualty",
-    ]
-)
+TEST_DOCUMENTS = {
+    "ANC__110CYL067",
+    "ANC__110CYL069",
+    "ANC__112C-L013",
+    "ANC__IntroHongKong",
+    "ANC__StephanopoulosCrimes",
+    "ANC__WhereToHongKong",
+    "KBEval__atm",
+    "KBEval__Brandeis",
+    "KBEval__cycorp",
+    "KBEval__parc",
+    "KBEval__Stanford",
+    "KBEval__utd-icsi",
+    "LUCorpus-v0.3__20000410_nyt-NEW",
+    "LUCorpus-v0.3__AFGP-2002-602187-Trans",
+    "LUCorpus-v0.3__enron-thread-159550",
+    "LUCorpus-v0.3__IZ-060316-01-Trans-1",
+    "LUCorpus-v0.3__SNO-525",
+    "LUCorpus-v0.3__sw2025-ms98-a-trans.ascii-1-NEW",
+    "Miscellaneous__Hound-Ch14",
+    "Miscellaneous__SadatAssassination",
+    "NTI__NorthKorea_Introduction",
+    "NTI__Syria_NuclearOverview",
+    "PropBank__AetnaLifeAndCasualty",
+}
 EXEMPLAR_WINDOW = 6  # words on each side of the verb
 
 
@@ -77,9 +75,8 @@ def _exemplars(lexicon: Lexicon, params: FrameModelParams) -> Iterator[Target]:
         if params.exemplars and sense.examples
     ]
     for word, sense in progress(wanted, "reading exemplars", "senses"):
-        found = [
-            Target(text, start, word, sense.frame) for text, start, _ in _annotated(f"lu/lu{sense.id}.xml")
-        ]
+        annotated = _annotated(f"lu/lu{sense.id}.xml")
+        found = [Target(text, start, word, sense.frame) for text, start, _ in annotated]
         yield from random.Random(params.seed).sample(found, min(params.exemplars, len(found)))
 
 

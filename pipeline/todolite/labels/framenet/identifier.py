@@ -1,6 +1,5 @@
 """Choose among a word's frames by its context."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -9,6 +8,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from todolite.core.grouping import grouped
 from todolite.labels.framenet.lexicon import Lexicon
 from todolite.model.pretrained import FrozenEncoder
 
@@ -32,17 +32,12 @@ class Senses:
         self.ids = {(word, sense.frame): at for at, (word, sense) in enumerate(self.all)}
         frame_ids = {frame: at for at, frame in enumerate(lexicon.definitions)}
         self.frames = torch.tensor([frame_ids[sense.frame] for _, sense in self.all])
-        self._lexicon = lexicon
+        self.of_word = grouped((word, self.ids[word, sense.frame]) for word, sense in self.all)
 
     def candidates(self, targets: Sequence[Target]) -> Tensor:
         """Each target's senses, padded with -1."""
-        rows = [
-            [self.ids[each.word, sense.frame] for sense in self._lexicon.senses[each.word]]
-            for each in targets
-        ]
-        return torch.nn.utils.rnn.pad_sequence(
-            list(map(torch.tensor, rows)), batch_first=True, padding_value=-1
-        )
+        rows = [torch.tensor(self.of_word[each.word]) for each in targets]
+        return torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
 
 
 class FrameIdentifier:
@@ -71,26 +66,21 @@ class FrameIdentifier:
         ambiguous, weights = [targets[row] for row in rows], self._weights
         contexts = (context_vectors(ambiguous, self._encoder) - weights["mean"]) @ weights["projection"].T
         senses = self._senses.candidates(ambiguous)
-        scores = (contexts @ weights["frames"].T).gather(1, self._senses.frames[senses]) + weights["priors"][
-            senses
-        ]
+        matches = (contexts @ weights["frames"].T).gather(1, self._senses.frames[senses])
+        scores = matches + weights["priors"][senses]
         for row, order in zip(rows, scores.argsort(descending=True, stable=True).tolist(), strict=True):
             ranked[row] = [ranked[row][at] for at in order if at < len(ranked[row])]
         return ranked
 
     def most_frequent(self, word: str) -> str | None:
         """The baseline that ignores context."""
-        ids = {
-            sense.frame: self._senses.ids[word, sense.frame] for sense in self.lexicon.senses.get(word, [])
-        }
+        ids = {self._senses.all[at][1].frame: at for at in self._senses.of_word.get(word, [])}
         return max(ids, key=lambda frame: float(self._weights["frequencies"][ids[frame]]), default=None)
 
 
 def context_vectors(targets: Sequence[Target], encoder: FrozenEncoder) -> Tensor:
     """The middle and last hidden states of each target's first token."""
-    by_text = defaultdict(list)
-    for row, target in enumerate(targets):
-        by_text[target.text].append(row)
+    by_text = grouped((target.text, row) for row, target in enumerate(targets))
     texts = list(by_text)
     vectors = torch.zeros(len(targets), 2 * encoder.width)
     for batch, tokens, output in encoder.batches(texts, "reading contexts"):

@@ -1,16 +1,14 @@
 """An Event frame for a main verb that the identifier cannot place there."""
 
 from collections.abc import Collection, Sequence
-from pathlib import Path
-
-from ruamel.yaml import YAML
 
 from todolite.labels.framenet.lexicon import Lexicon
+from todolite.resources.bundled import yaml_beside
 
 
 class VerbFrames:
     def __init__(self, lexicon: Lexicon, sources: Collection[str]) -> None:
-        table = YAML(typ="safe").load(Path(__file__).with_name("verb_frames.yaml"))
+        table = yaml_beside(__file__, "verb_frames.yaml")
         self._table = {verb: frame for frame, verbs in table.items() for verb in verbs}
         self._lexicon, self._sources = lexicon, sources
 
@@ -24,13 +22,11 @@ class VerbFrames:
             return events[0], "identifier"
         if events and "event_sense" in self._sources:
             return events[0], "event_sense"
-        if "wordnet" in self._sources and (
-            frame := self._of_related_verb(verb) or self._of_related_verb(base)
-        ):
+        if "wordnet" in self._sources and (frame := self._of_related(verb) or self._of_related(base)):
             return frame, "wordnet"
         return None
 
-    def _of_related_verb(self, verb: str) -> str | None:
+    def _of_related(self, verb: str) -> str | None:
         """The frame of a synonym of the verb's commonest sense, or else of a more general verb."""
         from nltk.corpus import wordnet
 

@@ -49,9 +49,8 @@ def label_frames(
             continue
         elements = lexicon.events[chosen[0]]
         core, noncore = ([each.name for each in elements if each.is_core == kind] for kind in (True, False))
-        rows.append(
-            dict(zip(SCHEMA.names, (text, verb or target.word[:-2], *chosen, core, noncore), strict=True))
-        )
+        row = (text, verb or target.word[:-2], *chosen, core, noncore)
+        rows.append(dict(zip(SCHEMA.names, row, strict=True)))
     return pa.Table.from_pylist(rows, SCHEMA), dropped
 
 

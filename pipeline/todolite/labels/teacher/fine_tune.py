@@ -42,11 +42,10 @@ def fine_tune(
 
     def batches(random: np.random.Generator) -> Iterator[Batch]:
         for rows in shuffled_batches(longest, size, random):
+            own_tails = [tail for row in rows for tail in answers[row]]
             yield (
                 tokens([prompts[row] for row in rows], max_length=MAX_PROMPT_TOKENS).to(device),
-                tokens([tail for row in rows for tail in answers[row]], max_length=MAX_TAIL_TOKENS).to(
-                    device
-                ),
+                tokens(own_tails, max_length=MAX_TAIL_TOKENS).to(device),
                 torch.tensor([len(answers[row]) for row in rows], device=device),
             )
 

@@ -54,9 +54,8 @@ class Encoded:
         self.train = [rows(task.train, task.labels) for task in tasks]
         self.held_out = {part: rows(getattr(tasks[0], part), tasks[0].labels) for part in ("dev", "test")}
         seconds = dict.fromkeys(pair.second for task in tasks for pair in task.train)
-        uses = torch.from_numpy(
-            np.bincount(np.concatenate(list(map(ids, seconds))), minlength=len(known) + 2)
-        )
+        second_ids = np.concatenate(list(map(ids, seconds)))
+        uses = torch.from_numpy(np.bincount(second_ids, minlength=len(known) + 2))
         uses[PADDING] = 0
         commonest = uses.argsort(descending=True, stable=True)[: params.unigram_words]
         self.reconstructed = torch.zeros(len(uses), dtype=torch.bool).index_fill(0, commonest, True)

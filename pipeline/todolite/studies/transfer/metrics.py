@@ -1,7 +1,5 @@
 """The poster's five metrics. A row's topic is its first sequence."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from todolite.core.errors import TodoliteError
@@ -32,13 +30,11 @@ def as_loss(metric: str, value: float) -> float:
 
 def check_labels(task: Task, metric: TransferMetric) -> None:
     fix = f"Change `transfer.tasks.{task.name}.metric` in params.yaml."
-    if metric == "topic_mae" and not all(
-        label.removeprefix("-").replace(".", "", 1).isdigit() for label in task.labels
-    ):
+    digits = (label.removeprefix("-").replace(".", "", 1) for label in task.labels)
+    if metric == "topic_mae" and not all(map(str.isdigit, digits)):
         raise TodoliteError(f"{metric} needs labels that are numbers, and {task.name} has others. {fix}")
-    if metric == "favour_against_f1" and any(
-        STANCES.isdisjoint(pair.label.lower() for pair in part) for part in (task.dev, task.test)
-    ):
+    held_out = ({pair.label.lower() for pair in part} for part in (task.dev, task.test))
+    if metric == "favour_against_f1" and any(map(STANCES.isdisjoint, held_out)):
         raise TodoliteError(
             f"{metric} needs the labels favour and against, and {task.name} has others. {fix}"
         )
@@ -51,10 +47,7 @@ def _mean_f1(truth: np.ndarray, answers: np.ndarray, labels: np.ndarray) -> floa
 
 def _by_topic_and_class(outcomes: np.ndarray, truth: np.ndarray, topics: np.ndarray) -> float:
     """The mean over topics, of the mean over the classes that the topic has."""
-
-    def macro(rows: np.ndarray, groups: np.ndarray, mean: Callable[[np.ndarray], float]) -> float:
-        return float(np.mean([mean(rows[groups[rows] == each]) for each in np.unique(groups[rows])]))
-
-    return macro(
-        np.arange(len(truth)), topics, lambda rows: macro(rows, truth, lambda own: outcomes[own].mean())
-    )
+    means = []
+    for rows in (topics == topic for topic in np.unique(topics)):
+        means.append(np.mean([outcomes[rows & (truth == each)].mean() for each in np.unique(truth[rows])]))
+    return float(np.mean(means))

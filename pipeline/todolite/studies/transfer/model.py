@@ -95,6 +95,5 @@ class PairClassifier(nn.Module):
 
     def size(self) -> int:
         """Trainable parameters, word embeddings aside."""
-        return (
-            sum(each.numel() for each in self.parameters() if each.requires_grad) - self.words.weight.numel()
-        )
+        trainable = sum(each.numel() for each in self.parameters() if each.requires_grad)
+        return trainable - self.words.weight.numel()

@@ -54,21 +54,17 @@ def words(text: str, limit: int) -> list[str]:
 
 
 def _read_part(folder: Path, part: str) -> list[Pair]:
-    files = [
-        file
-        for file in folder.glob("*")
-        if file.stem.lower() == part and file.suffix.lower() in TABLE_FORMATS
-    ]
+    tables = (file for file in folder.glob("*") if file.suffix.lower() in TABLE_FORMATS)
+    files = [file for file in tables if file.stem.lower() == part]
     if len(files) != 1:
         raise TodoliteError(
             f"{folder} has {len(files)} tables called {part}. Give it one, such as {part}.csv, "
             f"with the columns {', '.join(COLUMNS)}."
         )
-    rows = read_columns(files[0], COLUMNS)
-    # Interned, since long texts come again and again.
     pairs = [
+        # Interned, since long texts come again and again.
         Pair(sys.intern(row["seq1"].strip()), sys.intern(row["seq2"].strip()), _label(row["label"]))
-        for row in rows
+        for row in read_columns(files[0], COLUMNS)
     ]
     if not pairs or not all(pair.label and (pair.first or pair.second) for pair in pairs):
         raise TodoliteError(

@@ -38,7 +38,7 @@ def load_tagger(model: str) -> Tagger:
 
 def parse_texts(texts: Sequence[str], tagger: Tagger, ngrams: pa.Table, params: ParseParams) -> pa.Table:
     tagged = list(progress(tagger.tag(texts), "tagging", "texts", len(texts)))
-    frequencies = TagFrequencies.for_texts(ngrams, (tokens for tokens, _ in tagged))
+    frequencies = TagFrequencies(ngrams, (tokens for tokens, _ in tagged))
     rows = []
     for text, (tokens, before) in progress(zip(texts, tagged, strict=True), "parsing", "texts", len(texts)):
         tags = frequencies.correct(tokens, before, params.tagger_trust) if params.ngram_correction else before
@@ -51,7 +51,7 @@ def parse_texts(texts: Sequence[str], tagger: Tagger, ngrams: pa.Table, params: 
 
 def analyse(tokens: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
     tree = parse_dependencies(tokens, tags)
-    root = tree.root
+    root = tree.labels.index("ROOT")
     row = {"tokens": tokens, "tags": tags, "heads": tree.heads, "dependencies": tree.labels}
     if tags[root] not in VERBS:
         return row | dict.fromkeys(["verb", "object", "preposition"])

@@ -1,9 +1,7 @@
 """Replace a tag sequence by a more frequent one, where the n-gram counts have one (paper, section 2.1)."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,24 +12,18 @@ Words = tuple[str, ...]
 
 
 class TagFrequencies:
-    def __init__(self, counts: dict[Words, dict[Words, int]]) -> None:
-        self._counts = counts  # tokens -> tags -> count
-
-    @classmethod
-    def for_texts(cls, ngrams: pa.Table, texts: Iterable[Sequence[str]]) -> Self:
+    def __init__(self, ngrams: pa.Table, texts: Iterable[Sequence[str]]) -> None:
         """Load only the n-grams that occur in `texts`: the whole table may not fit in a dict."""
         keys = pc.binary_join(ngrams["tokens"], " ")
         vocabulary = set(keys.filter(pc.equal(pc.list_value_length(ngrams["tokens"]), 1)).to_pylist())
         wanted: set[str] = set()
         for tokens in texts:
             known = [token if token in vocabulary else OOV for token in tokens]
-            wanted.update(
-                " ".join(known[at : at + n]) for n in range(1, ORDER + 1) for at in range(len(known))
-            )
-        counts: dict[Words, dict[Words, int]] = defaultdict(dict)
+            for n in range(1, ORDER + 1):
+                wanted.update(" ".join(known[at : at + n]) for at in range(len(known)))
+        self._counts: dict[Words, dict[Words, int]] = {}  # tokens -> tags -> count
         for row in ngrams.filter(pc.is_in(keys, pa.array(wanted, pa.string()))).to_pylist():
-            counts[tuple(row["tokens"])][tuple(row["tags"])] = row["count"]
-        return cls(dict(counts))
+            self._counts.setdefault(tuple(row["tokens"]), {})[tuple(row["tags"])] = row["count"]
 
     def correct(self, tokens: Sequence[str], tags: Sequence[str], tagger_trust: float) -> list[str]:
         """The sequence with the highest sum of log n-gram counts, plus `tagger_trust` per tag kept."""

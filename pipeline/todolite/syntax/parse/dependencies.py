@@ -14,24 +14,12 @@ PREPOSITIONS = {"IN", "TO"}
 MODIFIERS = {"JJ", "JJR", "JJS", "CD", "VBG", "VBN", "VBD", "VBZ", "POS", "HYPH", "AFX", "$"}
 NOMINAL = NOUNS | DETERMINERS | MODIFIERS
 _BEFORE_A_MAIN_VERB = {"RB", "UH", "MD", "TO", "LS", "NFP", ":", ",", "-LRB-", "``"}
-_LABEL_BY_TAG = {
-    "RP": "prt",
-    "RB": "advmod",
-    "CC": "cc",
-    "MD": "aux",
-    ",": "punct",
-    ".": "punct",
-    ":": "punct",
-}
+_LABEL_BY_TAG = {"RP": "prt", "RB": "advmod", "CC": "cc", "MD": "aux"} | dict.fromkeys(",.:", "punct")
 
 
 class Tree(NamedTuple):
     heads: list[int]  # the root is its own head
     labels: list[str]
-
-    @property
-    def root(self) -> int:
-        return self.labels.index("ROOT")
 
     def child(self, head: int, label: str) -> int | None:
         arcs = enumerate(zip(self.heads, self.labels, strict=True))

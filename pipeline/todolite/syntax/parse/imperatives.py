@@ -5,11 +5,9 @@ Taggers and n-grams both learn from running text, where "book flight" and "email
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-
+from todolite.resources.bundled import yaml_beside
 from todolite.syntax.parse.dependencies import NOUNS, PREPOSITIONS, VERBS
 
 _OBJECT_OPENERS = {"the", "a", "an", "my", "our", "your", "all", "some", "it", "them", "him", "her"}
@@ -19,7 +17,7 @@ _JOINERS = {"and", "&", "or", "then", ",", "/", "+"}
 
 @cache
 def _lexicon() -> dict[str, Any]:
-    entries = YAML(typ="safe").load(Path(__file__).with_name("verbs.yaml"))
+    entries = yaml_beside(__file__, "verbs.yaml")
     return {name: set(entry.split()) if isinstance(entry, str) else entry for name, entry in entries.items()}
 
 
