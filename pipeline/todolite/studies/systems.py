@@ -73,7 +73,7 @@ System = Commands | Cosines
 
 def fit_tfidf(todos: Sequence[Todo], characters: bool) -> Encode:
     options = {"analyzer": "char_wb", "ngram_range": (3, 5)} if characters else {}
-    return tfidf(*zip(*todos, strict=True), **options)
+    return tfidf([text for text, _ in todos], [name for _, name in todos], **options)
 
 
 def _bare(encode: Encode, texts: Sequence[str]) -> np.ndarray:
