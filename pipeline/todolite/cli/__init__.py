@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from todolite.cli import embed, explain, project, run, show, use
+from todolite.cli import project, run, show, use
 from todolite.core.errors import TodoliteError
 
 app = typer.Typer(
@@ -18,9 +18,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 COMMANDS: dict[str, list[Any]] = {
-    "Use an encoder": [use.search, use.duplicates, use.suggest, use.group, use.predict, embed.embed],
+    "Use an encoder": [use.search, use.duplicates, use.suggest, use.group, use.predict, use.embed],
     "Train one": [project.init, run.run, project.sync],
-    "Inspect a project": [show.show, explain.explain],
+    "Inspect a project": [show.show, project.explain],
 }
 for panel, commands in COMMANDS.items():
     for command in commands:

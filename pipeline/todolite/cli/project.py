@@ -1,4 +1,4 @@
-"""Commands that make a project and run its stages."""
+"""Commands that make a project, keep it in step, and explain its labels."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from todolite.cli.options import DescriptionColumn, ListColumn
+from todolite.cli.use import DescriptionColumn, ListColumn
 from todolite.core.errors import TodoliteError
 
 
@@ -31,18 +31,11 @@ def init(
 
     if more_files and not corpus:
         raise TodoliteError(f"Unexpected argument {more_files[0]}. Put corpus files after --corpus.")
-    notes = init_project(
-        folder,
-        None if preset is Preset.default else preset.value,
-        [*(corpus or []), *(more_files or [])],
-        data,
-        {"description_column": description_column, "list_column": list_column},
-    )
-    print(
-        *notes,
-        f"Made {folder}. Review its params.yaml, then run `snakemake --cores all` or `dvc repro` there.",
-        sep="\n",
-    )
+    name = None if preset is Preset.default else preset.value
+    columns = {"description_column": description_column, "list_column": list_column}
+    for note in init_project(folder, name, [*(corpus or []), *(more_files or [])], data, columns):
+        print(note)
+    print(f"Made {folder}. Review its params.yaml, then run `snakemake --cores all` or `dvc repro` there.")
 
 
 def sync() -> None:
@@ -52,3 +45,15 @@ def sync() -> None:
     from todolite.stages.registry import PIPELINE
 
     sync_project(PIPELINE, load_params())
+
+
+def explain(
+    description: str,
+    list_name: Annotated[str | None, Option("--list", help="Its list; the inbox if left out.")] = None,
+) -> None:
+    """Show why a to-do, in the corpus or new, gets the labels that it gets."""
+    from todolite.engine.params_file import load_params
+    from todolite.report.trace import print_trace
+    from todolite.stages.explain import trace_todo
+
+    print_trace(trace_todo(description, list_name, load_params()))

@@ -9,11 +9,13 @@ import pyarrow as pa
 
 from todolite.core.atomic import replacing
 from todolite.core.errors import TodoliteError
+from todolite.output.terminal import cell, fits_terminal, print_blocks, print_table, shorten
 
 SUFFIXES = (".json", ".csv", ".parquet")
 MAX_SHOWN, MAX_CHARACTERS = 500, 120
 UNSHOWN = ("id", "file", "row", "done", "other_id", "other_file", "other_row", "other_done")
 DULL = {"user": "", "repeats": "1"}  # a column of nothing else is not shown
+IF_NONE = {"suggested_list": "(unsure)", "group": "(none)"}
 NOTHING = {
     "duplicates": "No duplicates.",
     "suggest": "No open to-do is in the inbox or a list like it. Name new ones after FILE.",
@@ -62,17 +64,13 @@ def _dump(table: pa.Table, file: TextIO, ascii_only: bool) -> None:
 
 
 def _print(job: str, table: pa.Table) -> None:
-    from todolite.output.terminal import fits_terminal, print_blocks, print_table
-
     rows = [_readable(row) for row in table.slice(0, MAX_SHOWN).to_pylist()]
     if not rows:
         return print(NOTHING.get(job, "No to-dos."))
     columns = [name for name in rows[0] if any(row[name] != DULL.get(name) for row in rows)]
     columns.sort(key=lambda name: (name != "user", name != "group"))
-    header, cells = (
-        [name.replace("_", " ") for name in columns],
-        [[row[name] for name in columns] for row in rows],
-    )
+    header = [name.replace("_", " ") for name in columns]
+    cells = [[row[name] for name in columns] for row in rows]
     if job == "suggest" or not fits_terminal(header, cells):
         print_blocks(header, cells)
     else:
@@ -83,8 +81,6 @@ def _print(job: str, table: pa.Table) -> None:
 
 def _readable(row: dict[str, Any]) -> dict[str, str]:
     """Ticks mark what is done, and a label's confidence stands beside it."""
-    from todolite.output.terminal import cell, shorten
-
     shown: dict[str, str] = {}
     for name, value in row.items():
         text = f"{value:.2f}" if isinstance(value, float) else shorten(cell(value), MAX_CHARACTERS)
@@ -93,7 +89,5 @@ def _readable(row: dict[str, Any]) -> dict[str, str]:
         elif name in ("description", "other_description"):
             shown[name] = f"✓ {text}" if row[name.replace("description", "done")] else text
         elif name not in UNSHOWN:
-            shown[name] = (
-                {"suggested_list": "(unsure)", "group": "(none)"}.get(name, "") if value is None else text
-            )
+            shown[name] = IF_NONE.get(name, "") if value is None else text
     return shown

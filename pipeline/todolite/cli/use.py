@@ -2,11 +2,11 @@
 
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from todolite.cli import options
 from todolite.stages.paths import ENCODER
 
 if TYPE_CHECKING:
@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
     from todolite.todos.todos import Todos
 
+InputFile = Annotated[Path, Argument(metavar="FILE", help="An app's export, a table, or a folder of them.")]
+Model = Annotated[Path, Option(metavar="DIR", help="An exported encoder.")]
+DescriptionColumn = Annotated[str | None, Option(help="The column of descriptions, if its name is unusual.")]
+ListColumn = Annotated[str | None, Option(help="The column of list names, if its name is unusual.")]
+UserColumn = Annotated[str | None, Option(help="The column of users, if its name is unusual.")]
 Probability = Annotated[float, Option(min=0, max=1, help="The confidence that an answer needs.")]
 
 
@@ -21,16 +26,19 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
     """Make a command of a job. It takes FILE for the job's to-dos, and options to read and write them."""
 
     def command(
-        file: options.InputFile,
+        file: InputFile,
         *,
-        model: options.Model = ENCODER,
-        output: options.Output = None,
-        as_json: options.AsJson = False,
-        user: options.User = None,
-        only_open: options.OnlyOpen = False,
-        description_column: options.DescriptionColumn = None,
-        list_column: options.ListColumn = None,
-        user_column: options.UserColumn = None,
+        model: Model = ENCODER,
+        output: Annotated[
+            Path | None,
+            Option("--output", "-o", metavar="FILE", help="Write .json, .csv or .parquet instead."),
+        ] = None,
+        as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
+        user: Annotated[str | None, Option(help="Use only this user's to-dos.")] = None,
+        only_open: Annotated[bool, Option("--open", help="Leave out completed to-dos.")] = False,
+        description_column: DescriptionColumn = None,
+        list_column: ListColumn = None,
+        user_column: UserColumn = None,
         **own: Any,
     ) -> None:
         from todolite.cli.results import check_output, deliver
@@ -44,12 +52,8 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
             list_column=list_column,
             user_column=user_column,
         )
-        deliver(
-            job.__name__,
-            job(todos.only(user=user, done=False if only_open else None), **own),
-            output,
-            as_json,
-        )
+        chosen = todos.only(user=user, done=False if only_open else None)
+        deliver(job.__name__, job(chosen, **own), output, as_json)
 
     file, *shared, _ = inspect.signature(command).parameters.values()
     _, *own = inspect.signature(job).parameters.values()
@@ -98,3 +102,22 @@ def predict(
 ) -> "pa.Table":
     """Label to-dos with the probes that the pipeline fitted."""
     return todos.predict(*(probes or []))
+
+
+def embed(
+    file: InputFile,
+    output: Annotated[Path, Option("--output", "-o", help="The Parquet file to write.")],
+    model: Model = ENCODER,
+    description_column: DescriptionColumn = None,
+    list_column: ListColumn = None,
+    user_column: UserColumn = None,
+) -> None:
+    """Write each to-do with its embedding, in the order of FILE."""
+    from todolite.cli.results import check_output
+    from todolite.encoder.encoder import Encoder
+    from todolite.todos.embeddings_file import write_embeddings
+    from todolite.todos.rows import read_rows
+
+    check_output(output, file, (".parquet",))
+    rows = read_rows(file, description_column, list_column, user_column)
+    print(f"Wrote {write_embeddings(rows, Encoder.load(model), output):,} embeddings to {output}")

@@ -9,13 +9,7 @@ from pathlib import Path
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import empty_file, read_head
 from todolite.readers.json_files import Node, has_object_lines, load_json
-from todolite.readers.tables.column_names import (
-    DESCRIPTION_SETTING,
-    ID_NAMES,
-    LIST_SETTING,
-    USER_NAMES,
-    NamedColumns,
-)
+from todolite.readers.tables.column_names import ID_NAMES, USER_NAMES, NamedColumns
 from todolite.readers.tables.columns import FRAME_PATH, Table, fold
 from todolite.readers.tables.delimited import open_delimited
 from todolite.readers.tables.json_tables import json_table, open_json_lines
@@ -23,7 +17,11 @@ from todolite.readers.tables.json_tables import json_table, open_json_lines
 Names = Sequence[str]
 
 _HEAD_LINES = 200
-_SETTINGS = {"description": DESCRIPTION_SETTING, "list": LIST_SETTING, "user": "--user-column"}
+_SETTINGS = {
+    "description": "--description-column, or ingest.description_column in params.yaml",
+    "list": "--list-column, or ingest.list_column in params.yaml",
+    "user": "--user-column",
+}
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 """Check that a file can be read, and turn its bytes into text."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ MAX_TEXT_BYTES = 2 * 10**9
 # To-dos are too short to tell one legacy code page from another, so only the Western one is offered.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _BLOCK_BYTES = 2**20
+# An export's project number, as in "Home [2203306141]", or a browser's "Home (1)".
+_FILE_NUMBER = re.compile(r" ?(?:\[\w*\d\w*\]|\(\d{1,2}\))$")
 
 
 class NoTodosError(TodoliteError):
@@ -40,6 +43,11 @@ def require_file(path: Path) -> None:
         raise TodoliteError(f"{path} does not exist. Check the path, or put the file there.")
     if path.is_dir():
         raise TodoliteError(f"{path} is a folder. Give the path of a file.")
+
+
+def file_list(path: Path) -> str:
+    """The list that a file's name stands for."""
+    return _FILE_NUMBER.sub("", path.stem)
 
 
 def empty_file(path: Path) -> NoTodosError:

@@ -7,7 +7,7 @@ from pathlib import Path
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import Limit, read_head, read_text
 from todolite.readers.states import is_ticked
-from todolite.readers.tables.columns import as_text, fold
+from todolite.readers.tables.columns import as_text, fold, fold_keys
 
 JSON_LIMIT = Limit(50 * 10**6, "JSON", "Split it into smaller files, or write one object a line.")
 
@@ -43,7 +43,7 @@ class Node:
         self.path, self._place = path, place
         if not isinstance(value, dict):
             raise self._error(place, "an object")
-        self._values = {fold(key): each for key, each in value.items()}
+        self._values = fold_keys(value)
 
     def has(self, *keys: str) -> bool:
         return all(fold(key) in self._values for key in keys)

@@ -2,35 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from todolite.readers.tables.column_names import (
-    COUNT_NAMES,
-    DESCRIPTION_NAMES,
-    DONE_NAMES,
-    ID_NAMES,
-    LIST_NAMES,
-    STATUS_NAMES,
-)
-from todolite.readers.tables.columns import fold
+from todolite.readers.tables.column_names import DESCRIPTION_NAMES, LIST_NAMES, NUMBER_NAMES, PROGRESS_NAMES
+from todolite.readers.tables.columns import fold, fold_keys
 
 ARRAY_KEYS = ("tasks", "todos", "items")
 
 # Beside a title, these mark a to-do with subtasks. A list can be in a folder too.
-_TODO_KEYS = [key for key in (*LIST_NAMES, *STATUS_NAMES, *DONE_NAMES) if not key.startswith("folder")]
-_NOT_INHERITED = set(map(fold, (*ARRAY_KEYS, *DESCRIPTION_NAMES, *LIST_NAMES, *ID_NAMES, *COUNT_NAMES)))
+_TODO_KEYS = [key for key in (*LIST_NAMES, *PROGRESS_NAMES) if not key.startswith("folder")]
+_NOT_INHERITED = set(map(fold, (*ARRAY_KEYS, *DESCRIPTION_NAMES, *LIST_NAMES, *NUMBER_NAMES)))
 
 
 def are_lists(array: Sequence[object]) -> bool:
-    return all(isinstance(each, dict) and _is_list(_folded(each)) for each in array)
+    return all(isinstance(each, dict) and _is_list(fold_keys(each)) for each in array)
 
 
 def flattened(lists: Iterable[object]) -> Iterator[object]:
     """Yield each list's to-dos, with its name and what else they share, such as a user."""
-    for values in (_folded(each) for each in lists if isinstance(each, dict)):
+    for values in (fold_keys(each) for each in lists if isinstance(each, dict)):
         shared = {key: value for key, value in values.items() if key not in _NOT_INHERITED}
         shared["list"] = _text(values, DESCRIPTION_NAMES) or _text(values, LIST_NAMES)
         for array in _arrays(values):
             for todo in ({"title": each} if isinstance(each, str) else each for each in array):
-                yield shared | _folded(todo) if isinstance(todo, dict) else todo
+                yield shared | fold_keys(todo) if isinstance(todo, dict) else todo
 
 
 def _is_list(values: dict[str, object]) -> bool:
@@ -44,7 +37,3 @@ def _arrays(values: dict[str, object]) -> list[list[object]]:
 
 def _text(values: dict[str, object], keys: Iterable[str]) -> str:
     return next((text for key in keys if isinstance(text := values.get(fold(key)), str) and text), "")
-
-
-def _folded(record: dict[str, object]) -> dict[str, object]:
-    return {fold(key): value for key, value in record.items()}

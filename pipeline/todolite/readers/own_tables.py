@@ -5,16 +5,8 @@ import re
 from collections.abc import Iterator
 
 from todolite.readers.document import Document
-from todolite.readers.list_names import sheet_list
 from todolite.readers.states import is_finished, is_ticked
-from todolite.readers.tables.column_names import (
-    COUNT_NAMES,
-    DESCRIPTION_NAMES,
-    DONE_NAMES,
-    LIST_NAMES,
-    STATUS_NAMES,
-    USER_NAMES,
-)
+from todolite.readers.tables import column_names as usual
 from todolite.readers.tables.columns import Table, fold
 from todolite.readers.tables.header import TOTAL_LABELS
 from todolite.readers.todo import Todo
@@ -32,10 +24,10 @@ log = logging.getLogger(__name__)
 
 def read(document: Document) -> Iterator[Todo]:
     table, named = document.table, document.named
-    extras = COUNT_NAMES, STATUS_NAMES, DONE_NAMES, _ARCHIVED_NAMES, _DELETED_NAMES
-    default_list = "" if named.list_name or any(map(table.has, LIST_NAMES)) else sheet_list(table)
+    extras = usual.COUNT_NAMES, usual.STATUS_NAMES, usual.DONE_NAMES, _ARCHIVED_NAMES, _DELETED_NAMES
+    default_list = "" if named.list_name or any(map(table.has, usual.LIST_NAMES)) else table.sheet_list
     total, can_sum = 0, True
-    for row, cells in document.records(DESCRIPTION_NAMES, LIST_NAMES, *extras):
+    for row, cells in document.records(usual.DESCRIPTION_NAMES, usual.LIST_NAMES, *extras):
         description, list_name, user, todo_id, count, status, ticked, archived, deleted = cells
         repeats, fault = _repeats(table, row, count) if count else (1, "")
         if count and (repeats == total or not can_sum) and description.strip().lower() in TOTAL_LABELS:
@@ -43,9 +35,8 @@ def read(document: Document) -> Iterator[Todo]:
         total, can_sum = total + repeats, can_sum and not fault
         if not (is_ticked(deleted) or fold(status) == "deleted"):
             done = is_finished(status) or is_ticked(ticked) or is_ticked(archived)
-            yield Todo(
-                row, description, list_name or default_list, repeats, todo_id.strip(), user, done, fault
-            )
+            list_name = list_name or default_list
+            yield Todo(row, description, list_name, repeats, todo_id.strip(), user, done, fault)
     _warn_of_doubts(document)  # Last, so that a look at a folder's first rows stays quiet.
 
 
@@ -66,7 +57,7 @@ def _warn_of_doubts(document: Document) -> None:
     free = {fold(column): column.strip() for column in table.columns if fold(column) not in taken}
     titles, users, people = (
         [free[key] for key in map(fold, names) if key in free]
-        for names in (DESCRIPTION_NAMES, USER_NAMES, _PERSON_NAMES)
+        for names in (usual.DESCRIPTION_NAMES, usual.USER_NAMES, _PERSON_NAMES)
     )
     if not named.description and len(titles) > 1 and fold(titles[0]) in _WEAK_NAMES:
         message = "%s: to-dos are read from '%s', not '%s'. To choose, name the column with %s."

@@ -21,8 +21,7 @@ from todolite.readers.apps import (
     todoist,
     todotxt,
     trello,
-    wunderlist_2017,
-    wunderlist_2020,
+    wunderlist,
 )
 from todolite.readers.document import Document
 from todolite.readers.files import NoTodosError
@@ -59,8 +58,8 @@ FORMATS = (
     Format([".json"], google_tasks.recognises, _numbered(google_tasks.read)),
     Format([".json"], trello.recognises, _numbered(trello.read)),
     Format([".json"], graph.recognises, _numbered(graph.read)),
-    Format([".json"], wunderlist_2017.recognises, _numbered(wunderlist_2017.read)),
-    Format([".json"], wunderlist_2020.recognises, _numbered(wunderlist_2020.read)),
+    Format([".json"], wunderlist.is_backup, _numbered(wunderlist.read_backup)),
+    Format([".json"], wunderlist.is_export, _numbered(wunderlist.read_export)),
     Format(_TABLES_OR_TEXT, todoist.recognises, todoist.read),
     Format(_TABLES_OR_TEXT, ticktick.recognises, ticktick.read),
     Format(_TABLES_OR_TEXT, outlook.recognises, outlook.read),
@@ -95,14 +94,9 @@ def read_todos(
     return map(private_todo, _read_file(Document(path, supported_suffix(path, SUFFIXES), named)))
 
 
-def read_frame(
-    frame: "pandas.DataFrame",
-    description_column: str | None = None,
-    list_column: str | None = None,
-    user_column: str | None = None,
-) -> Iterator[Todo]:
+def read_frame(frame: "pandas.DataFrame", *columns: str | None) -> Iterator[Todo]:
     """Yield a data frame's to-dos as a Parquet file's. A row is its position from 1, whatever the index."""
-    named = NamedColumns(*map(as_text, (description_column, list_column, user_column)))
+    named = NamedColumns(*map(as_text, columns))
     with suppress(NoTodosError):  # A filter can leave no rows, and that is no mistake.
         yield from map(private_todo, _read(Document(FRAME_PATH, ".parquet", named, frame_table(frame))))
 

@@ -1,17 +1,16 @@
 """The optional studies' results as tables of text, for the terminal and the page alike."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import stdtrit
 
 from todolite.evaluation.tasks import LANDES_PROTOCOL
-from todolite.output.text_tables import TextTable, grid
 from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
-from todolite.report.transfer import epoch_table, transfer_table
 
 # The paper's tables 5 and 12. Landes is the only test set that it shares with us.
 PAPER_ON_LANDES = {
@@ -22,6 +21,22 @@ PAPER_ON_LANDES = {
     "all-mpnet-base-v2": 0.654,
     "LITE on BERT": 0.670,
 }
+TASKS = ("multinli", "absa_l", "absa_r", "target", "stance", "topic2", "topic5")
+# The Bag-of-Words Transfer poster's tables 3 and 1.
+POSTER = {
+    "STL DAN": (0.3882, 0.7403, 0.8079, 0.6335, 0.3431, 0.6415, 0.907),
+    "GSTL DAN": (0.4170, 0.7353, 0.7858, 0.6345, 0.3517, 0.6509, 0.906),
+    "MTL DAN": (0.4769, 0.7403, 0.7986, 0.6144, 0.3177, 0.6542, 0.900),
+    "MTL DAN + GloVe": (0.4304, 0.6891, 0.8184, 0.6353, 0.3096, 0.6785, 0.856),
+    "GMTL DAN": (0.3935, 0.6929, 0.7823, 0.6195, 0.2570, 0.5988, 0.927),
+    "GMTL DAN + GloVe": (0.4041, 0.6929, 0.8021, 0.6301, 0.2636, 0.6117, 0.958),
+}
+POSTER_TIMES = {
+    ("multinli", "bi-LSTM"): "268 s",
+    ("multinli", "DAN"): "35 s",
+    ("topic5", "bi-LSTM"): "93 s on a GPU",
+    ("topic5", "DAN"): "75 s",
+}
 MEASURED = {
     "measures": ("Six measures", "On Landes and MS-LaTTE's test part."),
     "finalists": ("Finalists", "On Landes and MS-LaTTE's test part."),
@@ -31,6 +46,13 @@ COMMAND_SOURCES = {"human": ("on real to-dos", "MS-LaTTE"), "model": ("model-lab
 ALPHA = 0.05
 EXTREME_LISTS = 8
 BOOTSTRAP = "± is half the width of a 95% bootstrap interval."
+
+
+class TextTable(NamedTuple):
+    title: str
+    note: str
+    header: list[str]
+    rows: list[list[str]]
 
 
 def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
@@ -47,8 +69,8 @@ def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
         yield _significance(studies["baselines"])
     if "fine_tuning" in studies:
         yield from _probe_tables("Fine-tuning the base encoder", studies["fine_tuning"])
-    tables = {"speeds": _speeds, "attention": _attention}
-    for name, table in (tables | {"transfer": transfer_table, "epoch_times": epoch_table}).items():
+    tables = {"speeds": _speeds, "attention": _attention, "transfer": _transfer, "epoch_times": _epochs}
+    for name, table in tables.items():
         if studies.get(name):
             yield table(studies[name])
 
@@ -59,7 +81,7 @@ def _measure_rows(measures: pa.Table) -> tuple[list[str], list[list[str]]]:
         cells[row["encoder"]][row["measure"]] = short(row["score"], (row["high"] - row["low"]) / 2)
         if row["measure"] == LANDES_PROTOCOL:
             cells[row["encoder"]]["in the paper"] = _in_the_paper(row["encoder"])
-    return grid(cells)
+    return _grid(cells)
 
 
 def _probe_tables(title: str, probes: pa.Table) -> Iterator[TextTable]:
@@ -73,7 +95,7 @@ def _probe_tables(title: str, probes: pa.Table) -> Iterator[TextTable]:
                     row["in the paper"] = _in_the_paper(encoder)
     note = "The paper's protocol. ± is half the width of a 95% interval for the mean over the splits."
     for origin, cells in tables.items():
-        yield TextTable(f"{title}: {TITLES[origin].lower()}", note, *grid(cells))
+        yield TextTable(f"{title}: {TITLES[origin].lower()}", note, *_grid(cells))
 
 
 def _significance(probes: pa.Table) -> TextTable:
@@ -91,7 +113,7 @@ def _significance(probes: pa.Table) -> TextTable:
         "Splits that todolite wins : loses, by a two-sided permutation test "
         f"at {ALPHA:.0%} with Bonferroni's correction over the splits."
     )
-    return TextTable("Significant differences", note, *grid(cells))
+    return TextTable("Significant differences", note, *_grid(cells))
 
 
 def _speeds(speeds: pa.Table) -> TextTable:
@@ -108,6 +130,47 @@ def _attention(lists: pa.Table) -> TextTable:
         rows[EXTREME_LISTS:-EXTREME_LISTS] = [["…", "", ""]]
     note = "Attention times norm for each token of the name, as a share of the to-do's, ± its standard error."
     return TextTable("The list names that count least and most", note, ["list", "to-dos", "share"], rows)
+
+
+def _transfer(scores: pa.Table) -> TextTable:
+    cells: dict[str, dict[str, str]] = defaultdict(dict)
+    for (task, metric), trials in scores.to_pandas().groupby(["task", "metric"], sort=False):
+        sign, column = -1 if metric == "topic_mae" else 1, f"{task}, {metric}"
+        poster = {name: row[TASKS.index(task)] for name, row in POSTER.items()} if task in TASKS else {}
+        best = max(poster.values(), key=lambda value: sign * value, default=None)
+        models = trials.groupby("model", sort=False).agg({"dev": fmean, "test": _cell})
+        for name, cell in models["test"].items():
+            cells[name][column] = cell
+            if name in poster:
+                cells[f"{name}, on the poster"][column] = short(poster[name])
+        cells["best on dev"][column] = models["test"][(sign * models["dev"]).idxmax()]
+        if best:
+            cells["the poster's best"][column] = short(best)
+    note = (
+        "Test scores, as the mean ± sd over seeds. Lower is better for topic_mae. The poster's data differ."
+    )
+    return TextTable("Bag-of-Words Transfer", note, *_grid(cells))
+
+
+def _epochs(times: pa.Table) -> TextTable:
+    epochs = times.to_pandas()[["task", "encoder", "seconds", "parameters"]]
+    rows = [
+        [f"{task}, {encoder}", f"{seconds:.1f} s", f"{size:,}", POSTER_TIMES.get((task, encoder), "")]
+        for task, encoder, seconds, size in epochs.itertuples(index=False)
+    ]
+    note = "One multi-task epoch on this machine's CPU. Parameters leave out the word embeddings."
+    return TextTable("DAN against a bi-LSTM", note, ["", "epoch", "parameters", "on the poster"], rows)
+
+
+def _cell(tests: Collection[float]) -> str:
+    return short(fmean(tests), stdev(tests) if len(tests) > 1 else None)
+
+
+def _grid(cells: Mapping[str, Mapping[str, str]]) -> tuple[list[str], list[list[str]]]:
+    """The header and the rows of cells that are given by row and column."""
+    columns = list(dict.fromkeys(column for row in cells.values() for column in row))
+    rows = [[name, *(row.get(column, "") for column in columns)] for name, row in cells.items()]
+    return ["", *columns], rows
 
 
 def _in_the_paper(encoder: str) -> str:

@@ -1,7 +1,7 @@
 """A set of to-dos, and the jobs that an exported encoder does on them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from os import PathLike
@@ -14,7 +14,7 @@ import pyarrow as pa
 from todolite.core.catch_alls import CATCH_ALLS
 from todolite.core.errors import TodoliteError
 from todolite.core.grouping import grouped
-from todolite.core.normalise import normalise, normalise_list
+from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
 from todolite.core.privacy import private_user
 from todolite.core.values import is_frame
 from todolite.todos.arrays import array
@@ -23,8 +23,8 @@ from todolite.todos.duplicates.find import THRESHOLD, find_duplicates
 from todolite.todos.groups import group_names
 from todolite.todos.rows import SCHEMA, Row, frame_rows, given_rows, read_rows, row_table
 from todolite.todos.search import MATCHES, SearchIndex
-from todolite.todos.suggest.lists import MIN_CONFIDENCE
-from todolite.todos.suggest.suggestions import TYPES, suggestions
+from todolite.todos.suggest.decoding import COLUMNS
+from todolite.todos.suggest.lists import MIN_CONFIDENCE, Lists
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 MAX_TODOS = 2_000_000
 DEFAULT_MODEL = "models/encoder"
 TEXT, COUNT, SCORE = pa.string(), pa.int64(), pa.float64()
+SUGGESTED = {"suggested_list": TEXT, "confidence": SCORE} | dict.fromkeys(COLUMNS.values(), pa.list_(TEXT))
 
 
 class Todos:
@@ -115,9 +116,8 @@ class Todos:
     def duplicates(self, threshold: float = THRESHOLD) -> pa.Table:
         """Pairs of one user's to-dos that are the same task, the surest first. `other_` is the later one."""
         _check_probability(threshold)
-        found = find_duplicates(
-            self._model, self._normalised, self._vectors, self._people.values(), threshold
-        )
+        people = self._people.values()
+        found = find_duplicates(self._model, self._normalised, self._vectors, people, threshold)
         pairs = sorted(found, key=lambda pair: (-pair[2], pair))
         later = self._table([pair[1] for pair in pairs])
         return self._table(
@@ -139,16 +139,12 @@ class Todos:
         rows: list[Row] = []
         answers: list[dict[str, Any]] = []
         for user, own in (self._people or {"": []}).items():
-            known = [self._rows[at] for at in own]
-            unfiled = [
-                row
-                for row in known
-                if row.description and not row.done and normalise_list(row.list) in CATCH_ALLS
-            ]
+            inbox = (self._rows[at] for at in own if self._normalised[at][1] in CATCH_ALLS)
+            unfiled = [row for row in inbox if row.description and not row.done]
             if new := [row._replace(user=user) for row in given] or unfiled:
                 rows += new
-                answers += suggestions(self._model, known, new, min_confidence)
-        columns = {name: array((each[name] for each in answers), kind) for name, kind in TYPES.items()}
+                answers += self._suggestions(own, new, min_confidence)
+        columns = {name: array((each[name] for each in answers), kind) for name, kind in SUGGESTED.items()}
         return row_table(rows, **columns)
 
     def group(self) -> pa.Table:
@@ -177,6 +173,17 @@ class Todos:
             columns[column] = _only(labels, descriptions, TEXT)
             columns[f"{column}_confidence"] = _only(confidences.tolist(), descriptions, SCORE)
         return row_table(self._rows, **columns)
+
+    def _suggestions(self, own: list[int], new: list[Row], min_confidence: float) -> Iterator[dict[str, Any]]:
+        """The confidence is that of the best list, which is named only if it is high enough."""
+        lists = Lists(self._model, [self._normalised[at] for at in own], self._model.encode)
+        as_written = {self._normalised[at][1]: self._rows[at].list for at in reversed(own)}
+        descriptions = [normalise(row.description) for row in new]
+        for description, vector in zip(descriptions, self._model.encode(descriptions), strict=True):
+            name, confidence = lists.best(description, vector)
+            name = name if confidence >= min_confidence else None
+            texts = self._model.spell_out(description, name or DEFAULT_LIST)
+            yield {"suggested_list": name and as_written[name], "confidence": confidence, **texts}
 
     def _table(self, positions: Sequence[int] | np.ndarray, **columns: Any) -> pa.Table:
         return row_table([self._rows[at] for at in positions], **columns)

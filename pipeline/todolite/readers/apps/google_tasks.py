@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from todolite.readers.document import Document
-from todolite.readers.list_names import file_list
+from todolite.readers.files import file_list
 from todolite.readers.states import is_finished
 from todolite.readers.todo import Entry
 

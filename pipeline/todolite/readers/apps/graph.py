@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from todolite.core.errors import TodoliteError
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.readers.document import Document
+from todolite.readers.files import file_list
 from todolite.readers.json_files import Node, load_json
-from todolite.readers.list_names import file_list
 from todolite.readers.markup import without_hashtags
 from todolite.readers.states import is_finished
 from todolite.readers.todo import Entry
@@ -37,9 +37,8 @@ def _entries(task: Node, list_name: str) -> Iterator[Entry]:
     done = is_finished(task.text("status"))
     yield Entry(without_hashtags(task.text("title")), list_name, task.text("id"), done)
     for step in task.children("checklistItems"):
-        yield Entry(
-            without_hashtags(step.text("displayName")), list_name, step.text("id"), step.flag("isChecked")
-        )
+        text = without_hashtags(step.text("displayName"))
+        yield Entry(text, list_name, step.text("id"), step.flag("isChecked"))
 
 
 def _is_list(item: Node) -> bool:

@@ -8,8 +8,7 @@ from pathlib import Path
 from todolite.core.errors import TodoliteError
 from todolite.core.privacy import without_addresses
 from todolite.readers.document import Document
-from todolite.readers.files import Limit, decode, open_bytes
-from todolite.readers.list_names import file_list
+from todolite.readers.files import Limit, decode, file_list, open_bytes
 from todolite.readers.states import is_finished
 from todolite.readers.tables.columns import fold
 from todolite.readers.todo import Entry, Todo, numbered

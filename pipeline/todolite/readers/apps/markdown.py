@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.document import Document
-from todolite.readers.files import Limit, NoTodosError, read_text
-from todolite.readers.list_names import file_list
+from todolite.readers.files import Limit, NoTodosError, file_list, read_text
 from todolite.readers.markup import single_spaced, without_at_tags, without_hashtags
 from todolite.readers.todo import Todo
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from todolite.readers.document import Document
-from todolite.readers.list_names import table_list
+from todolite.readers.files import file_list
 from todolite.readers.markup import without_hashtags
 from todolite.readers.states import is_finished, is_ticked
 from todolite.readers.tables.column_names import PLAIN_LIST_NAMES
@@ -21,7 +21,7 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> Iterator[Todo]:
-    folder = table_list(document.table)
+    folder = document.table.sheet_list or file_list(document.path)
     # Categories are tags, several to a task, so the first is the list only on request.
     by_category = fold(document.named.list_name or "") in ("categories", "kategorien")
     for row, cells in document.records(_SUBJECT, PLAIN_LIST_NAMES, ["status"], _PROGRESS, _COMPLETED_ON):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from todolite.readers.document import Document
-from todolite.readers.list_names import table_list
+from todolite.readers.files import file_list
 from todolite.readers.markup import without_at_tags, without_formatting
 from todolite.readers.tables.column_names import LIST_NAMES
 from todolite.readers.tables.columns import fold
@@ -18,7 +18,7 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> Iterator[Todo]:
-    project = table_list(document.table)
+    project = document.table.sheet_list or file_list(document.path)
     for row, (text, list_name, user, todo_id, kind) in document.records(["content"], LIST_NAMES, ["type"]):
         if fold(kind) not in _NOT_TASKS:
             # A leading star only hides the task's checkbox.

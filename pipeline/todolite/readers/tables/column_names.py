@@ -22,10 +22,8 @@ DONE_NAMES = (
     *("done", "done?", "is done", "completed", "completed?", "is completed", "complete", "checked"),
     *("completed at", "completed on", "completed date", "date completed", "completion date"),
 )
-OTHER_NAMES = (*LIST_NAMES, *USER_NAMES, *ID_NAMES, *COUNT_NAMES, *STATUS_NAMES, *DONE_NAMES)
-
-DESCRIPTION_SETTING = "--description-column, or ingest.description_column in params.yaml"
-LIST_SETTING = "--list-column, or ingest.list_column in params.yaml"
+NUMBER_NAMES, PROGRESS_NAMES = (*ID_NAMES, *COUNT_NAMES), (*STATUS_NAMES, *DONE_NAMES)
+OTHER_NAMES = (*LIST_NAMES, *USER_NAMES, *NUMBER_NAMES, *PROGRESS_NAMES)
 
 
 class NamedColumns(NamedTuple):

@@ -16,6 +16,7 @@ Rows = Iterator[tuple[int, Sequence[object]]]
 FRAME_PATH = Path()  # A data frame has no file, so it has no file name to use as a list.
 
 _SEPARATORS = re.compile(r"[\s_\-\"]+")
+_UNNAMED_SHEET = re.compile(r"(?:sheet|table|tabelle|feuil|feuille|hoja|foglio|blad) ?\d*", re.IGNORECASE)
 _MAX_LISTING = 300
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,10 @@ log = logging.getLogger(__name__)
 def fold(name: str) -> str:
     """Make "Task Name", "task_name" and "TaskName" the same name."""
     return _SEPARATORS.sub("", normalise(name))
+
+
+def fold_keys(record: dict[str, object]) -> dict[str, object]:
+    return {fold(key): value for key, value in record.items()}
 
 
 def as_text(value: object) -> str:
@@ -50,6 +55,11 @@ class Table:
         if self.path == FRAME_PATH:
             return "The DataFrame"
         return f"{self.path}, sheet '{self.sheet}'" if self.sheet else str(self.path)
+
+    @property
+    def sheet_list(self) -> str:
+        """A sheet's name, if it sets the sheet apart from others and someone chose it."""
+        return "" if _UNNAMED_SHEET.fullmatch(self.sheet) else self.sheet
 
     def has(self, *names: str) -> bool:
         return set(map(fold, names)) <= set(map(fold, self.columns))

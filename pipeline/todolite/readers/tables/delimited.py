@@ -31,7 +31,7 @@ def open_delimited(path: Path, key_names: Collection[str]) -> list[Table]:
     if not found:
         return [Table(path, _first_row(path, text, heads))]
 
-    delimiter = max(found, key=found.__getitem__)
+    delimiter = min(found, key=found.__getitem__)
     start = found[delimiter].position
     header = heads[delimiter][start]
     if len(header) == 1:

@@ -15,28 +15,17 @@ _TOTALS = re.compile(r"(?:grand )?total *+[-\d.,%]++", re.IGNORECASE)
 
 
 class Candidate(NamedTuple):
-    """A row that could be the header. The greater of two is the likelier."""
+    """A row that could be the header. The lesser of two is the likelier: the wider, or else the earlier."""
 
-    splits_rows: bool
-    width: int
-    earliness: int
-
-    @property
-    def position(self) -> int:
-        return -self.earliness
+    minus_width: int
+    position: int
 
 
 def find_header(rows: Sequence[Sequence[str]], key_names: Collection[str]) -> Candidate | None:
     """Return the likeliest row that holds one of `key_names` and has only titles above it."""
     keys = {fold(name) for name in key_names}
-    return max(
-        (
-            _candidate(rows, position)
-            for position, row in enumerate(rows)
-            if any(fold(cell) in keys for cell in row) and _only_titles(rows[:position], row)
-        ),
-        default=None,
-    )
+    named = (at for at, row in enumerate(rows) if any(fold(cell) in keys for cell in row))
+    return min((_candidate(rows, at) for at in named if _only_titles(rows[:at], rows[at])), default=None)
 
 
 def likely_columns(rows: Sequence[list[str]]) -> list[str]:
@@ -61,7 +50,7 @@ def _candidate(rows: Sequence[Sequence[str]], position: int) -> Candidate:
     below = [row for row in rows[position + 1 :] if filled(row)]
     splits_rows = width > 1 and 2 * sum(len(row) > 1 for row in below) > len(below)
     # Width counts only in a real table: "name, address" may be a to-do in a single column.
-    return Candidate(splits_rows, width if splits_rows else 0, -position)
+    return Candidate(-width if splits_rows else 0, position)
 
 
 def _only_titles(above: Sequence[Sequence[str]], header: Sequence[str]) -> bool:

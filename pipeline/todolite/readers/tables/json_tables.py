@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
+from todolite.core.grouping import grouped
 from todolite.readers.files import NoTodosError, empty_file, open_text
 from todolite.readers.json_files import has_object_lines, load_json, parse_json
 from todolite.readers.json_lists import ARRAY_KEYS, are_lists, flattened
-from todolite.readers.tables.columns import Rows, Table, fold
+from todolite.readers.tables.columns import Rows, Table, fold, fold_keys
 
 _EXAMPLE = '{"title": "buy milk", "list": "groceries"}'
 _LINES_FIX = f"Write one object a line, such as {_EXAMPLE}."
@@ -43,10 +44,10 @@ def json_table(path: Path, document: object) -> Table:
 def _records(document: object) -> Sequence[object] | None:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else None
-    values = {fold(key): value for key, value in document.items()}
+    values = fold_keys(document)
     # "name" and "description" alone would make a to-do of every settings file.
     is_todo = "uuid" in values or ("title" in values and not any(map(_holds_objects, values.values())))
-    arrays = (values[key] for key in ARRAY_KEYS if isinstance(values.get(key), list))
+    arrays = (array for array in map(values.get, ARRAY_KEYS) if isinstance(array, list))
     return next(arrays, [document] if is_todo else None)
 
 
@@ -62,9 +63,8 @@ def _table(path: Path, values: Callable[[], Iterable[tuple[int, object]]], unit:
             yield number, value
 
     # Any object may leave a key out or spell it differently, so the columns come from all of them.
-    spellings: dict[str, list[str]] = {}
-    for key in dict.fromkeys(key for _, record in objects() for key in record):
-        spellings.setdefault(fold(key), []).append(key)
+    keys = dict.fromkeys(key for _, record in objects() for key in record)
+    spellings = grouped((fold(key), key) for key in keys)
     if not spellings:
         raise empty_file(path)
     columns = list(spellings.values())

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from todolite.output.terminal import shorten
-from todolite.report.page.lookup import among, todo_keys
-from todolite.report.page.results import Results
+from todolite.report.page.results import Results, todo_keys
 
 MAX_TODOS = 30_000
 MAX_CHARACTERS = 200
@@ -62,15 +62,13 @@ class _FramePool:
 def _records(results: Results, drawn: list[int], pool: _FramePool) -> Iterator[Row]:
     todos = results.todos.take(pa.array(drawn, pa.int64()))
     keys = todo_keys(todos)
-    chosen = results.completions.filter(among(todo_keys(results.completions), keys)).sort_by("rank")
-    examples = results.dataset.filter(among(todo_keys(results.dataset), keys))
+    chosen = results.completions.filter(pc.is_in(todo_keys(results.completions), keys)).sort_by("rank")
+    examples = results.dataset.filter(pc.is_in(todo_keys(results.dataset), keys))
     splits = dict(zip(todo_keys(examples).to_pylist(), examples["split"].to_pylist(), strict=True))
     completions = _grouped(chosen, "description", "list")
     parses = _grouped(_about(results.parsed, todos["description"]), "text")
-    generated = _about(
-        results.commonsense.select(["text", "relation", "generation", "source", "rank"]), chosen["completion"]
-    )
-    generations = _grouped(generated.sort_by("rank"), "text", "relation")
+    generated = results.commonsense.select(["text", "relation", "generation", "rank"])
+    generations = _grouped(_about(generated, chosen["completion"]).sort_by("rank"), "text", "relation")
     frames = _grouped(_about(results.frames, chosen["completion"]), "text")
     elements = results.frame_elements
     weights = dict(zip(elements["element"].to_pylist(), elements["weight"].to_pylist(), strict=True))
@@ -100,7 +98,7 @@ def _parse(row: Row) -> list[Any]:
 
 
 def _about(labels: pa.Table, texts: pa.ChunkedArray) -> pa.Table:
-    return labels.filter(among(labels["text"], texts))
+    return labels.filter(pc.is_in(labels["text"], texts))
 
 
 def _grouped(table: pa.Table, *columns: str) -> dict[tuple[str, ...], list[Row]]:

@@ -6,9 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from todolite.report.counting import commonest
-from todolite.report.page.lookup import among, positions, todo_keys
-from todolite.report.page.results import Results
+from todolite.output.columns import commonest
+from todolite.report.page.results import Results, todo_keys
 
 MAX_SOURCES = 16  # of one stage
 
@@ -37,16 +36,16 @@ class StageCoverage:
 
 def coverage_by_stage(results: Results) -> dict[str, StageCoverage]:
     todos, completions = results.todos, results.completions
-    todo_of_completion = positions(todo_keys(completions), todo_keys(todos))
-    todo_of_facets = positions(todo_keys(results.facets), todo_keys(todos))
+    todo_of_completion = pc.index_in(todo_keys(completions), todo_keys(todos))
+    todo_of_facets = pc.index_in(todo_keys(results.facets), todo_keys(todos))
 
     def source(stage: str, name: str, labels: pa.Table) -> SourceCoverage:
         if stage == "parse":
-            rows = pc.indices_nonzero(among(todos["description"], labels["text"]).combine_chunks())
+            rows = pc.indices_nonzero(pc.is_in(todos["description"], labels["text"]).combine_chunks())
         elif stage in ("completions", "facets"):
             rows = labels["todo"]
         else:
-            rows = todo_of_completion.filter(among(completions["completion"], labels["text"]))
+            rows = todo_of_completion.filter(pc.is_in(completions["completion"], labels["text"]))
         reaches = np.zeros(len(todos), bool)
         reaches[rows.drop_null().to_numpy()] = True
         return SourceCoverage(stage, name, len(labels), reaches)
@@ -62,7 +61,7 @@ def coverage_by_stage(results: Results) -> dict[str, StageCoverage]:
 
     parsed = results.parsed.select(["text", "source"])
     tables = {
-        "parse": parsed.filter(among(parsed["text"], todos["description"])),
+        "parse": parsed.filter(pc.is_in(parsed["text"], todos["description"])),
         "completions": pa.table({"todo": todo_of_completion, "source": completions["source"]}),
         "commonsense": results.commonsense.select(["text", "source"]),
         "frames": results.frames.select(["text", "source"]),

@@ -12,14 +12,13 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from todolite.core.grouping import grouped
+from todolite.output.columns import commonest
 from todolite.output.terminal import shorten
-from todolite.report.counting import commonest
 from todolite.report.page.browser import MAX_CHARACTERS, MAX_LABELS, browser_json
 from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, commonest_rejections, describe_corpus
 from todolite.report.page.coverage import StageCoverage, coverage_by_stage
+from todolite.report.page.plots import panels, trade_off
 from todolite.report.page.results import Results
-from todolite.report.page.scatter import panels
-from todolite.report.page.trade_off import trade_off
 from todolite.report.scores import score_tables
 from todolite.report.studies import study_tables
 
@@ -28,13 +27,20 @@ SAMPLE_NOTE_BYTES = 200  # the note's numbers are known only once the budget is 
 MAX_ROWS = 100
 MAX_COLUMNS = 8
 MAX_REASONS = 20
+POLICY = (
+    "default-src 'none'; style-src '{style}'; script-src '{script}'; "
+    "img-src data:; base-uri 'none'; form-action 'none'"
+)
 MISSING = "\N{EN DASH}"
 
 
 def render_page(results: Results, max_bytes: int = MAX_BYTES) -> bytes:
     template = _environment().from_string(_asset("page.html.jinja"))
     coverage = coverage_by_stage(results)
-    context = _assets() | _sections(results, coverage)
+    style, script = _asset("page.css"), _asset("browser.js")
+    policy = POLICY.format(style=_digest(style), script=_digest(script))
+    assets = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
+    context = assets | _sections(results, coverage)
     budget = max_bytes - SAMPLE_NOTE_BYTES - len(template.render(context, data="", shown=0).encode())
     data, shown = browser_json(results, _filters(coverage), budget)
     return template.render(context, data=Markup(data), shown=shown).encode()
@@ -75,15 +81,6 @@ def _filters(coverage: dict[str, StageCoverage]) -> list[tuple[str, np.ndarray]]
         filters += [(f"{name}: {source.name}", source.reaches) for source in stage.sources]
         filters.append((f"{name}: no label", ~stage.total.reaches))
     return filters
-
-
-def _assets() -> dict[str, Any]:
-    style, script = _asset("page.css"), _asset("browser.js")
-    policy = (
-        f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
-    )
-    return {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
 
 
 def _asset(name: str) -> str:

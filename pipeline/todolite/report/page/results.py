@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,8 @@ class Results:
     probes: pa.Table
     studies: Mapping[str, pa.Table]  # those that have been run and are up to date, by name
     dropped: Mapping[str, Mapping[str, int]]  # stage, reason, count
+
+
+def todo_keys(table: pa.Table) -> pa.ChunkedArray:
+    """One text per row that stands for its description and list."""
+    return pc.binary_join_element_wise(table["description"], table["list"], "\0")

@@ -4,6 +4,7 @@ import math
 import random
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 
 import numpy as np
@@ -82,11 +83,9 @@ def _test(kind: pa.DataType, operator: str, value: str, option: str) -> Test:
 
 
 def _number(value: str, option: str) -> float:
-    try:
+    with suppress(ValueError):
         if not math.isnan(number := float(value)):
             return number
-    except ValueError:
-        pass
     raise TodoliteError(f"{option}: the column holds numbers. Give a number in place of {value!r}.")
 
 

@@ -3,9 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from todolite.output.columns import as_text, elements, is_list, is_number, is_text, plain
+from todolite.output.columns import as_text, commonest, elements, is_list, is_number, is_text, plain
 from todolite.output.terminal import cell, print_table, shorten
-from todolite.report.counting import commonest
 
 COMMONEST = 5
 VALUE_WIDTH = 28
@@ -39,6 +38,5 @@ def _range(numbers: pa.Array) -> str:
 
 
 def _commonest(texts: pa.Array) -> str:
-    return ", ".join(
-        f"{shorten(text, VALUE_WIDTH)} ({count:,})" for text, count in commonest(texts, COMMONEST)
-    )
+    counts = commonest(texts, COMMONEST)
+    return ", ".join(f"{shorten(text, VALUE_WIDTH)} ({count:,})" for text, count in counts)

@@ -7,8 +7,7 @@ import numpy as np
 
 from todolite.core.facets.vocabulary import actions
 from todolite.todos.calibrated import CalibratedEncoder
-from todolite.todos.duplicates.comparison import compare
-from todolite.todos.duplicates.reading import read
+from todolite.todos.duplicates.comparison import compare, read
 from todolite.todos.scoring import Features, overlap
 from todolite.todos.wording import words
 

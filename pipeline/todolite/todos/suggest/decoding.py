@@ -1,10 +1,8 @@
 """A to-do's completions, prerequisites and goals, from the trained decoders."""
 
 import json
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,16 +10,14 @@ from todolite.encoder.folder import DECODERS, reading
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.todos.wording import stems
 
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
-
 COLUMNS = {"completion": "completions", "need": "prerequisites", "intent": "goals"}
 BEAMS, TOP = 6, 3
 MAX_TOKENS, MAX_OPENING = 10, 2
 MARGIN = 2.0  # an answer may have this much less log-probability than the best
 
 Answer = tuple[float, str]
-NextToken = Callable[[np.ndarray], np.ndarray]
+Step = tuple[np.ndarray, np.ndarray, int]
+Inputs = dict[str, np.ndarray]
 
 
 class Decoders:
@@ -37,25 +33,22 @@ class Decoders:
     def write(self, description: str, intent: np.ndarray, states: np.ndarray) -> dict[str, list[str]]:
         """A task that was switched off in training has no answers."""
         written: dict[str, list[str]] = {column: [] for column in COLUMNS.values()}
-        for task, session in self._sessions.items():
-            next_token = partial(_next_token, session, intent, states)
-            answers = (
-                self._completions(next_token, self._vocabularies[task], description)
-                if task == "completion"
-                else self._whole_texts(next_token, self._vocabularies[task])
-            )
+        inputs = {"intent": intent, "states": states}
+        for task in self._sessions:
+            is_completion = task == "completion"
+            answers = self._completions(inputs, description) if is_completion else self._texts(task, inputs)
             written[COLUMNS[task]] = _best(sorted(answers, reverse=True))
         return written
 
-    def _whole_texts(self, next_token: NextToken, vocabulary: np.ndarray) -> Iterator[Answer]:
-        start, end = vocabulary.searchsorted(self._tokenizer.targets([""])[0])
-        for texts, scores in _beam_search(next_token, start, end, MAX_TOKENS):
+    def _texts(self, task: str, inputs: Inputs) -> Iterator[Answer]:
+        vocabulary = self._vocabularies[task]
+        for texts, scores, end in self._beam_search(task, inputs, MAX_TOKENS):
             yield from zip(scores[:, end], map(self._tokenizer.text, vocabulary[texts].tolist()), strict=True)
 
-    def _completions(self, next_token: NextToken, vocabulary: np.ndarray, todo: str) -> Iterator[Answer]:
+    def _completions(self, inputs: Inputs, todo: str) -> Iterator[Answer]:
         """The decoder writes only what comes before the to-do's own words: it would garble rare ones."""
-        start, end = vocabulary.searchsorted(self._tokenizer.targets([""])[0])
-        for length, (texts, scores) in enumerate(_beam_search(next_token, start, end, MAX_OPENING)):
+        vocabulary = self._vocabularies["completion"]
+        for length, (texts, scores, _) in enumerate(self._beam_search("completion", inputs, MAX_OPENING)):
             follows = vocabulary == self._tokenizer.targets([f" {todo}" if length else todo])[0][1]
             if length == 1 and not follows.any():
                 follows = ~follows  # a word that the decoder never wrote is taken to lack just a verb
@@ -66,24 +59,16 @@ class Decoders:
                 elif opening.replace(" ", "").isalpha() and stems(opening).isdisjoint(stems(todo)):
                     yield score, f"{opening} {todo}"
 
-
-def _next_token(
-    session: "InferenceSession", intent: np.ndarray, states: np.ndarray, texts: np.ndarray
-) -> np.ndarray:
-    return session.run(None, {"intent": intent, "states": states, "written": texts})[0]
-
-
-def _beam_search(
-    next_token: NextToken, start: int, end: int, steps: int
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """At each length, the likeliest unfinished texts, and the score of each with each next token."""
-    texts, so_far = np.array([[start]]), np.zeros(1)
-    for _ in range(steps + 1):
-        scores = so_far[:, None] + next_token(texts)
-        yield texts, scores
-        going_on = np.where(np.arange(scores.shape[1]) == end, -np.inf, scores)
-        beams, tokens = np.unravel_index(np.argpartition(going_on, -BEAMS, None)[-BEAMS:], scores.shape)
-        texts, so_far = np.column_stack([texts[beams], tokens]), going_on[beams, tokens]
+    def _beam_search(self, task: str, inputs: Inputs, steps: int) -> Iterator[Step]:
+        """At each length: the likeliest open texts, their scores with each next token, and the end token."""
+        start, end = self._vocabularies[task].searchsorted(self._tokenizer.targets([""])[0])
+        texts, so_far = np.array([[start]]), np.zeros(1)
+        for _ in range(steps + 1):
+            scores = so_far[:, None] + self._sessions[task].run(None, inputs | {"written": texts})[0]
+            yield texts, scores, end
+            going_on = np.where(np.arange(scores.shape[1]) == end, -np.inf, scores)
+            beams, tokens = np.unravel_index(np.argpartition(going_on, -BEAMS, None)[-BEAMS:], scores.shape)
+            texts, so_far = np.column_stack([texts[beams], tokens]), going_on[beams, tokens]
 
 
 def _best(answers: list[Answer]) -> list[str]:

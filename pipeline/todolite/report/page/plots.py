@@ -1,12 +1,24 @@
-"""The plot of each encoder's quality against its speed."""
+"""The page's plots: each encoder's t-SNE points, and its quality against its speed."""
 
 import math
 from typing import Any
 
 import pyarrow as pa
 
+SIDE, MARGIN = 200, 10  # of a square t-SNE panel
+MAX_PANELS = 12
 LEFT, RIGHT, TOP, BOTTOM = 50, 620, 10, 320
 LINE, LETTER, GAP = 12, 6.2, 4  # the height of a label, the width of its letters, and the room around it
+
+
+def panels(tsne: pa.Table) -> dict[str, list[dict[str, Any]]]:
+    fitted = {}
+    for name, points in list(tsne.to_pandas().groupby("encoder", sort=False))[:MAX_PANELS]:
+        places = points[["x", "y"]].to_numpy(copy=True)
+        places -= (places.max(0) + places.min(0)) / 2
+        x, y = (SIDE / 2 + places * (SIDE / 2 - MARGIN) / (abs(places).max() or 1)).round(1).T
+        fitted[name] = points.assign(x=x, y=y).to_dict("records")
+    return fitted
 
 
 def trade_off(measures: pa.Table, speeds: pa.Table) -> dict[str, Any]:
