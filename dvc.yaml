@@ -3,6 +3,7 @@ stages:
   ingest:
     cmd: todolite run ingest
     deps:
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
@@ -21,13 +22,11 @@ stages:
     - pipeline/todolite/readers/apps/todoist.py
     - pipeline/todolite/readers/apps/todotxt.py
     - pipeline/todolite/readers/apps/trello.py
-    - pipeline/todolite/readers/apps/wunderlist_2017.py
-    - pipeline/todolite/readers/apps/wunderlist_2020.py
+    - pipeline/todolite/readers/apps/wunderlist.py
     - pipeline/todolite/readers/document.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
-    - pipeline/todolite/readers/list_names.py
     - pipeline/todolite/readers/markup.py
     - pipeline/todolite/readers/own_tables.py
     - pipeline/todolite/readers/plain_text.py
@@ -68,7 +67,6 @@ stages:
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/conda.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/resources/public_data.py
@@ -92,8 +90,8 @@ stages:
     - data/todos.parquet
     - data/ngrams.parquet
     - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/conda.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/parse.py
     - pipeline/todolite/store.py
@@ -128,8 +126,8 @@ stages:
     - pipeline/todolite/labels/completions/templates.yaml
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/conda.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/completions.py
@@ -202,6 +200,7 @@ stages:
     cmd: todolite run frame_model
     deps:
     - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/framenet/annotations.py
     - pipeline/todolite/labels/framenet/identifier.py
@@ -210,7 +209,6 @@ stages:
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/conda.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/frame_model.py
@@ -231,6 +229,7 @@ stages:
     deps:
     - data/completions.parquet
     - models/frames
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/completions/completion.py
     - pipeline/todolite/labels/framenet/identifier.py
@@ -240,8 +239,8 @@ stages:
     - pipeline/todolite/labels/frames/verb_frames.yaml
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/conda.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/frames.py
@@ -257,13 +256,13 @@ stages:
   elements:
     cmd: todolite run elements
     deps:
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/framenet/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/conda.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/elements.py
@@ -282,6 +281,7 @@ stages:
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/corpus/public.py
@@ -344,6 +344,7 @@ stages:
     - models/teacher
     - models/frames
     - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/normalise.py
@@ -375,8 +376,8 @@ stages:
     - pipeline/todolite/labels/teacher/prompts.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/conda.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
@@ -502,7 +503,6 @@ stages:
     - pipeline/todolite/todos/duplicates/find.py
     - pipeline/todolite/todos/duplicates/neighbours.py
     - pipeline/todolite/todos/duplicates/pairs.py
-    - pipeline/todolite/todos/duplicates/reading.py
     - pipeline/todolite/todos/duplicates/synonyms.txt
     - pipeline/todolite/todos/probes.py
     - pipeline/todolite/todos/scoring.py
@@ -557,6 +557,7 @@ stages:
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/vector.py
+    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/stages/distil.py
     - pipeline/todolite/starter/users/invented.py
     - pipeline/todolite/starter/users/validation
@@ -566,7 +567,6 @@ stages:
     - pipeline/todolite/todos/duplicates/find.py
     - pipeline/todolite/todos/duplicates/neighbours.py
     - pipeline/todolite/todos/duplicates/pairs.py
-    - pipeline/todolite/todos/duplicates/reading.py
     - pipeline/todolite/todos/duplicates/synonyms.txt
     - pipeline/todolite/todos/probes.py
     - pipeline/todolite/todos/scoring.py
@@ -612,7 +612,6 @@ stages:
     - pipeline/todolite/evaluation/probe_sets.py
     - pipeline/todolite/evaluation/protocol.py
     - pipeline/todolite/evaluation/resampling.py
-    - pipeline/todolite/evaluation/significance.py
     - pipeline/todolite/evaluation/tasks.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
@@ -639,6 +638,7 @@ stages:
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/xlsx.py
     - pipeline/todolite/report/scores.py
+    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
@@ -706,7 +706,6 @@ stages:
     - pipeline/todolite/evaluation/probe_sets.py
     - pipeline/todolite/evaluation/protocol.py
     - pipeline/todolite/evaluation/resampling.py
-    - pipeline/todolite/evaluation/significance.py
     - pipeline/todolite/evaluation/tasks.py
     - pipeline/todolite/export/full.py
     - pipeline/todolite/export/model_card.md
@@ -726,8 +725,8 @@ stages:
     - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/model/word_vectors.py
+    - pipeline/todolite/output/columns.py
     - pipeline/todolite/output/terminal.py
-    - pipeline/todolite/output/text_tables.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
@@ -740,21 +739,18 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/xlsx.py
-    - pipeline/todolite/report/counting.py
     - pipeline/todolite/report/page/browser.js
     - pipeline/todolite/report/page/browser.py
     - pipeline/todolite/report/page/corpus.py
     - pipeline/todolite/report/page/coverage.py
-    - pipeline/todolite/report/page/lookup.py
     - pipeline/todolite/report/page/page.css
     - pipeline/todolite/report/page/page.html.jinja
+    - pipeline/todolite/report/page/plots.py
     - pipeline/todolite/report/page/render.py
     - pipeline/todolite/report/page/results.py
-    - pipeline/todolite/report/page/scatter.py
-    - pipeline/todolite/report/page/trade_off.py
     - pipeline/todolite/report/scores.py
     - pipeline/todolite/report/studies.py
-    - pipeline/todolite/report/transfer.py
+    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
@@ -788,7 +784,6 @@ stages:
     - pipeline/todolite/studies/transfer/metrics.py
     - pipeline/todolite/studies/transfer/model.py
     - pipeline/todolite/studies/transfer/tasks.py
-    - pipeline/todolite/studies/transfer/trainer.py
     - pipeline/todolite/studies/tsne.py
     - pipeline/todolite/studies/variants.py
     - pipeline/todolite/studies/vector_cache.py
@@ -797,7 +792,6 @@ stages:
     - pipeline/todolite/todos/duplicates/find.py
     - pipeline/todolite/todos/duplicates/neighbours.py
     - pipeline/todolite/todos/duplicates/pairs.py
-    - pipeline/todolite/todos/duplicates/reading.py
     - pipeline/todolite/todos/duplicates/synonyms.txt
     - pipeline/todolite/todos/probes.py
     - pipeline/todolite/todos/scoring.py

@@ -14,7 +14,7 @@ encoder:
   max_tokens: 48  # of a description and its list name together; the rest is cut
 
 ingest:
-  files: []  # your to-dos: CSV, TSV, JSON Lines, Parquet or plain lines, or folders of them
+  files: []  # your to-dos: apps' exports, tables or plain lines, or folders of them (docs/formats.md)
   datasets: [starter]  # starter, ms-latte (its training part), complex-tasks
   hold_out: []  # drop to-dos that are also test or validation rows of: ms-latte, landes
   description_column: null  # null finds it by its usual names

@@ -91,7 +91,7 @@ class Plan:
             held.enter_context(only_run())
             for leftovers in (MARKERS, ".snakemake/locks", ".snakemake/backups"):  # no other run is alive
                 shutil.rmtree(leftovers, ignore_errors=True)
-            MARKERS.mkdir()
+                Path(leftovers).mkdir(parents=True)
         folder = MARKERS if is_live else Path(held.enter_context(TemporaryDirectory(prefix="stale-")))
         for stage in pending:
             (folder / stage.name).write_text("--force" if stage in forced else "")

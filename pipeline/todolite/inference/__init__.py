@@ -1,1 +1,1 @@
-"""CalibratedEncoder model folders name a module here, so it stays."""
+"""Exported model folders name a module here, so it stays."""
