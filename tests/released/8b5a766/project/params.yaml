@@ -1,0 +1,226 @@
+# Every setting of the pipeline. Editing one reruns the stages that read it, and their descendants.
+# Paths are relative to this file.
+
+# Public data sets (docs/data.md).
+data:
+  folder: null  # read them from this folder; null downloads them from their publishers
+
+spacy:
+  model: en_core_web_lg  # a model name or a folder
+
+# The pretrained encoder that LITE tunes: any BERT- or RoBERTa-like hub id or folder.
+encoder:
+  base: sentence-transformers/all-MiniLM-L6-v2
+  max_tokens: 48  # of a description and its list name together; the rest is cut
+
+ingest:
+  files: []  # your to-dos: CSV, TSV, JSON Lines, Parquet or plain lines, or folders of them
+  datasets: [starter]  # starter, ms-latte (its training part), complex-tasks
+  hold_out: []  # drop to-dos that are also test or validation rows of: ms-latte, landes
+  description_column: null  # null finds it by its usual names
+  list_column: null
+  user_column: null
+  max_words: 20  # longer descriptions are set aside
+  # The privacy filter (docs/scaling.md) drops your rarer to-dos. The paper has 5 and 100.
+  min_users: 1
+  min_count: 1
+  sample: null  # keep only this many to-dos, for a trial run
+
+# The text whose token/tag frequencies correct the tagger.
+ngrams:
+  nltk_corpora: [masc_tagged, webtext]  # also: brown, reuters
+  text_files: []  # UTF-8, one sentence a line
+  complex_tasks: false  # the imperative steps of the complex-tasks data set
+  depcc_files: 0  # how many of DepCC's files to read
+  depcc_url: http://ltdata1.informatik.uni-hamburg.de/depcc/corpus/parsed/part-m-{index:05d}.gz  # or a path
+  max_sentences: null  # per corpus or file
+  min_count: 2  # rarer tokens become <oov>
+  shards: 2
+
+parse:
+  ngram_correction: true
+  tagger_trust: 4.0  # the log-frequency lead that another tag needs to replace the tagger's
+  imperatives: true  # then re-tag the opening verb from a lexicon of to-do verbs
+
+completions:
+  # The first two are the paper's (docs/labels.md).
+  sources: [superstring, template, list_kind, list_verb, action_noun, head_noun, wordnet, neighbours, list_default]
+  max_superstrings: 5
+  require_verb: true  # false also accepts super-strings such as "almond milk" for "milk"
+  neighbour_encoder: sentence-transformers/all-MiniLM-L6-v2
+  min_neighbour_confidence: 0.4
+
+# The COMET model that writes prerequisites (xNeed) and goals (xIntent).
+teacher:
+  checkpoint: null  # a published COMET-BART, by hub id or folder; null fine-tunes `base` on tuples
+  base: google/flan-t5-small
+  files: []  # your tuples: head, relation and tail, tab-separated, no header
+  datasets: [starter]  # starter, atomic
+  max_tuples: null  # per file or data set
+  epochs: 2
+  batch_size: 48
+  learning_rate: 0.001
+  seed: 0
+
+commonsense:
+  beams: 3
+  top: 3
+  max_tokens: 16
+  length_penalty: 0.0  # 1 ranks answers by their mean log-probability, which favours longer ones
+  filters: [none, echo, rewording]  # the kinds of answer to drop
+  wider_beams: 8  # ask again with this many beams if no answer is left; 0 does not
+  shards: 2
+
+# The classifier that picks a word's FrameNet frame from its context.
+frame_model:
+  encoder: sentence-transformers/all-MiniLM-L6-v2
+  max_documents: null  # of FrameNet's annotated full texts
+  exemplars: 4  # example sentences per sense of an ambiguous verb
+  epochs: 8
+  seed: 0
+
+frames:
+  back_off: [verb_table, event_sense, wordnet]  # for a main verb with no frame under Event
+
+# What the writer will do, where and when: from the starter's examples, and from the corpus's verbs.
+facets:
+  sources: [starter, verb]
+  max_examples: null  # of the starter's
+
+dataset:
+  balance: weight  # specified and under-specified to-dos count equally: by `weight`, or by `sample`
+  max_examples: 2000000
+  validation_share: 0.05
+  max_validation: 3459
+  seed: 0
+
+train:
+  architecture: transformer  # or dan: a bag of `encoder.base`'s word embeddings (docs/encoder.md)
+  dan_width: 512  # of a DAN's hidden layer
+  word_dropout: 0.1  # of a DAN
+  heads: 12  # of the intent extractor; must divide the encoder's width
+  type_embeddings: extractor  # where they are added: extractor, input or none
+  dropout: 0.1  # of the extractor and the heads
+  encoder_dropout: false  # keep the transformer's own, which takes a fifth of a CPU's time
+  label_smoothing: 0.1
+  # 0 switches a task off. The first four are the paper's (docs/encoder.md).
+  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 1.5, unigram: 0.0}
+  use_confidence: true  # draw completions, and weight to-dos, by their confidence
+  verb_to_list: 0.3  # how often "pay rent" is shown as "rent" on a list such as "bills"
+  list_dropout: 0.2  # how often a to-do is shown in the inbox
+  epochs: 2
+  frozen_epochs: 0  # the first epochs train the extractor and heads alone
+  freeze_embeddings: true  # keep the word embeddings fixed throughout
+  batch_size: 128
+  accumulate: 1  # batches per optimiser step
+  encoder_learning_rate: 0.0002
+  head_learning_rate: 0.002
+  weight_decay: 0.01
+  warmup: 0.02  # share of the steps
+  clip_norm: 1.0
+  patience: 3  # epochs without a better validation loss
+  checkpoint_steps: 100  # between the checkpoints that a killed run resumes from
+  seed: 0
+
+export:
+  precision: int8  # that `Encoder` and the commands use on a CPU: int8 or fp32. Both are written.
+  # The weight of each part of the vector. 0 leaves a part out.
+  intent: 0.7
+  topic: 0.3
+  action: 0.5
+  setting: 0.5
+  place: 1.0
+  time: 0.5
+
+# The fast encoder, models/fast.
+distil:
+  examples: 40000  # real and made-up to-dos for the full encoder to label
+  width: 256  # of the hidden layer
+  epochs: 4
+  batch_size: 512
+  learning_rate: 0.003
+  word_learning_rate: 0.001
+  seed: 0
+
+probe:
+  datasets: [starter]  # starter, ms-latte, landes
+  tables: []  # your labels, such as {file: labelled.csv, labels: [priority, team]}
+  splits: 20
+  pairs: 1000  # per split, for CoLoc and CoTim
+  seed: 0
+
+# Measure the weak labels. All but `frames` read public data.
+audit:
+  measures: []  # verbs, completions, teacher, frames
+
+# The sections below are for the studies, which run only when they are named (docs/workflow.md).
+
+baselines:
+  # `pooling` is the mean of the last states, or the first. `adapt_epochs` of masked language modelling
+  # on the corpus come before.
+  models:
+  - {name: all-MiniLM-L6-v2, model: sentence-transformers/all-MiniLM-L6-v2, pooling: mean, adapt_epochs: 0}
+  - {name: all-mpnet-base-v2, model: sentence-transformers/all-mpnet-base-v2, pooling: mean, adapt_epochs: 0}
+  - {name: 'BERT [CLS]', model: google-bert/bert-base-uncased, pooling: first, adapt_epochs: 0}
+  - {name: 'BERT, adapted', model: google-bert/bert-base-uncased, pooling: first, adapt_epochs: 1}
+  - {name: RoBERTa, model: FacebookAI/roberta-base, pooling: mean, adapt_epochs: 0}
+  - {name: GPT-2, model: openai-community/gpt2, pooling: mean, adapt_epochs: 0}
+  word_vectors: null  # a GloVe, word2vec or fastText file in text format
+
+# Search, duplicates and list suggestion, against TF-IDF and these.
+commands:
+  models:
+  - {name: all-mpnet-base-v2, model: sentence-transformers/all-mpnet-base-v2, pooling: mean, adapt_epochs: 0}
+  part: test  # or validation
+
+# Each variant changes settings of `encoder`, `train` or `export`, and is scored on validation data.
+# One named "A, B" builds on the one named "A".
+ablation:
+  shared: {}  # changes for every variant
+  variants:
+    as it is: {}
+
+# Variants to score on test data.
+finalists:
+  shared: {}
+  variants:
+    as it is: {}
+
+fine_tuning:
+  splits: 3
+  epochs: 5
+
+# Bag-of-Words Transfer on two-sequence tables (docs/transfer.md).
+transfer:
+  folder: null  # with a folder for each task; null is two-sequence/ in `data.folder`
+  word_vectors: null  # a GloVe or word2vec file; null is the 50d one under glove/ in `data.folder`
+  tasks:
+    multinli: {metric: accuracy, auxiliary: [topic5]}
+    absa_l: {metric: accuracy, auxiliary: [topic5]}
+    absa_r: {metric: accuracy, auxiliary: [topic5, absa_l, target]}
+    target: {metric: macro_f1, auxiliary: [fnc1, multinli, topic5]}
+    stance: {metric: favour_against_f1, auxiliary: [fnc1, multinli, target]}
+    topic2: {metric: topic_recall, auxiliary: [fnc1, multinli, target]}
+    topic5: {metric: topic_mae, auxiliary: [fnc1, multinli, absa_l, target]}
+  models:  # `width` is the embeddings'; pretrained ones keep their own
+    STL DAN: {multi_task: false, unigram: false, pretrained: false, width: 100}
+    GSTL DAN: {multi_task: false, unigram: true, pretrained: false, width: 100}
+    MTL DAN: {multi_task: true, unigram: false, pretrained: false, width: 100}
+    MTL DAN + GloVe: {multi_task: true, unigram: false, pretrained: true, width: 50}
+    GMTL DAN: {multi_task: true, unigram: true, pretrained: false, width: 100}
+    GMTL DAN + GloVe: {multi_task: true, unigram: true, pretrained: true, width: 50}
+    MTL DAN, 50d: {multi_task: true, unigram: false, pretrained: false, width: 50}
+    GMTL DAN, 50d: {multi_task: true, unigram: true, pretrained: false, width: 50}
+  timed: [multinli, topic5]  # the tasks whose epoch is timed against a bi-LSTM's
+  seeds: 3
+  # Of the labels and of the reconstruction. Each task takes the best on dev.
+  loss_weights: [{alpha: 1.0, beta: 1.0}, {alpha: 1.0, beta: 0.1}, {alpha: 1.0, beta: 0.01}]
+  label_width: 64
+  unigram_words: 1000  # the commonest are reconstructed
+  max_tokens: 100  # of each sequence
+  word_dropout: 0.3
+  dropout: 0.0
+  learning_rate: 0.001
+  batch_size: 128
+  epochs: 30
+  patience: 3

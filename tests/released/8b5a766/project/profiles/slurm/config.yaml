@@ -1,0 +1,37 @@
+# snakemake --profile profiles/slurm, after pip install 'todolite[slurm]' (docs/scaling.md).
+# The sizes are for the paper's scale. Add your site's slurm_account and slurm_partition to default-resources.
+# On a cluster without GPUs, delete each `gpu`, and give those rules more time.
+executor: slurm
+jobs: 100
+latency-wait: 60
+default-resources: {runtime: 30}  # minutes
+set-resources:
+  ingest: {mem_mb: 6000}
+  ngrams_shard: {mem_mb: 4000, runtime: 720}
+  ngrams: {mem_mb: 6000, runtime: 240}
+  parse: {mem_mb: 8000, runtime: 120}
+  completions: {mem_mb: 8000, runtime: 120}
+  teacher: {mem_mb: 8000, runtime: 60, gpu: 1}
+  commonsense_shard: {mem_mb: 8000, runtime: 240, gpu: 1}
+  commonsense: {mem_mb: 6000}
+  frame_model: {mem_mb: 6000}
+  frames: {mem_mb: 8000, runtime: 240, gpu: 1}
+  elements: {mem_mb: 4000}
+  facets: {mem_mb: 6000}
+  dataset: {mem_mb: 6000}
+  train: {mem_mb: 16000, runtime: 240, gpu: 1}  # with more GPUs, it starts a process for each
+  export: {mem_mb: 6000}
+  distil: {mem_mb: 6000, runtime: 60}
+  probe: {mem_mb: 8000, runtime: 240}
+  audit: {mem_mb: 16000, runtime: 120}
+  report: {mem_mb: 32000, runtime: 120}
+  measures: {mem_mb: 8000, runtime: 120, gpu: 1}
+  baselines: {mem_mb: 8000, runtime: 720, gpu: 1}
+  commands: {mem_mb: 8000, runtime: 60}
+  analysis: {mem_mb: 8000, runtime: 60}
+  ablation: {mem_mb: 16000, runtime: 1440, gpu: 1}
+  finalists: {mem_mb: 16000, runtime: 1440, gpu: 1}
+  fine_tuning: {mem_mb: 8000, runtime: 120, gpu: 1}
+  transfer: {mem_mb: 12000, runtime: 120}
+# Rules that use every core ask for as many as the submitting machine has, up to this.
+max-threads: 8
