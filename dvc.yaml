@@ -418,10 +418,10 @@ stages:
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/merging.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
-    - pipeline/todolite/model/bases.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -431,6 +431,7 @@ stages:
     - pipeline/todolite/model/losses.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/variants.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
@@ -689,6 +690,7 @@ stages:
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/memo.py
+    - pipeline/todolite/core/merging.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/corpus/public.py
@@ -712,7 +714,6 @@ stages:
     - pipeline/todolite/export/quantise.py
     - pipeline/todolite/labels/framenet/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
-    - pipeline/todolite/model/bases.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -723,6 +724,7 @@ stages:
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/variants.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/model/word_vectors.py
     - pipeline/todolite/output/columns.py

@@ -1,6 +1,5 @@
 """The types, limits and defaults of params.yaml, which explains each setting."""
 
-from collections.abc import Mapping, MutableMapping
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -11,7 +10,6 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
-    ValidationError,
     model_validator,
 )
 
@@ -408,38 +406,3 @@ class Params(Section):
     finalists: VariantParams = VariantParams()
     fine_tuning: FineTuningParams = FineTuningParams()
     transfer: TransferParams = TransferParams()
-
-    @model_validator(mode="after")
-    def _variants_are_valid(self) -> Self:
-        variants(self, "ablation")
-        variants(self, "finalists")
-        return self
-
-
-def variants(params: Params, section: str) -> dict[str, Variant]:
-    """A variant named "A, B" builds on the one named "A"."""
-    settings, found = getattr(params, section), {}
-    for name in settings.variants:
-        lineage = [each for parent, each in settings.variants.items() if name.startswith(f"{parent}, ")]
-        try:
-            found[name] = varied(params, settings.shared, *lineage, settings.variants[name])
-        except ValidationError as error:
-            first = error.errors()[0]
-            setting = ".".join(map(str, first["loc"]))
-            raise ValueError(f"correct `{setting}` for {name!r} under `{section}`: {first['msg']}") from error
-    return found
-
-
-def varied(params: Params, *changes: Changes) -> Variant:
-    sections = {name: getattr(params, name).model_dump() for name in Variant.model_fields}
-    for each in changes:
-        merge(each, sections)
-    return Variant.model_validate(sections)
-
-
-def merge(changes: Mapping[Any, Any], into: MutableMapping[str, Any]) -> None:
-    for key, value in changes.items():
-        if isinstance(value, Mapping) and isinstance(into.get(key), Mapping):
-            merge(value, into[key])
-        elif key not in into or into[key] != value:
-            into[key] = value

@@ -2,7 +2,7 @@ import pytest
 
 from todolite import TodoliteError
 from todolite.engine.params_file import load_params
-from todolite.params import variants
+from todolite.model.variants import variants
 
 
 def load(tmp_path, text):

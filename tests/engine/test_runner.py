@@ -108,17 +108,23 @@ def test_of_two_projects_at_once_one_builds_and_the_other_waits():
         ("todolite.studies.peers", "training/loop.py"),
     ],
 )
-def test_a_cache_is_left_behind_with_any_code_that_made_it(module, edited, monkeypatch):
-    before, real = cache_name(module), stamps.content_hash
-    monkeypatch.setattr(stamps, "content_hash", lambda path: "new" if path.match(edited) else real(path))
-    assert cache_name(module) != before
+def test_a_cache_is_left_behind_with_any_code_that_made_it(module, edited):
+    code = stamps.code_hashes(module)
+    assert cache_name(module, {"code": code}) != cache_name(module, {"code": code | {edited: "new"}})
+
+
+def test_a_forced_memo_computes_each_value_anew_once():
+    Memo("memo").look_up(["a", "b"], lambda keys: [b"old", b"old"])
+    forced = Memo("memo", refresh=True)
+    assert forced.look_up(["a"], lambda keys: [b"new"]) == [b"new"]
+    assert forced.look_up(["a", "b"], lambda keys: [b"newer"]) == [b"new", b"newer"]
 
 
 def test_a_cache_is_left_behind_with_a_hub_revision_or_a_file():
-    snapshots = Path("models--some--model/snapshots")
-    names = {cache_name(MODULE, each) for each in (snapshots / "abc", snapshots / "def", OWN)}
+    snapshots, made_by = Path("models--some--model/snapshots"), {"code": stamps.code_hashes(MODULE)}
+    names = {cache_name(MODULE, made_by, each) for each in (snapshots / "abc", snapshots / "def", OWN)}
     OWN.write_text("new")
-    assert len({*names, cache_name(MODULE, OWN)}) == 4
+    assert len({*names, cache_name(MODULE, made_by, OWN)}) == 4
 
 
 def test_a_damaged_memo_is_named():

@@ -9,6 +9,7 @@ from filelock import FileLock
 from todolite import read_artifact
 from todolite.core.hashing import content_hash
 
+GIT_USER = {f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
 AFTER_TRAIN = {"train", "export", "distil", "probe", "report"}
 
 
@@ -145,9 +146,7 @@ def test_a_second_project_reuses_the_stages_that_read_no_corpus(smoke, folder):
 
 
 def test_dvc_runs_and_shows_an_experiment(project):
-    project.env |= {
-        f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
-    }
+    project.env |= GIT_USER
     assert "dataset finished" in project.run(
         "dvc", "exp", "run", "-n", "one", "-S", "dataset.seed=7", "dataset"
     )
@@ -157,3 +156,15 @@ def test_dvc_runs_and_shows_an_experiment(project):
         if row["Experiment"] == "one"
     ]
     assert row["dataset.seed"] == "7"
+
+
+def test_an_experiment_commits_neither_the_corpus_nor_the_code_behind_the_link(folder):
+    """Applying it would put both back as they were."""
+    folder.env |= GIT_USER
+    (folder / "my [1].txt").write_text("feed the axolotl\n")
+    folder.run("todolite", "init", ".", "--preset", "smoke", "--corpus", "my [1].txt")
+    folder.run("dvc", "exp", "run", "-n", "one", "-S", "ingest.sample=7", "ingest")
+    commit = folder.run("git", "for-each-ref", "--format=%(objectname)", "refs/exps/*/*/one").strip()
+    files = folder.run("git", "ls-tree", "-r", "--name-only", commit).splitlines()
+    assert "dvc.lock" in files
+    assert [name for name in files if name.startswith(("my ", ".todolite"))] == [".todolite"]

@@ -14,9 +14,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from todolite.core.hashing import content_hash, text_hash
-from todolite.engine.sources import library_versions
+from todolite.engine.sources import library_versions, source_files
 from todolite.engine.stage import Stage
-from todolite.engine.stamps import Recipe, code_hashes
+from todolite.engine.stamps import Recipe
 from todolite.params import Params
 from todolite.resources.cache import cache_root
 from todolite.resources.hub import hub_revision, pretrained_folder
@@ -25,12 +25,13 @@ from todolite.resources.language import spacy_model
 log = logging.getLogger(__name__)
 
 
-def cache_name(module: str, *depends_on: object) -> str:
+def cache_name(module: str, made_by: Recipe, *depends_on: object) -> str:
     """Another name once the module's code or libraries, or any of these values or files, changes."""
+    code = [made_by["code"][name] for name in source_files(module)]  # as it was when the stage began
     values = [
         hub_revision(each) or content_hash(each) if isinstance(each, Path) else each for each in depends_on
     ]
-    key = text_hash(str([code_hashes(module), library_versions(module), values]))
+    key = text_hash(str([code, library_versions(module), values]))
     return f"{module.rpartition('.')[2]}-{key:016x}"
 
 
@@ -45,7 +46,7 @@ def shared_outputs(
     root = Path(os.environ.get("TODOLITE_STAGE_CACHE") or cache_root() / "stages")
     # Where the public data lie does not matter: the recipe has their hashes.
     portable = made_by | {"params": made_by["params"] | {"data": None}}
-    entry = root / cache_name(stage.module, portable, *map(str, outputs), *_downloads(stage, params))
+    entry = root / cache_name(stage.module, made_by, portable, *map(str, outputs), *_downloads(stage, params))
     proof = entry.with_suffix(".sha256")
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(entry.with_suffix(".lock")):  # the second of two projects waits for the first

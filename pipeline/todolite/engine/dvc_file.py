@@ -31,6 +31,8 @@ def sync_project(pipeline: Pipeline, params: Params) -> None:
     if linked and SOURCE_LINK.resolve() != PACKAGE:
         SOURCE_LINK.unlink(missing_ok=True)
         SOURCE_LINK.symlink_to(PACKAGE)
+    if linked:  # or `dvc exp` would commit the code behind the link, and put a copy in the link's place
+        add_lines(Path(".gitignore"), [f"/{SOURCE_LINK}/*"])
     if not SLURM_PROFILE.exists():
         SLURM_PROFILE.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(TEMPLATE / SLURM_PROFILE, SLURM_PROFILE)
@@ -38,6 +40,12 @@ def sync_project(pipeline: Pipeline, params: Params) -> None:
     if not DVC_FILE.is_file() or DVC_FILE.read_text(encoding="utf-8") != text:
         with replacing(DVC_FILE) as draft:
             draft.write_text(text, encoding="utf-8")
+
+
+def add_lines(file: Path, lines: list[str]) -> None:
+    present = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
+    if missing := [line for line in lines if line not in present]:
+        file.write_text("\n".join([*present, *missing, ""]), encoding="utf-8")
 
 
 def dvc_yaml(pipeline: Pipeline, params: Params, written_sections: set[str], linked: bool) -> str:

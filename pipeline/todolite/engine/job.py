@@ -13,7 +13,7 @@ from todolite.engine.artifacts import read_schema, read_table, write_table
 from todolite.engine.caches import cache_name
 from todolite.engine.paths import WORK
 from todolite.engine.stage import Stage
-from todolite.engine.stamps import fresh_extras
+from todolite.engine.stamps import Recipe, fresh_extras
 from todolite.params import Params
 from todolite.store import Store
 
@@ -23,13 +23,16 @@ log = logging.getLogger(__name__)
 class Job:
     """Offers only the params and inputs that the stage declares, and collects its outputs as drafts."""
 
-    def __init__(self, stage: Stage, params: Params, drafts: Path, checkpoint: Path, forced: bool) -> None:
+    def __init__(
+        self, stage: Stage, params: Params, made_by: Recipe, drafts: Path, checkpoint: Path, forced: bool
+    ) -> None:
         self.params = cast(
             Params, SimpleNamespace(**{name: getattr(params, name) for name in stage.sections})
         )
         self.shard_files, self.drafts = stage.shard_files(params), drafts
         self.checkpoint = checkpoint  # for training to resume from, until the stage is done
-        self._stage, self._forced, self._extras = stage, forced, fresh_extras(stage, params)
+        self._stage, self._made_by, self._forced = stage, made_by, forced
+        self._extras = fresh_extras(stage, params)
 
     def read(self, path: Path) -> pa.Table:
         return read_table(self.file(path))
@@ -58,7 +61,7 @@ class Job:
     def memo(self, module: str, *depends_on: object) -> Memo:
         """A cache of what `module` computes from these values and files. Stages share it."""
         (WORK / "cache").mkdir(parents=True, exist_ok=True)
-        return Memo(WORK / "cache" / cache_name(module, *depends_on), self._forced)
+        return Memo(WORK / "cache" / cache_name(module, self._made_by, *depends_on), self._forced)
 
     def write(
         self, output: Path, table: pa.Table | Iterable[pa.Table], dropped: Mapping[str, int] | None = None

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
-from todolite.params import Params, variants
+from todolite.model.variants import variants
+from todolite.params import Params
 from todolite.resources.hub import is_at_hand, pretrained_folder
 from todolite.resources.language import fetch_nltk_corpora, spacy_model
 from todolite.resources.public_data import PUBLIC_FILES, public_file
@@ -58,6 +59,11 @@ class Needs:
 
     def _public(self) -> list[str]:
         return [name for name in (*self.datasets, *self.benchmarks) if name in PUBLIC_FILES]
+
+
+def neighbour_model(params: Params) -> dict[str, str]:
+    is_used = "neighbours" in params.completions.sources
+    return {"completions.neighbour_encoder": params.completions.neighbour_encoder} if is_used else {}
 
 
 def peer_models(params: Params, section: str) -> dict[str, str]:

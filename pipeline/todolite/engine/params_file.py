@@ -11,14 +11,19 @@ from ruamel.yaml import YAML, YAMLError
 
 from todolite.core.errors import TodoliteError
 from todolite.engine.paths import PARAMS
-from todolite.params import Params
+from todolite.model.variants import variants
+from todolite.params import Params, VariantParams
 
 
 def load_params(path: Path = PARAMS) -> Params:
     try:
-        return Params.model_validate(read_yaml(path))
+        params = Params.model_validate(read_yaml(path))
     except ValidationError as error:
         raise TodoliteError(f"{path}: {'; '.join(map(_explain, error.errors()))}.") from error
+    for section, settings in params:
+        if isinstance(settings, VariantParams):
+            variants(params, section)
+    return params
 
 
 def read_yaml(path: Path) -> Any:

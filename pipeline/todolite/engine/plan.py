@@ -114,9 +114,10 @@ class Plan:
         return self._stages([*settings.forcerun, *(settings.targets if settings.forcetargets else ())])
 
     def _stages(self, rules_or_files: list[str]) -> set[Stage]:
-        found = (
-            self._pipeline.get(name.removesuffix("_shard"))
-            or self._pipeline.makers.get(Path(os.path.relpath(name)))
-            for name in map(str, rules_or_files)
-        )
-        return set(filter(None, found))
+        files = {Path(os.path.relpath(name)) for name in rules_or_files}
+        rules = {str(name).removesuffix("_shard") for name in rules_or_files}
+        return {
+            stage
+            for stage in self._pipeline.values()
+            if stage.name in rules or files & {*stage.outputs, *stage.shard_files(self.params)}
+        }

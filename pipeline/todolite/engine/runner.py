@@ -110,7 +110,7 @@ class Run:
             shutil.rmtree(drafts, ignore_errors=True)
             try:
                 with room_on_disk(), whole_inputs(self._stage):
-                    yield Job(self._stage, self._params, drafts, self._checkpoint, self._force)
+                    yield Job(self._stage, self._params, self._recipe, drafts, self._checkpoint, self._force)
             finally:
                 shutil.rmtree(drafts, ignore_errors=True)
 

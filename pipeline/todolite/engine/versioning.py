@@ -1,58 +1,44 @@
 """Put a new project under git and DVC. `dvc exp` needs a repository with a commit."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
-from todolite.engine.dvc_file import DVC_FILE, SLURM_PROFILE, SOURCE_LINK
+from todolite.engine.dvc_file import DVC_FILE, SLURM_PROFILE, SOURCE_LINK, add_lines
 from todolite.engine.paths import PARAMS
 
-IGNORED = {
-    ".gitignore": ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"],
-    ".dvcignore": ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"],
-}
+GIT_IGNORES = ["/data/", "/models/", "/reports/", "/stamps/", "/work/", "/logs/", "/.snakemake/"]
+DVC_IGNORES = ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"]
 AUTHOR = ("-c", "user.name=todolite", "-c", "user.email=todolite@localhost", "-c", "commit.gpgsign=false")
 
 
-def start_versioning(files: Iterable[str]) -> None:
+def start_versioning(files: Iterable[str], corpus: Iterable[str]) -> None:
     """Commit the project's own files, and no corpus, unless the repository was there before."""
     # 1 is for a folder that a repository holds, and does not ignore.
     is_held = Path(".git").exists() or _run("git", "check-ignore", "--quiet", PARAMS, check=False) == 1
     if not is_held:
         _run("git", "init", "--quiet")
     dvc = sys.executable, "-m", "dvc"
-    if not Path(".dvc").exists():
+    if is_new_dvc := not Path(".dvc").exists():
         _run(*dvc, "init", "--quiet", *([] if Path(".git").exists() else ["--subdir"]))
     _run(*dvc, "config", "core.analytics", "false")
-    for name, patterns in IGNORED.items():
-        with Path(name).open("a", encoding="utf-8") as file:
-            file.write("\n" + "\n".join(patterns) + "\n")
+    # `dvc exp` would commit the corpus, and put it back as it was whenever an experiment is applied.
+    inside = [re.sub(r"([][*?\\ ])", r"\\\1", f"/{name}") for name in corpus if not Path(name).is_absolute()]
+    add_lines(Path(".gitignore"), [*GIT_IGNORES, *inside])
+    add_lines(Path(".dvcignore"), DVC_IGNORES)
+    if is_new_dvc:
+        _run("git", "add", "--force", ".dvc/config", ".dvcignore")  # which DVC staged before these edits
     if not is_held:
-        _run(
-            "git",
-            "add",
-            "--force",
-            ".dvc/config",
-            *files,
-            *IGNORED,
-            PARAMS,
-            DVC_FILE,
-            SLURM_PROFILE,
-            SOURCE_LINK,
-        )
+        _run("git", "add", "--force", *files, ".gitignore", PARAMS, DVC_FILE, SLURM_PROFILE, SOURCE_LINK)
         _run("git", *AUTHOR, "commit", "--quiet", "--no-verify", "--message", "Start a todolite project")
 
 
 def _run(*command: str | Path, check: bool = True) -> int:
-    try:
-        done = subprocess.run(
-            command, capture_output=True, text=True, env=os.environ | {"DVC_NO_ANALYTICS": "1"}
-        )
-    except FileNotFoundError as error:
-        raise TodoliteError(f"A project needs {command[0]}. Install it.") from error
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"DVC_NO_ANALYTICS": "1"})
     if check and done.returncode:
         raise TodoliteError(f"Cannot set up git and DVC in {Path.cwd()}: {done.stderr.strip()}")
     return done.returncode

@@ -7,8 +7,7 @@ import pyarrow as pa
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, variant_bases
 from todolite.engine.stage import Stage
-from todolite.model.bases import check_bases
-from todolite.params import variants
+from todolite.model.variants import check_bases, variants
 from todolite.stages.paths import ABLATION, CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from todolite.corpus.public import latte_tasks
 from todolite.engine.job import Job
-from todolite.engine.needs import Needs
+from todolite.engine.needs import Needs, neighbour_model
 from todolite.engine.stage import Stage
 from todolite.evaluation.audit.figures import SCHEMA, Figure
 from todolite.params import Params
@@ -88,6 +88,7 @@ def _needs(params: Params) -> Needs:
     reads = {"verbs": "ms-latte", "completions": "ms-latte", "teacher": "comet-test"}
     return Needs(
         datasets=[name for measure, name in reads.items() if measure in params.audit.measures],
+        models=neighbour_model(params) if "completions" in params.audit.measures else {},
         nltk=["framenet_v17"] if "frames" in params.audit.measures else [],
     )
 

@@ -1,9 +1,8 @@
 """Expand each to-do into the longer ones that it could stand for."""
 
 from todolite.engine.job import Job
-from todolite.engine.needs import Needs
+from todolite.engine.needs import Needs, neighbour_model
 from todolite.engine.stage import Stage
-from todolite.params import Params
 from todolite.stages.paths import COMPLETIONS, PARSED, TODOS
 
 
@@ -14,9 +13,10 @@ def run(job: Job) -> None:
     job.write(COMPLETIONS, *completer.stream(TODOS))
 
 
-def _needs(params: Params) -> Needs:
-    encoder = {"completions.neighbour_encoder": params.completions.neighbour_encoder}
-    return Needs(models=encoder if "neighbours" in params.completions.sources else {}, nltk=["wordnet"])
-
-
-STAGE = Stage(run, inputs=(TODOS, PARSED), outputs=(COMPLETIONS,), sections=("completions",), needs=_needs)
+STAGE = Stage(
+    run,
+    inputs=(TODOS, PARSED),
+    outputs=(COMPLETIONS,),
+    sections=("completions",),
+    needs=lambda params: Needs(models=neighbour_model(params), nltk=["wordnet"]),
+)

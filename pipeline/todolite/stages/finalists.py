@@ -6,8 +6,7 @@ import pyarrow.compute as pc
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, variant_bases
 from todolite.engine.stage import Stage
-from todolite.model.bases import check_bases
-from todolite.params import variants
+from todolite.model.variants import check_bases, variants
 from todolite.resources.public_data import public_file
 from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FINALISTS, FRAME_ELEMENTS
 

@@ -10,12 +10,13 @@ from typing import Any
 from ruamel.yaml import YAML, RoundTripRepresenter
 
 from todolite.core.errors import TodoliteError
+from todolite.core.merging import merge
 from todolite.corpus.ingest import ingest
 from todolite.engine.dvc_file import sync_project
 from todolite.engine.params_file import load_params, read_yaml
 from todolite.engine.paths import PARAMS, TEMPLATE
 from todolite.engine.versioning import start_versioning
-from todolite.params import Params, merge
+from todolite.params import Params
 from todolite.readers.registry import corpus_files, read_todos
 from todolite.stages.paths import PRESETS
 from todolite.stages.registry import PIPELINE
@@ -47,6 +48,8 @@ def init_project(
     for name in (PARAMS, "dvc.yaml", *COPIED):
         if (folder / name).exists():
             raise TodoliteError(f"{folder / name} already exists. Edit that project, or name a new folder.")
+    if not shutil.which("git"):
+        raise TodoliteError("A project is kept in git, which is not installed. Install it.")
     if data and not data.is_dir():
         raise TodoliteError(f"{data} is not a folder. Give --data the folder that holds the public data.")
     if preset == "paper" and not corpus:
@@ -74,8 +77,8 @@ def init_project(
         shutil.copyfile(TEMPLATE / name, folder / name)
     with chdir(folder):
         _write_params(changes)
-        sync_project(PIPELINE, load_params())
-        start_versioning(COPIED)
+        sync_project(PIPELINE, params := load_params())
+        start_versioning(COPIED, params.ingest.files)
     return notes
 
 

@@ -3,8 +3,7 @@
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
-from todolite.model.bases import check_bases
-from todolite.params import varied
+from todolite.model.variants import check_bases, varied
 from todolite.resources.hub import pretrained_folder
 from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, LOSS_PLOT
 

@@ -1,9 +1,9 @@
 """The baselines that a project's encoders are compared with."""
 
-import shutil
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -41,13 +41,17 @@ class Peers:
         folder = pretrained_folder(baseline.model, "baselines.models")
         max_tokens, epochs = self._params.encoder.max_tokens, baseline.adapt_epochs
         memo = self._open_memo(__name__, folder, baseline.pooling, max_tokens, epochs, epochs and self._todos)
-        weights = Path(memo.file).with_suffix(".model") if epochs else folder
-        if memo.refresh and cached and epochs:
-            shutil.rmtree(weights, ignore_errors=True)
 
         def load() -> Encode:
-            made_once(weights, lambda draft: adapt(folder, *self._corpus(), epochs, max_tokens, draft))
-            return partial(_encode, FrozenEncoder(weights, max_tokens), baseline.pooling)
+            with TemporaryDirectory(dir=Path(memo.file).parent) as scratch:
+                weights = Path(scratch, "model") if memo.refresh else Path(memo.file).with_suffix(".model")
+                if epochs:
+                    made_once(
+                        weights, lambda draft: adapt(folder, *self._corpus(), epochs, max_tokens, draft)
+                    )
+                return partial(
+                    _encode, FrozenEncoder(weights if epochs else folder, max_tokens), baseline.pooling
+                )
 
         return cached_encoder(load, memo) if cached else load()
 

@@ -12,7 +12,8 @@ from todolite.evaluation.tasks import Encode
 from todolite.export.full import export_encoder
 from todolite.labels.framenet.elements import with_embeddings
 from todolite.model.pretrained import FrozenEncoder
-from todolite.params import Params, Variant, variants
+from todolite.model.variants import variants
+from todolite.params import Params, Variant
 from todolite.resources.hub import pretrained_folder
 from todolite.studies.vector_cache import OpenMemo, cached_encoder
 from todolite.training.fit import fit

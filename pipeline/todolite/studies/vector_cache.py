@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
@@ -16,8 +15,6 @@ OpenMemo = Callable[..., Memo]  # from a module's name, and the values and files
 def cached_encoder(load: Callable[[], Encode], memo: Memo) -> Encode:
     """`memo` is for this encoder alone. It is loaded only if the memo lacks a to-do."""
     load = cache(load)
-    if memo.refresh:
-        Path(memo.file).unlink(missing_ok=True)
 
     def compute(keys: list[str]) -> Iterator[bytes]:
         vectors = load()(*map(list, zip(*map(json.loads, keys), strict=True)))
@@ -25,6 +22,6 @@ def cached_encoder(load: Callable[[], Encode], memo: Memo) -> Encode:
 
     def encode(descriptions: Sequence[str], lists: Sequence[str]) -> np.ndarray:
         keys = list(map(json.dumps, zip(descriptions, lists, strict=True)))
-        return np.array([np.frombuffer(each, np.float32) for each in Memo(memo.file).look_up(keys, compute)])
+        return np.array([np.frombuffer(each, np.float32) for each in memo.look_up(keys, compute)])
 
     return encode

@@ -1,0 +1,48 @@
+"""The encoders that params.yaml describes, checked before any model is loaded."""
+
+import json
+from collections.abc import Mapping
+
+from pydantic import ValidationError
+
+from todolite.core.errors import TodoliteError
+from todolite.core.merging import merge
+from todolite.params import Changes, Params, Variant
+from todolite.resources.hub import pretrained_folder
+
+
+def variants(params: Params, section: str) -> dict[str, Variant]:
+    """A variant named "A, B" builds on the one named "A"."""
+    settings, found = getattr(params, section), {}
+    for name in settings.variants:
+        lineage = [each for parent, each in settings.variants.items() if name.startswith(f"{parent}, ")]
+        try:
+            found[name] = varied(params, settings.shared, *lineage, settings.variants[name])
+        except ValidationError as error:
+            first = error.errors()[0]
+            setting = ".".join(map(str, first["loc"]))
+            fault = f"correct `{setting}` for {name!r} under `{section}`: {first['msg']}"
+            raise TodoliteError(f"params.yaml: {fault}.") from error
+    return found
+
+
+def varied(params: Params, *changes: Changes) -> Variant:
+    sections = {name: getattr(params, name).model_dump() for name in Variant.model_fields}
+    for each in changes:
+        merge(each, sections)
+    return Variant.model_validate(sections)
+
+
+def check_bases(variants: Mapping[str, Variant], prefix: str = "") -> None:
+    """A variant's name, after `prefix`, says where params.yaml describes it."""
+    for name, variant in variants.items():
+        base, heads = variant.encoder.base, variant.train.heads
+        config = json.loads((pretrained_folder(base, "encoder.base") / "config.json").read_bytes())
+        width = config.get("hidden_size") or config.get("dim")
+        if width is None:
+            raise TodoliteError(f"{base} is no BERT-like encoder. Change `encoder.base`.")
+        if width % heads and variant.train.architecture == "transformer":
+            raise TodoliteError(
+                f"params.yaml: `{prefix}{name}.heads` is {heads}: "
+                f"it should divide {width}, the width of {base}."
+            )
