@@ -56,6 +56,8 @@ stages:
         persist: true
     - data/rejected.parquet:
         persist: true
+    - data/filings.parquet:
+        persist: true
     - stamps/ingest.json:
         persist: true
   ngrams:
@@ -274,10 +276,28 @@ stages:
         persist: true
     - stamps/elements.json:
         persist: true
+  hold_out:
+    cmd: todolite run hold_out
+    deps:
+    - data/filings.parquet
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/hold_out.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/stages/hold_out.py
+    - pipeline/todolite/store.py
+    params:
+    - evaluate
+    outs:
+    - data/held_out.parquet:
+        persist: true
+    - stamps/hold_out.json:
+        persist: true
   facets:
     cmd: todolite run facets
     deps:
     - data/completions.parquet
+    - data/held_out.parquet
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
@@ -324,6 +344,7 @@ stages:
     - data/completions.parquet
     - data/commonsense.parquet
     - data/frames.parquet
+    - data/held_out.parquet
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/dataset.py
     - pipeline/todolite/stages/dataset.py
@@ -407,13 +428,126 @@ stages:
         persist: true
     - stamps/audit.json:
         persist: true
+  topic_teacher:
+    cmd: todolite run topic_teacher
+    deps:
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/memo.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/topics/general_texts.py
+    - pipeline/todolite/labels/topics/teacher.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/stages/topic_teacher.py
+    - pipeline/todolite/starter/facets
+    - pipeline/todolite/starter/lists
+    - pipeline/todolite/starter/todos
+    - pipeline/todolite/store.py
+    params:
+    - topic_teacher
+    outs:
+    - models/topics:
+        persist: true
+    - stamps/topic_teacher.json:
+        persist: true
+  topics:
+    cmd: todolite run topics
+    deps:
+    - data/todos.parquet
+    - data/held_out.parquet
+    - models/topics
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/memo.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/topics/teacher.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/topics.py
+    - pipeline/todolite/store.py
+    params:
+    - topics
+    - topic_teacher
+    - ingest
+    - data
+    outs:
+    - data/topics.parquet:
+        persist: true
+    - stamps/topics.json:
+        persist: true
+  lists:
+    cmd: todolite run lists
+    deps:
+    - data/filings.parquet
+    - data/held_out.parquet
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/hold_out.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/corpus/selection.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/lists/labelling.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/lists.py
+    - pipeline/todolite/starter/lists
+    - pipeline/todolite/store.py
+    params:
+    - lists
+    - ingest
+    - data
+    outs:
+    - data/lists.parquet:
+        persist: true
+    - stamps/lists.json:
+        persist: true
   train:
     cmd: todolite run train
     deps:
     - data/dataset.parquet
     - data/facets.parquet
     - data/frame_elements.parquet
+    - data/topics.parquet
+    - data/lists.parquet
     - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/catch_alls.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
@@ -441,6 +575,7 @@ stages:
     - pipeline/todolite/training/block.py
     - pipeline/todolite/training/examples.py
     - pipeline/todolite/training/fit.py
+    - pipeline/todolite/training/list_batches.py
     - pipeline/todolite/training/lite_trainer.py
     - pipeline/todolite/training/loading.py
     - pipeline/todolite/training/loop.py
@@ -451,6 +586,7 @@ stages:
     - pipeline/todolite/training/rewording.py
     - pipeline/todolite/training/schedule.py
     - pipeline/todolite/training/targets.py
+    - pipeline/todolite/training/topics.py
     params:
     - train
     - encoder
@@ -522,7 +658,9 @@ stages:
     cmd: todolite run distil
     deps:
     - data/todos.parquet
+    - data/held_out.parquet
     - data/facets.parquet
+    - data/topics.parquet
     - models/encoder
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/catch_alls.py
@@ -546,6 +684,7 @@ stages:
     - pipeline/todolite/export/fast/distil.py
     - pipeline/todolite/export/fast/model_card.md
     - pipeline/todolite/export/fast/student.py
+    - pipeline/todolite/export/fast/token_vectors.py
     - pipeline/todolite/export/fast/transfer_set.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
@@ -667,6 +806,94 @@ stages:
         persist: true
     - stamps/probe.json:
         persist: true
+  evaluate:
+    cmd: todolite run evaluate
+    deps:
+    - data/filings.parquet
+    - data/held_out.parquet
+    - models/encoder
+    - models/fast
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/values.py
+    - pipeline/todolite/corpus/hold_out.py
+    - pipeline/todolite/corpus/ingest.py
+    - pipeline/todolite/encoder/encoder.py
+    - pipeline/todolite/encoder/fast_runtime.py
+    - pipeline/todolite/encoder/folder.py
+    - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/onnx_runtime.py
+    - pipeline/todolite/encoder/tokens.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/evaluation/list_measures.py
+    - pipeline/todolite/evaluation/list_scores.py
+    - pipeline/todolite/evaluation/owners.py
+    - pipeline/todolite/evaluation/resampling.py
+    - pipeline/todolite/evaluation/tasks.py
+    - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/dan.py
+    - pipeline/todolite/model/extractor.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/lite.py
+    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/model/runtime.py
+    - pipeline/todolite/model/unigram.py
+    - pipeline/todolite/model/vector.py
+    - pipeline/todolite/output/terminal.py
+    - pipeline/todolite/readers/apps/google_tasks.py
+    - pipeline/todolite/readers/apps/graph.py
+    - pipeline/todolite/readers/apps/ical.py
+    - pipeline/todolite/readers/apps/markdown.py
+    - pipeline/todolite/readers/apps/outlook.py
+    - pipeline/todolite/readers/apps/taskwarrior.py
+    - pipeline/todolite/readers/apps/ticktick.py
+    - pipeline/todolite/readers/apps/todoist.py
+    - pipeline/todolite/readers/apps/todotxt.py
+    - pipeline/todolite/readers/apps/trello.py
+    - pipeline/todolite/readers/apps/wunderlist.py
+    - pipeline/todolite/readers/document.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/markup.py
+    - pipeline/todolite/readers/own_tables.py
+    - pipeline/todolite/readers/plain_text.py
+    - pipeline/todolite/readers/registry.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/frames.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
+    - pipeline/todolite/report/list_scores.py
+    - pipeline/todolite/report/scores.py
+    - pipeline/todolite/report/studies.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/stages/evaluate.py
+    - pipeline/todolite/store.py
+    params:
+    - evaluate
+    - encoder
+    - ingest
+    outs:
+    - reports/list_scores.parquet:
+        persist: true
+    - reports/verdict.json:
+        persist: true
+    - stamps/evaluate.json:
+        persist: true
   report:
     cmd: todolite run report
     deps:
@@ -681,6 +908,10 @@ stages:
     - data/dataset.parquet
     - reports/label_quality.parquet
     - reports/probes.parquet
+    - data/lists.parquet
+    - data/topics.parquet
+    - reports/list_scores.parquet
+    - reports/verdict.json
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/catch_alls.py
     - pipeline/todolite/core/facets/actions.yaml
@@ -692,7 +923,10 @@ stages:
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/merging.py
     - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
     - pipeline/todolite/core/values.py
+    - pipeline/todolite/corpus/hold_out.py
+    - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
@@ -704,7 +938,10 @@ stages:
     - pipeline/todolite/evaluation/compare.py
     - pipeline/todolite/evaluation/held_out_lists.py
     - pipeline/todolite/evaluation/held_out_lists.yaml
+    - pipeline/todolite/evaluation/list_measures.py
+    - pipeline/todolite/evaluation/list_scores.py
     - pipeline/todolite/evaluation/measures.py
+    - pipeline/todolite/evaluation/owners.py
     - pipeline/todolite/evaluation/probe_sets.py
     - pipeline/todolite/evaluation/protocol.py
     - pipeline/todolite/evaluation/resampling.py
@@ -729,18 +966,37 @@ stages:
     - pipeline/todolite/model/word_vectors.py
     - pipeline/todolite/output/columns.py
     - pipeline/todolite/output/terminal.py
+    - pipeline/todolite/readers/apps/google_tasks.py
+    - pipeline/todolite/readers/apps/graph.py
+    - pipeline/todolite/readers/apps/ical.py
+    - pipeline/todolite/readers/apps/markdown.py
+    - pipeline/todolite/readers/apps/outlook.py
+    - pipeline/todolite/readers/apps/taskwarrior.py
+    - pipeline/todolite/readers/apps/ticktick.py
+    - pipeline/todolite/readers/apps/todoist.py
+    - pipeline/todolite/readers/apps/todotxt.py
+    - pipeline/todolite/readers/apps/trello.py
+    - pipeline/todolite/readers/apps/wunderlist.py
+    - pipeline/todolite/readers/document.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/markup.py
+    - pipeline/todolite/readers/own_tables.py
+    - pipeline/todolite/readers/plain_text.py
+    - pipeline/todolite/readers/registry.py
     - pipeline/todolite/readers/states.py
     - pipeline/todolite/readers/tables/column_names.py
     - pipeline/todolite/readers/tables/columns.py
     - pipeline/todolite/readers/tables/delimited.py
     - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/frames.py
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
+    - pipeline/todolite/report/list_scores.py
     - pipeline/todolite/report/page/browser.js
     - pipeline/todolite/report/page/browser.py
     - pipeline/todolite/report/page/corpus.py
@@ -805,6 +1061,7 @@ stages:
     - pipeline/todolite/training/block.py
     - pipeline/todolite/training/examples.py
     - pipeline/todolite/training/fit.py
+    - pipeline/todolite/training/list_batches.py
     - pipeline/todolite/training/lite_trainer.py
     - pipeline/todolite/training/loading.py
     - pipeline/todolite/training/loop.py
@@ -815,11 +1072,13 @@ stages:
     - pipeline/todolite/training/rewording.py
     - pipeline/todolite/training/schedule.py
     - pipeline/todolite/training/targets.py
+    - pipeline/todolite/training/topics.py
     params:
     - ablation
     - encoder
     - train
     - export
+    - evaluate
     - data
     - baselines
     - probe
@@ -834,6 +1093,7 @@ stages:
         persist: true
 metrics:
 - reports/metrics.json
+- reports/verdict.json
 plots:
 - losses:
     x: epoch

@@ -88,6 +88,21 @@ facets:
   sources: [starter, verb]
   max_examples: null  # of the starter's
 
+# Which to-dos an owner files together (docs/labels.md): the labels of `train.task_weights.lists`.
+lists:
+  sources: [corpus, starter]
+  max_starter: null  # rows of the starter's lists
+
+# Larger encoders that say what a text is about: the labels of `train.task_weights.topic`.
+topic_teacher:
+  models:
+  - {model: sentence-transformers/all-mpnet-base-v2, weight: 1.0}
+  - {model: sentence-transformers/all-MiniLM-L6-v2, weight: 0.7}
+  max_texts: null  # of the general texts: the starter data, WordNet's nouns and bug titles
+
+topics:
+  max_texts: 20000  # of the corpus's descriptions and list names, the commonest first
+
 dataset:
   balance: weight  # specified and under-specified to-dos count equally: by `weight`, or by `sample`
   max_examples: 2000000
@@ -105,10 +120,11 @@ train:
   encoder_dropout: false  # keep the transformer's own, which takes a fifth of a CPU's time
   label_smoothing: 0.1
   # 0 switches a task off. The first four are the paper's (docs/encoder.md).
-  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 1.5, unigram: 0.0}
+  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 0.0, unigram: 0.0, topic: 12.0, lists: 1.0}
   use_confidence: true  # draw completions, and weight to-dos, by their confidence
   verb_to_list: 0.3  # how often "pay rent" is shown as "rent" on a list such as "bills"
-  list_dropout: 0.2  # how often a to-do is shown in the inbox
+  list_dropout: 0.5  # how often a to-do is shown in the inbox
+  read_inbox: false  # true reads the word "inbox" where a to-do has no list
   epochs: 2
   frozen_epochs: 0  # the first epochs train the extractor and heads alone
   freeze_embeddings: true  # keep the word embeddings fixed throughout
@@ -120,6 +136,10 @@ train:
   warmup: 0.02  # share of the steps
   clip_norm: 1.0
   patience: 3  # epochs without a better validation loss
+  # The list task comes after those epochs.
+  list_epochs: 6  # over your lists; the starter's get one
+  list_learning_rate: 0.0001
+  max_list_batches: 2000  # of 64 to-dos, for your lists and for the starter's
   checkpoint_steps: 100  # between the checkpoints that a killed run resumes from
   precision: auto  # fp32, bf16, or auto: bf16 where the GPU or CPU has it natively
   seed: 0
@@ -127,15 +147,16 @@ train:
 export:
   precision: int8  # that `Encoder` and the commands use on a CPU: int8 or fp32. Both are written.
   # The weight of each part of the vector. 0 leaves a part out.
-  intent: 0.7
-  topic: 0.3
-  action: 0.5
-  setting: 0.5
-  place: 1.0
-  time: 0.5
+  intent: 0.2
+  topic: 1.0
+  action: 0.2
+  setting: 0.2
+  place: 0.45
+  time: 0.2
 
 # The fast encoder, models/fast.
 distil:
+  start: tokens  # from the encoder's vector of each token alone, or from its word `embeddings`
   examples: 40000  # real and made-up to-dos for the full encoder to label
   width: 256  # of the hidden layer
   epochs: 4
@@ -150,6 +171,14 @@ probe:
   tables: []  # your labels, such as {file: labelled.csv, labels: [priority, team]}
   splits: 20
   pairs: 1000  # per split, for CoLoc and CoTim
+  seed: 0
+
+# Score the encoders and their base on lists that nothing was trained on (docs/evaluation.md).
+evaluate:
+  hold_out: 0.2  # the share of your filed to-dos to score on; 0 trains a final model on everything
+  max_held_out: 2000
+  tables: []  # other files of lists to score on
+  models: []  # more encoders to score, written as under `baselines.models`
   seed: 0
 
 # Measure the weak labels. All but `frames` read public data.

@@ -160,6 +160,25 @@ class FacetParams(Section):
     max_examples: PositiveInt | None = None
 
 
+class ListParams(Section):
+    sources: list[Literal["corpus", "starter"]] = []
+    max_starter: PositiveInt | None = None
+
+
+class WeightedModel(Section):
+    model: Name
+    weight: PositiveFloat = 1.0
+
+
+class TopicTeacherParams(Section):
+    models: list[WeightedModel] = []
+    max_texts: PositiveInt | None = None
+
+
+class TopicParams(Section):
+    max_texts: NonNegativeInt = 20_000
+
+
 class DatasetParams(Section):
     balance: Literal["weight", "sample"] = "weight"
     max_examples: PositiveInt = 2_000_000
@@ -176,6 +195,8 @@ class TaskWeights(Section):
     facets: NonNegativeFloat = 2.0
     anchor: NonNegativeFloat = 1.5
     unigram: NonNegativeFloat = 0.0
+    topic: NonNegativeFloat = 0.0
+    lists: NonNegativeFloat = 0.0
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:
@@ -197,6 +218,7 @@ class TrainParams(Section):
     use_confidence: bool = True
     verb_to_list: Share = 0.3
     list_dropout: Share = 0.2
+    read_inbox: bool = True
     epochs: PositiveInt = 2
     frozen_epochs: NonNegativeInt = 0
     freeze_embeddings: bool = True
@@ -208,6 +230,9 @@ class TrainParams(Section):
     warmup: Share = 0.02
     clip_norm: PositiveFloat = 1.0
     patience: PositiveInt = 3
+    list_epochs: PositiveInt = 6
+    list_learning_rate: PositiveFloat = 0.0001
+    max_list_batches: PositiveInt = 2000
     checkpoint_steps: PositiveInt = 100
     precision: Precision = "auto"
     seed: NonNegativeInt = 0
@@ -230,6 +255,7 @@ class ExportParams(Section):
 
 
 class DistilParams(Section):
+    start: Literal["embeddings", "tokens"] = "embeddings"
     examples: int = Field(default=40_000, ge=100)
     width: PositiveInt = 256
     epochs: PositiveInt = 4
@@ -274,6 +300,11 @@ class Baseline(Section):
     adapt_epochs: NonNegativeInt = 0
 
 
+def _check_names(models: list[Baseline], taken: list[str]) -> None:
+    if len({*taken, *(each.name for each in models)}) < len(taken) + len(models):
+        raise ValueError(f"give each model a name of its own, and none of {', '.join(taken)}")
+
+
 MPNET = Baseline(name="all-mpnet-base-v2", model="sentence-transformers/all-mpnet-base-v2")
 
 
@@ -290,9 +321,20 @@ class BaselineParams(Section):
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        taken = ["todolite", "todolite fast", "word vectors", "TF-IDF", "majority"]
-        if len({*taken, *(each.name for each in self.models)}) < len(taken) + len(self.models):
-            raise ValueError(f"give each model a name of its own, and none of {', '.join(taken)}")
+        _check_names(self.models, ["todolite", "todolite fast", "word vectors", "TF-IDF", "majority"])
+        return self
+
+
+class EvaluateParams(Section):
+    hold_out: Share = 0.0
+    max_held_out: PositiveInt = 2000
+    tables: list[Name] = []
+    models: list[Baseline] = []
+    seed: NonNegativeInt = 0
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        _check_names(self.models, ["todolite", "fast", "base", "TF-IDF"])
         return self
 
 
@@ -394,11 +436,15 @@ class Params(Section):
     frame_model: FrameModelParams = FrameModelParams()
     frames: FrameParams = FrameParams()
     facets: FacetParams = FacetParams()
+    lists: ListParams = ListParams()
+    topic_teacher: TopicTeacherParams = TopicTeacherParams()
+    topics: TopicParams = TopicParams()
     dataset: DatasetParams = DatasetParams()
     train: TrainParams = TrainParams()
     export: ExportParams = ExportParams()
     distil: DistilParams = DistilParams()
     probe: ProbeParams = ProbeParams()
+    evaluate: EvaluateParams = EvaluateParams()
     audit: AuditParams = AuditParams()
     baselines: BaselineParams = BaselineParams()
     commands: CommandParams = CommandParams()

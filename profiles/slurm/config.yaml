@@ -18,11 +18,16 @@ set-resources:
   frames: {mem_mb: 8000, runtime: 240, gpu: 1}
   elements: {mem_mb: 4000}
   facets: {mem_mb: 6000}
+  hold_out: {mem_mb: 6000}
+  lists: {mem_mb: 6000}
+  topic_teacher: {mem_mb: 6000, runtime: 60, gpu: 1}
+  topics: {mem_mb: 6000, runtime: 60, gpu: 1}
   dataset: {mem_mb: 6000}
   train: {mem_mb: 16000, runtime: 240, gpu: 1}  # with more GPUs, it starts a process for each
   export: {mem_mb: 6000}
   distil: {mem_mb: 6000, runtime: 60}
   probe: {mem_mb: 8000, runtime: 240}
+  evaluate: {mem_mb: 6000, runtime: 60}
   audit: {mem_mb: 16000, runtime: 120}
   report: {mem_mb: 32000, runtime: 120}
   measures: {mem_mb: 8000, runtime: 120, gpu: 1}

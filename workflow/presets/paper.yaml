@@ -1,4 +1,4 @@
-# The paper's method and sizes. It wants millions of to-dos and a GPU.
+# The paper's method and sizes. It takes nothing from additions.yaml, and wants millions of to-dos and a GPU.
 encoder: {base: google-bert/bert-base-uncased}
 ingest: {hold_out: [ms-latte, landes]}
 ngrams: {nltk_corpora: [], depcc_files: 100, min_count: 100, shards: 100}
@@ -24,4 +24,5 @@ train:
   encoder_learning_rate: 0.00005
   head_learning_rate: 0.001
 export: {precision: fp32, intent: 1.0, topic: 0.0}  # BERT loses too much in int8
+evaluate: {hold_out: 0.2}
 probe: {datasets: [landes, ms-latte, starter], pairs: 25000}

@@ -29,8 +29,7 @@ with plain_errors():
 PARAMS = PLAN.params
 DEFAULT_TARGETS = targets("all")
 ALL_CORES = os.cpu_count()
-# So that `todolite` is this environment's, activated or not.
-os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+CONDA_ENV = "todolite"  # with --sdm conda alone: an environment of yours that has todolite in it
 
 
 wildcard_constraints:

@@ -5,6 +5,7 @@ rule ingest:
     output:
         update("data/todos.parquet"),
         update("data/rejected.parquet"),
+        update("data/filings.parquet"),
     params:
         ingest=PARAMS.ingest,
         data=PARAMS.data,
@@ -16,8 +17,33 @@ rule ingest:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run ingest --log {log} {params.force}"
+
+
+rule hold_out:
+    """Set a part of the corpus's lists aside for `evaluate`."""
+    input:
+        artifacts("data/filings.parquet"),
+        if_stale("hold_out"),
+    output:
+        update("data/held_out.parquet"),
+    params:
+        evaluate=PARAMS.evaluate,
+        force=if_forced("hold_out"),
+    log:
+        "logs/hold_out.log",
+    benchmark:
+        "logs/hold_out.tsv"
+    threads: 1
+    resources:
+        mem_mb=2000,
+    conda:
+        CONDA_ENV
+    shell:
+        "todolite run hold_out --log {log} {params.force}"
 
 
 rule ngrams_shard:
@@ -38,6 +64,8 @@ rule ngrams_shard:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run ngrams --shard {wildcards.shard} --log {log} {params.force}"
 
@@ -61,6 +89,8 @@ rule ngrams:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run ngrams --gather --log {log} {params.force}"
 
@@ -83,5 +113,7 @@ rule parse:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run parse --log {log} {params.force}"

@@ -15,6 +15,8 @@ rule completions:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run completions --log {log} {params.force}"
 
@@ -36,6 +38,8 @@ rule teacher:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run teacher --log {log} {params.force}"
 
@@ -58,6 +62,8 @@ rule commonsense_shard:
     threads: max(1, ALL_CORES // PIPELINE["commonsense"].shards.at_once())
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run commonsense --shard {wildcards.shard} --log {log} {params.force}"
 
@@ -80,6 +86,8 @@ rule commonsense:
     threads: 1
     resources:
         mem_mb=1000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run commonsense --gather --log {log} {params.force}"
 
@@ -100,6 +108,8 @@ rule frame_model:
     threads: ALL_CORES
     resources:
         mem_mb=3000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run frame_model --log {log} {params.force}"
 
@@ -122,6 +132,8 @@ rule frames:
     threads: ALL_CORES
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run frames --log {log} {params.force}"
 
@@ -142,6 +154,8 @@ rule elements:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run elements --log {log} {params.force}"
 
@@ -149,7 +163,7 @@ rule elements:
 rule facets:
     """Label actions, settings, places and times."""
     input:
-        artifacts("data/completions.parquet"),
+        artifacts("data/completions.parquet", "data/held_out.parquet"),
         if_stale("facets"),
     output:
         update("data/facets.parquet"),
@@ -165,8 +179,83 @@ rule facets:
     threads: 1
     resources:
         mem_mb=1000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run facets --log {log} {params.force}"
+
+
+rule lists:
+    """Label the to-dos that an owner files together."""
+    input:
+        artifacts("data/filings.parquet", "data/held_out.parquet"),
+        if_stale("lists"),
+    output:
+        update("data/lists.parquet"),
+    params:
+        lists=PARAMS.lists,
+        ingest=PARAMS.ingest,
+        data=PARAMS.data,
+        force=if_forced("lists"),
+    log:
+        "logs/lists.log",
+    benchmark:
+        "logs/lists.tsv"
+    threads: 1
+    resources:
+        mem_mb=2000,
+    conda:
+        CONDA_ENV
+    shell:
+        "todolite run lists --log {log} {params.force}"
+
+
+rule topic_teacher:
+    """Have larger encoders say what the general texts are about."""
+    input:
+        if_stale("topic_teacher"),
+    output:
+        update(directory("models/topics")),
+    params:
+        topic_teacher=PARAMS.topic_teacher,
+        force=if_forced("topic_teacher"),
+    log:
+        "logs/topic_teacher.log",
+    benchmark:
+        "logs/topic_teacher.tsv"
+    threads: ALL_CORES
+    resources:
+        mem_mb=3000,
+    conda:
+        CONDA_ENV
+    shell:
+        "todolite run topic_teacher --log {log} {params.force}"
+
+
+rule topics:
+    """Label the corpus's texts with their topics."""
+    input:
+        artifacts("data/todos.parquet", "data/held_out.parquet", "models/topics"),
+        if_stale("topics"),
+    output:
+        update("data/topics.parquet"),
+    params:
+        topics=PARAMS.topics,
+        topic_teacher=PARAMS.topic_teacher,
+        ingest=PARAMS.ingest,
+        data=PARAMS.data,
+        force=if_forced("topics"),
+    log:
+        "logs/topics.log",
+    benchmark:
+        "logs/topics.tsv"
+    threads: ALL_CORES
+    resources:
+        mem_mb=3000,
+    conda:
+        CONDA_ENV
+    shell:
+        "todolite run topics --log {log} {params.force}"
 
 
 rule dataset:
@@ -178,6 +267,7 @@ rule dataset:
             "data/completions.parquet",
             "data/commonsense.parquet",
             "data/frames.parquet",
+            "data/held_out.parquet",
         ),
         if_stale("dataset"),
     output:
@@ -192,5 +282,7 @@ rule dataset:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run dataset --log {log} {params.force}"

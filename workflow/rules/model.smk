@@ -1,7 +1,13 @@
 rule train:
     """Train the encoder and the intent extractor on the weak labels."""
     input:
-        artifacts("data/dataset.parquet", "data/facets.parquet", "data/frame_elements.parquet"),
+        artifacts(
+            "data/dataset.parquet",
+            "data/facets.parquet",
+            "data/frame_elements.parquet",
+            "data/topics.parquet",
+            "data/lists.parquet",
+        ),
         if_stale("train"),
     output:
         update(directory("models/checkpoint")),
@@ -17,6 +23,8 @@ rule train:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run train --log {log} {params.force}"
 
@@ -38,6 +46,8 @@ rule export:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run export --log {log} {params.force}"
 
@@ -45,7 +55,13 @@ rule export:
 rule distil:
     """Teach a bag of words to give the encoder's vectors."""
     input:
-        artifacts("data/todos.parquet", "data/facets.parquet", "models/encoder"),
+        artifacts(
+            "data/todos.parquet",
+            "data/held_out.parquet",
+            "data/facets.parquet",
+            "data/topics.parquet",
+            "models/encoder",
+        ),
         if_stale("distil"),
     output:
         update(directory("models/fast")),
@@ -59,6 +75,8 @@ rule distil:
     threads: ALL_CORES
     resources:
         mem_mb=3000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run distil --log {log} {params.force}"
 
@@ -85,5 +103,7 @@ rule probe:
     threads: ALL_CORES
     resources:
         mem_mb=3000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run probe --log {log} {params.force}"

@@ -1,3 +1,29 @@
+rule evaluate:
+    """Score the encoders and their base on lists that nothing was trained on."""
+    input:
+        artifacts("data/filings.parquet", "data/held_out.parquet", "models/encoder", "models/fast"),
+        if_stale("evaluate"),
+    output:
+        update("reports/list_scores.parquet"),
+        update("reports/verdict.json"),
+    params:
+        evaluate=PARAMS.evaluate,
+        encoder=PARAMS.encoder,
+        ingest=PARAMS.ingest,
+        force=if_forced("evaluate"),
+    log:
+        "logs/evaluate.log",
+    benchmark:
+        "logs/evaluate.tsv"
+    threads: ALL_CORES
+    resources:
+        mem_mb=3000,
+    conda:
+        CONDA_ENV
+    shell:
+        "todolite run evaluate --log {log} {params.force}"
+
+
 rule audit:
     """Measure how right the weak labels are."""
     input:
@@ -29,6 +55,8 @@ rule audit:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run audit --log {log} {params.force}"
 
@@ -48,6 +76,10 @@ rule report:
             "data/dataset.parquet",
             "reports/label_quality.parquet",
             "reports/probes.parquet",
+            "data/lists.parquet",
+            "data/topics.parquet",
+            "reports/list_scores.parquet",
+            "reports/verdict.json",
         ),
         if_stale("report"),
     output:
@@ -61,5 +93,7 @@ rule report:
     threads: 1
     resources:
         mem_mb=2000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run report --log {log} {params.force} > /dev/null"  # the scores are printed when the run ends

@@ -24,6 +24,8 @@ rule measures:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run measures --log {log} {params.force}"
 
@@ -48,6 +50,8 @@ rule baselines:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run baselines --log {log} {params.force}"
 
@@ -71,6 +75,8 @@ rule commands:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run commands --log {log} {params.force}"
 
@@ -94,6 +100,8 @@ rule analysis:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run analysis --log {log} {params.force}"
 
@@ -105,7 +113,11 @@ rule ablation:
             "data/dataset.parquet",
             "data/facets.parquet",
             "data/frame_elements.parquet",
+            "data/topics.parquet",
+            "data/lists.parquet",
             "models/checkpoint",
+            "data/filings.parquet",
+            "data/held_out.parquet",
         ),
         if_stale("ablation"),
     output:
@@ -115,6 +127,7 @@ rule ablation:
         encoder=PARAMS.encoder,
         train=PARAMS.train,
         export=PARAMS.export,
+        evaluate=PARAMS.evaluate,
         data=PARAMS.data,
         force=if_forced("ablation"),
     log:
@@ -124,6 +137,8 @@ rule ablation:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run ablation --log {log} {params.force}"
 
@@ -135,6 +150,8 @@ rule finalists:
             "data/dataset.parquet",
             "data/facets.parquet",
             "data/frame_elements.parquet",
+            "data/topics.parquet",
+            "data/lists.parquet",
             "models/checkpoint",
         ),
         if_stale("finalists"),
@@ -155,6 +172,8 @@ rule finalists:
     threads: ALL_CORES
     resources:
         mem_mb=8000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run finalists --log {log} {params.force}"
 
@@ -178,6 +197,8 @@ rule fine_tuning:
     threads: ALL_CORES
     resources:
         mem_mb=4000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run fine_tuning --log {log} {params.force}"
 
@@ -200,5 +221,7 @@ rule transfer:
     threads: ALL_CORES
     resources:
         mem_mb=6000,
+    conda:
+        CONDA_ENV
     shell:
         "todolite run transfer --log {log} {params.force}"

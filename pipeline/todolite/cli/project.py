@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from todolite.cli.use import DescriptionColumn, ListColumn
+from todolite.cli.use import DescriptionColumn, ListColumn, UserColumn
 from todolite.core.errors import TodoliteError
 
 
@@ -25,6 +25,7 @@ def init(
     data: Annotated[Path | None, Option(metavar="DIR", help="Public data, instead of downloading.")] = None,
     description_column: DescriptionColumn = None,
     list_column: ListColumn = None,
+    user_column: UserColumn = None,
 ) -> None:
     """Make a project folder, to run with `snakemake --cores all` or `dvc repro`."""
     from todolite.stages.init import init_project
@@ -32,19 +33,24 @@ def init(
     if more_files and not corpus:
         raise TodoliteError(f"Unexpected argument {more_files[0]}. Put corpus files after --corpus.")
     name = None if preset is Preset.default else preset.value
-    columns = {"description_column": description_column, "list_column": list_column}
+    columns = {
+        "description_column": description_column,
+        "list_column": list_column,
+        "user_column": user_column,
+    }
     for note in init_project(folder, name, [*(corpus or []), *(more_files or [])], data, columns):
         print(note)
     print(f"Made {folder}. Review its params.yaml, then run `snakemake --cores all` or `dvc repro` there.")
 
 
-def sync() -> None:
+def sync(
+    adopt: Annotated[bool, Option("--adopt", help="Take up the settings that new projects have.")] = False,
+) -> None:
     """Rewrite dvc.yaml after an upgrade, or after changing a path in params.yaml."""
-    from todolite.engine.dvc_file import sync_project
-    from todolite.engine.params_file import load_params
-    from todolite.stages.registry import PIPELINE
+    from todolite.stages.init import sync_settings
 
-    sync_project(PIPELINE, load_params())
+    if note := sync_settings(adopt):
+        print(note)
 
 
 def explain(

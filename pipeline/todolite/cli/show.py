@@ -1,5 +1,6 @@
 """`todolite show`."""
 
+import json
 import os
 from pathlib import Path
 from typing import Annotated
@@ -79,9 +80,10 @@ def _print_scores() -> None:
     from todolite.engine.paths import PARAMS
     from todolite.engine.stamps import fresh_extras
     from todolite.output.terminal import print_table
+    from todolite.report.list_scores import print_list_scores
     from todolite.report.scores import print_scores
     from todolite.report.studies import study_tables
-    from todolite.stages.paths import PROBES
+    from todolite.stages.paths import LIST_SCORES, PROBES, VERDICT
     from todolite.stages.registry import PIPELINE
 
     print_scores(read_table(PROBES))
@@ -89,6 +91,9 @@ def _print_scores() -> None:
     studies = fresh_extras(PIPELINE["report"], load_params()) if PARAMS.exists() else []
     for title, note, header, rows in study_tables({path.stem: read_table(path) for path in studies}):
         print_table(f"{title}. {note}", header, rows)
+    if VERDICT.exists():
+        _warn_if_stale(LIST_SCORES)
+        print_list_scores(read_table(LIST_SCORES), json.loads(VERDICT.read_bytes())["verdict"])
 
 
 def _list_artifacts() -> None:

@@ -15,11 +15,12 @@ TODOS_SCHEMA = pa.schema(
 REJECTED_SCHEMA = pa.schema(
     {"file": pa.string(), "row": pa.int64(), "reason": pa.string(), "description": pa.string()}
 )
+FILINGS_SCHEMA = pa.schema(dict.fromkeys(["user", "description", "list", "source"], pa.string()))
 
 # The user's own rows are judged apart from the data sets', so that a rare one adds to no count.
 _JUDGED = """
 CREATE TABLE judged AS
-SELECT description, list, sum(repeats) AS count, min(origin) AS origin, CASE
+SELECT description, list, sum(repeats) AS count, min(origin) AS origin, is_own, CASE
     WHEN is_own AND sum(repeats) < $min_count THEN 'too_rare'
     WHEN is_own AND $min_users > 1 AND count(DISTINCT "user") < $min_users THEN 'too_few_users'
     WHEN description IN (FROM held_out) THEN 'held_out'
@@ -33,6 +34,18 @@ CREATE VIEW kept AS FROM (
 ) JOIN origins USING (origin)
 """
 _SAMPLE = "(FROM kept ORDER BY NOT is_own, sha256(description), description, list LIMIT {:d})"
+
+# A row of the user's own counts only if it passed the privacy filter, under which owners are numbered.
+_FILINGS = """
+SELECT if($is_private AND is_own, 'user-' || dense_rank() OVER (ORDER BY sha256(owner)), owner) AS "user",
+    description, list, if(is_own, 'corpus', source) AS source
+FROM (
+    SELECT DISTINCT coalesce("user", '') AS owner, description, list, is_own, if(is_own, '', source) AS source
+    FROM entries JOIN origins USING (origin)
+    SEMI JOIN (FROM judged WHERE reason IS NULL) USING (description, list, is_own)
+    SEMI JOIN todos USING (description, list) WHERE is_own OR "user" IS NOT NULL
+) ORDER BY ALL
+"""
 
 
 def select_todos(
@@ -53,6 +66,11 @@ def select_todos(
     kept = _SAMPLE.format(params.sample) if params.sample else "kept"
     query = f"SELECT description, list, count, source FROM {kept} ORDER BY description, list"
     return store.tables(query, TODOS_SCHEMA), dropped
+
+
+def filings(store: Store, params: IngestParams) -> Iterator[pa.Table]:
+    """Who filed each of the store's `todos`. The user's rows with no user have one owner, with no name."""
+    return store.tables(_FILINGS, FILINGS_SCHEMA, is_private=params.is_private)
 
 
 def rejected_rows(store: Store, params: IngestParams) -> Iterator[pa.Table]:

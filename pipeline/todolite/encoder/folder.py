@@ -9,12 +9,13 @@ from typing import Any
 from todolite.core.errors import TodoliteError
 from todolite.encoder.tokens import TodoTokenizer
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 CONFIG, TOKENIZER, CALIBRATION = "config.json", "tokenizer.json", "calibration.json"
 GRAPHS = {"fp32": "model.onnx", "int8": "model_int8.onnx"}
 TORCH, DECODERS = "torch", "decoders"
 FAST_KIND, WEIGHTS = "fast", "weights.npz"
 
+_OLDER = {"kind": "full", "precision": "fp32", "fingerprint": None, "read_inbox": True}  # where it is silent
 _FIX = "Name a project's models/encoder or models/fast, or run the pipeline to build it."
 
 
@@ -25,12 +26,12 @@ def read_config(folder: Path) -> dict[str, Any]:
             raise TodoliteError(f"{folder} was exported by a newer todolite. Upgrade todolite.")
         if missing := {"dimension", "max_tokens", "pad_id", "facets"} - config.keys():
             raise ValueError(f"it lacks {', '.join(sorted(missing))}")
-        return {"kind": "full", "precision": "fp32", "fingerprint": None} | config  # version 1 lacks these
+        return _OLDER | config
 
 
 def read_tokenizer(folder: Path, config: Mapping[str, Any]) -> TodoTokenizer:
     with reading(folder, TOKENIZER) as file:
-        return TodoTokenizer.load(file, config["max_tokens"], config["pad_id"])
+        return TodoTokenizer.load(file, config["max_tokens"], config["pad_id"], config["read_inbox"])
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from tokenizers import Encoding, Tokenizer
 from tokenizers.models import WordPiece
 
 from todolite.core.grouping import grouped
+from todolite.core.normalise import DEFAULT_LIST
 
 DESCRIPTION, LIST, OTHER = TOKEN_TYPES = range(3)
 
@@ -20,21 +21,25 @@ class Inputs(NamedTuple):
 
 
 class TodoTokenizer:
-    def __init__(self, tokenizer: Tokenizer, max_tokens: int, pad_id: int) -> None:
-        self._tokenizer, self._pad_id = tokenizer, pad_id
+    def __init__(self, tokenizer: Tokenizer, max_tokens: int, pad_id: int, read_inbox: bool = True) -> None:
+        """Without `read_inbox`, a to-do in the inbox is its description alone."""
+        self._tokenizer, self._pad_id, self._read_inbox = tokenizer, pad_id, read_inbox
         tokenizer.no_padding()
         tokenizer.enable_truncation(max_tokens)
         tokenizer.encode_special_tokens = True  # "</s>" in a to-do is text
 
     @classmethod
-    def load(cls, file: Path, max_tokens: int, pad_id: int) -> Self:
-        return cls(Tokenizer.from_file(str(file)), max_tokens, pad_id)
+    def load(cls, file: Path, max_tokens: int, pad_id: int, read_inbox: bool = True) -> Self:
+        return cls(Tokenizer.from_file(str(file)), max_tokens, pad_id, read_inbox)
 
     def save(self, file: Path) -> None:
         self._tokenizer.save(str(file))
 
     def encode(self, descriptions: Sequence[str], lists: Sequence[str]) -> list[Encoding]:
-        return self._tokenizer.encode_batch_fast(list(zip(descriptions, lists, strict=True)))
+        todos = zip(descriptions, lists, strict=True)
+        return self._tokenizer.encode_batch_fast(
+            [todo if self._read_inbox or todo[1] != DEFAULT_LIST else todo[0] for todo in todos]
+        )
 
     def pad(self, encodings: Sequence[Encoding]) -> Inputs:
         lengths = np.array(list(map(len, encodings)))
@@ -48,7 +53,7 @@ class TodoTokenizer:
 
     def batches(self, todos: Sequence[tuple[str, str]], tokens: int) -> Iterator[tuple[list[int], Inputs]]:
         """Batches of up to so many tokens with no padding, each with the positions of its to-dos."""
-        encodings = self._tokenizer.encode_batch_fast(list(todos))
+        encodings = self.encode([todo[0] for todo in todos], [todo[1] for todo in todos])
         for length, rows in grouped((len(each), row) for row, each in enumerate(encodings)).items():
             size = max(1, tokens // length)
             for start in range(0, len(rows), size):

@@ -66,7 +66,7 @@ def neighbour_model(params: Params) -> dict[str, str]:
     return {"completions.neighbour_encoder": params.completions.neighbour_encoder} if is_used else {}
 
 
-def peer_models(params: Params, section: str) -> dict[str, str]:
+def listed_models(params: Params, section: str) -> dict[str, str]:
     return {f"{section}.models.{at}": each.model for at, each in enumerate(getattr(params, section).models)}
 
 

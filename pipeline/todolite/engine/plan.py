@@ -30,6 +30,8 @@ class Plan:
         if workflow.config:
             raise TodoliteError("DVC cannot see --config or --configfile. Change params.yaml instead.")
         self.params, self._pipeline, self._workflow = load_params(), pipeline, workflow
+        # So that a rule's `todolite` is this environment's, activated or not.
+        os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
     def marker(self, name: str) -> list[str]:
         """A file newer than the stage's outputs if the stage has to run, else nothing."""

@@ -88,7 +88,7 @@ class Run:
             if self._is_done(stamp, outputs, force):
                 return
             if force:
-                self._checkpoint.unlink(missing_ok=True)
+                self._drop_checkpoints()
             with shared_outputs(
                 self._stage, self._params, self._recipe, outputs, job.drafts, force
             ) as reused:
@@ -101,7 +101,10 @@ class Run:
                     output.rename(job.drafts / f"old-{output.name}")
                 job.draft(output).replace(output)
             write_stamp(stamp, self._recipe, outputs)
-            shutil.rmtree(self._checkpoint.parent, ignore_errors=True)
+            self._drop_checkpoints()
+
+    def _drop_checkpoints(self) -> None:
+        shutil.rmtree(self._checkpoint.parent, ignore_errors=True)
 
     @contextmanager
     def _job(self, part: str) -> Iterator[Job]:
@@ -118,7 +121,7 @@ class Run:
         """A result that may be partly of the old and partly of the new is thrown away."""
         now = recipe(self._stage, self._params)
         if changed := [part.replace("_", " ") for part in now if now[part] != self._recipe[part]]:
-            self._checkpoint.unlink(missing_ok=True)
+            self._drop_checkpoints()
             raise self._changed(" and ".join(changed))
 
     def _check_params(self) -> None:

@@ -80,3 +80,7 @@ def _random_parts(
     groups = np.split(texts[np.argsort(position)], cuts)
     part = {text: name for name, group in zip(PARTS, groups, strict=True) for text in group}
     return [part.get(description, "") for description in descriptions]
+
+
+def without_lists(encode: Encode, texts: Sequence[str]) -> np.ndarray:
+    return encode(texts, [""] * len(texts))

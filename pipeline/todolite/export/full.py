@@ -20,7 +20,7 @@ from todolite.export.quantise import quantise
 from todolite.model import checkpoint
 from todolite.model.heads import NextToken
 from todolite.model.vector import Outputs, TodoVector
-from todolite.params import ExportParams
+from todolite.params import ExportParams, TrainParams
 from todolite.starter.users.invented import read_users, todos_of
 from todolite.starter.users.validation import VALIDATION_USERS
 
@@ -50,6 +50,7 @@ def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
         "precision": params.precision,
         "dimension": model.dimension,
         **{key: card[key] for key in ("base", "max_tokens", "pad_id")},
+        "read_inbox": TrainParams(**card["train"]).read_inbox,
         "facets": {facet: values for facet, values in card["facets"].items() if getattr(params, facet)},
     }
     _write_json(folder / CONFIG, config)

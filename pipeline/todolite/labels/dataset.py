@@ -31,12 +31,17 @@ _TOO_FEW = (
     "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
 )
 
+# A held-out description is neither an example nor another's completion.
+_USABLE = """
+CREATE VIEW usable AS FROM completions ANTI JOIN held_out USING (description)
+WHERE completion NOT IN (SELECT description FROM held_out)
+"""
 _COMPLETED = """
 CREATE TABLE completed AS
 SELECT *, row_number() OVER (PARTITION BY specified ORDER BY description, list) - 1 AS place
 FROM (
     SELECT description, list, description IN (SELECT text FROM parsed WHERE verb IS NOT NULL) AS specified
-    FROM (SELECT DISTINCT description, list FROM completions)
+    FROM (SELECT DISTINCT description, list FROM usable)
 )
 """
 _CHOSEN = """
@@ -47,7 +52,7 @@ FROM completed JOIN drawn USING (specified, place)
 # A row for each label, since DuckDB can sort on disk but cannot gather lists there.
 _LABELS = """
 WITH own AS (
-    SELECT position, rank, completion, confidence FROM chosen JOIN completions USING (description, list)
+    SELECT position, rank, completion, confidence FROM chosen JOIN usable USING (description, list)
 )
 SELECT position, kind, text, confidence FROM (
     SELECT position, 'completion' AS kind, completion AS text, confidence, rank, 0 AS inner_rank FROM own
@@ -63,14 +68,18 @@ FROM chosen ORDER BY position
 
 
 def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Table], Counter[str]]:
-    """`store` holds the tables todos, parsed, completions, commonsense and frames."""
+    """`store` holds the tables todos, parsed, completions, commonsense, frames and held_out."""
+    store.run(_USABLE)
     store.run(_COMPLETED)
     sizes = {kind: store.count("completed WHERE specified = $kind", kind=kind) for kind in (True, False)}
     store.add(drawn=_balance(sizes, params))
     store.run(_CHOSEN)
     _split(store, params)
     todos, completed, chosen = map(store.count, ("todos", "completed", "chosen"))
-    dropped = Counter(no_completion=todos - completed, balanced_out=completed - chosen)
+    held_out = store.count("todos SEMI JOIN held_out USING (description)")
+    dropped = Counter(
+        held_out=held_out, no_completion=todos - held_out - completed, balanced_out=completed - chosen
+    )
     return as_tables(_rows(store), SCHEMA), dropped
 
 

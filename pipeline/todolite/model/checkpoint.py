@@ -15,7 +15,7 @@ from todolite.model.lite import Lite
 from todolite.model.vector import TodoVector
 from todolite.params import TrainParams
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 WEIGHTS, TOKENIZER, CARD = "model.safetensors", "tokenizer.json", "checkpoint.json"
 
 
@@ -59,4 +59,5 @@ def load_decoders(folder: Path) -> dict[str, Decoder]:
 
 
 def load_tokenizer(folder: Path, card: dict[str, Any]) -> TodoTokenizer:
-    return TodoTokenizer.load(folder / TOKENIZER, card["max_tokens"], card["pad_id"])
+    read_inbox = TrainParams(**card["train"]).read_inbox
+    return TodoTokenizer.load(folder / TOKENIZER, card["max_tokens"], card["pad_id"], read_inbox)

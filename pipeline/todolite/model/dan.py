@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 from todolite.encoder.tokens import DESCRIPTION, LIST
-from todolite.model.heads import facet_heads
+from todolite.model.heads import TopicHead, facet_heads
 from todolite.params import TrainParams
 
 FAR_BELOW = -1e4
@@ -16,14 +16,16 @@ FAR_BELOW = -1e4
 class Pooling(nn.Module):
     """The mean of a sequence's word vectors, and then their maximum. Training drops whole words."""
 
-    def __init__(self, word_dropout: float) -> None:
+    def __init__(self, word_dropout: float, with_max: bool = True) -> None:
         super().__init__()
-        self._word_dropout = word_dropout
+        self._word_dropout, self._with_max = word_dropout, with_max
 
     def forward(self, vectors: Tensor, is_word: Tensor) -> Tensor:
         counted = self._kept(is_word).to(vectors.dtype)
         count = counted.sum(1, keepdim=True)
         mean = ((counted / count.clamp(min=1)).unsqueeze(1) @ vectors).squeeze(1)
+        if not self._with_max:
+            return mean
         largest = (vectors + FAR_BELOW * (1 - counted).unsqueeze(2)).max(1).values
         return torch.cat([mean, largest * count.clamp(max=1)], 1)
 
@@ -43,18 +45,21 @@ class Pooling(nn.Module):
 class DanEncoder(nn.Module):
     """Stands in for the transformer and the intent extractor. It knows which words are the list's."""
 
-    def __init__(self, words: Tensor, facets: Mapping[str, Sequence[str]], params: TrainParams) -> None:
+    def __init__(
+        self, words: Tensor, facets: Mapping[str, Sequence[str]], params: TrainParams, with_max: bool = True
+    ) -> None:
         super().__init__()
         self.width = width = words.shape[1]
         self.word_embeddings = nn.Embedding.from_pretrained(words.detach().clone(), freeze=False)
         # What is learnt here reaches the words that training never meets.
         self.adapter = nn.Linear(width, width, bias=False)
         self.adapter.weight.data = torch.eye(width) / words.detach().std()
-        self.pooling = Pooling(params.word_dropout)
-        self.projection = nn.Linear(4 * width, params.dan_width)
+        self.pooling = Pooling(params.word_dropout, with_max)
+        self.projection = nn.Linear((4 if with_max else 2) * width, params.dan_width)
         self.dropout = nn.Dropout(params.dropout)
         self.out = nn.Linear(params.dan_width, width)
         self.facets, self.facet_values = facet_heads(width, facets), facets
+        self.topic = TopicHead(width, params.task_weights.topic > 0)
 
     @property
     def pretrained(self) -> nn.Module:

@@ -9,16 +9,37 @@ from torch import Tensor, nn
 from todolite.encoder.tokens import DESCRIPTION, LIST
 from todolite.model.extractor import TodoEncoder
 from todolite.model.heads import Decoder, Gile
-from todolite.model.losses import anchor_loss, element_loss, facet_loss, generation_loss, scaled
+from todolite.model.losses import (
+    anchor_loss,
+    element_loss,
+    facet_loss,
+    generation_loss,
+    list_loss,
+    scaled,
+    topic_loss,
+)
 from todolite.model.pretrained import mean_state
 from todolite.model.unigram import UnigramDecoder
 from todolite.params import TrainParams
 
 LABEL_WIDTH = 64
+LIST_ANCHOR = 2.0  # how firmly the list task holds its texts to the teacher's topics
+
+
+class ListBatch(NamedTuple):
+    """Some owners' to-dos with no list, and then the names of their lists as texts of their own."""
+
+    ids: Tensor
+    mask: Tensor
+    types: Tensor
+    owners: Tensor
+    lists: Tensor
+    is_name: Tensor
+    topics: Tensor | None
 
 
 class Batch(NamedTuple):
-    """The to-dos of the corpus come first. Those after them have facets alone."""
+    """The to-dos of the corpus come first. Those after them have only facets or topics."""
 
     ids: Tensor
     mask: Tensor
@@ -26,10 +47,12 @@ class Batch(NamedTuple):
     weights: Tensor
     facets: dict[str, Tensor]  # each value's share, or all 0 where the facet is unknown
     anchors: Tensor | None
+    topics: Tensor | None  # the teacher's
     # For the to-dos of the corpus:
     targets: dict[str, Tensor]  # by generation task: from the start token on, padded with NO_TARGET
     core: Tensor
     noncore: Tensor
+    lists: ListBatch | None = None
 
 
 class Lite(nn.Module):
@@ -76,11 +99,20 @@ class Lite(nn.Module):
             losses["unigram"] = self._reconstruction_loss(states, batch)
         if batch.anchors is not None:
             losses["anchor"] = anchor_loss(mean_state(states, batch.mask), batch.anchors)
+        if batch.topics is not None:
+            losses["topic"] = topic_loss(self.encoder.topic(states, batch.mask), batch.topics)
         weights = batch.weights / len(intent)
         return {
             task: getattr(self._params.task_weights, task) * (loss * weights[: len(loss)]).sum()
             for task, loss in losses.items()
-        }
+        } | ({"lists": self._list_loss(batch.lists)} if batch.lists else {})
+
+    def _list_loss(self, batch: ListBatch) -> Tensor:
+        topics = self.encoder.topic(self.encoder(batch.ids, batch.mask, batch.types)[1], batch.mask)
+        loss = list_loss(topics, batch.owners, batch.lists, batch.is_name)
+        if batch.topics is not None:
+            loss = loss + LIST_ANCHOR * topic_loss(topics, batch.topics)
+        return self._params.task_weights.lists * loss.mean()
 
     def _reconstruction_loss(self, states: Tensor, batch: Batch) -> Tensor:
         """The list's name is the first sequence, the description the second, and the facets are the label."""

@@ -2,10 +2,12 @@
 
 import math
 
+import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cosine_similarity, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cosine_similarity, cross_entropy, normalize
 
 NO_TARGET = -100
+TEMPERATURE = 0.1
 
 
 def generation_loss(logits: Tensor, targets: Tensor, smoothing: float) -> Tensor:
@@ -41,3 +43,26 @@ def anchor_loss(topics: Tensor, anchors: Tensor) -> Tensor:
 
 def scaled(loss: Tensor, labels: int) -> Tensor:
     return loss / math.log(labels)
+
+
+def topic_loss(topics: Tensor, taught: Tensor) -> Tensor:
+    """It costs nothing where the teacher has not read the text, and `taught` is all 0."""
+    return anchor_loss(topics, taught) * taught.any(1)
+
+
+def list_loss(topics: Tensor, owners: Tensor, lists: Tensor, is_name: Tensor) -> Tensor:
+    """Supervised contrastive loss (Khosla et al. 2020) among each owner's to-dos and list names.
+
+    A to-do is drawn to its list's other to-dos and, in a choice of its own, to its list's name. A name is
+    drawn to its to-dos. An owner's mean is subtracted first, since all of their lists share it.
+    """
+    same_owner, same_list = owners[:, None] == owners, lists[:, None] == lists
+    topics, todos = normalize(topics.float()), (same_owner & ~is_name).float()
+    centred = normalize(topics - todos @ topics / todos.sum(1, keepdim=True))
+    scores = centred @ centred.T / TEMPERATURE
+    others = same_owner & ~torch.eye(len(topics), dtype=torch.bool, device=topics.device)
+    loss = torch.zeros_like(scores[0])
+    for choices in (others & ~is_name, others & is_name):
+        chances, right = scores.masked_fill(~choices, -1e4).log_softmax(1), choices & same_list
+        loss = loss - (chances * right).sum(1) / right.sum(1).clamp(min=1)
+    return loss

@@ -33,9 +33,22 @@ def varied(params: Params, *changes: Changes) -> Variant:
     return Variant.model_validate(sections)
 
 
-def check_bases(variants: Mapping[str, Variant], prefix: str = "") -> None:
+def _check_tasks(params: Params, name: str, variant: Variant) -> None:
+    for task, setting, sources in (
+        ("topic", "topic_teacher.models", params.topic_teacher.models),
+        ("lists", "lists.sources", params.lists.sources),
+    ):
+        if getattr(variant.train.task_weights, task) and not sources:
+            raise TodoliteError(
+                f"params.yaml: `{name}.task_weights.{task}` is above 0, but that task has no labels. "
+                f"Fill in `{setting}`, or set the weight to 0."
+            )
+
+
+def check_variants(params: Params, variants: Mapping[str, Variant], prefix: str = "") -> None:
     """A variant's name, after `prefix`, says where params.yaml describes it."""
     for name, variant in variants.items():
+        _check_tasks(params, prefix + name, variant)
         base, heads = variant.encoder.base, variant.train.heads
         config = json.loads((pretrained_folder(base, "encoder.base") / "config.json").read_bytes())
         width = config.get("hidden_size") or config.get("dim")

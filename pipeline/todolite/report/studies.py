@@ -40,7 +40,7 @@ POSTER_TIMES = {
 MEASURED = {
     "measures": ("Six measures", "On Landes and MS-LaTTE's test part."),
     "finalists": ("Finalists", "On Landes and MS-LaTTE's test part."),
-    "ablation": ("Ablation", "On MS-LaTTE's validation part, and the starter set's model-labelled intents."),
+    "ablation": ("Ablation", "On MS-LaTTE's validation part, the starter set's intents, and held-out lists."),
 }
 COMMAND_SOURCES = {"human": ("on real to-dos", "MS-LaTTE"), "model": ("model-labelled", "the invented users")}
 ALPHA = 0.05

@@ -1,35 +1,58 @@
 """Train each variant, and score it on validation data."""
 
 import logging
+from functools import partial
 
 import pyarrow as pa
 
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, variant_bases
 from todolite.engine.stage import Stage
-from todolite.model.variants import check_bases, variants
-from todolite.stages.paths import ABLATION, CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS
+from todolite.model.variants import check_variants, variants
+from todolite.stages.paths import (
+    ABLATION,
+    CHECKPOINT,
+    DATASET,
+    FACETS,
+    FILINGS,
+    FRAME_ELEMENTS,
+    HELD_OUT,
+    LISTS,
+    TOPICS,
+)
 
 log = logging.getLogger(__name__)
 
 
 def run(job: Job) -> None:
+    from todolite.evaluation.list_scores import owner_scores
     from todolite.evaluation.measures import measure_rows
+    from todolite.evaluation.owners import owner_groups
+    from todolite.evaluation.resampling import with_interval
+    from todolite.evaluation.tasks import without_lists
     from todolite.studies.variants import variant_encoders
 
-    rows, labels = [], list(map(job.file, (DATASET, FACETS, FRAME_ELEMENTS)))
+    rows, labels = [], list(map(job.file, (DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS)))
+    groups = owner_groups(job.store(FILINGS, HELD_OUT), job.params.evaluate.tables)
     for name, encode in variant_encoders(job.params, "ablation", CHECKPOINT, labels, job.memo):
         rows += measure_rows(name, encode, "validation", job.params)
         log.info("%s: mean %.3f", name, rows[-1]["score"])
+        for group, owners in groups.items():
+            mean = owner_scores(owners, partial(without_lists, encode))[-1]["mean"]
+            rows.append(rows[-1] | {"measure": f"lists: {group}", **with_interval(mean)})
     job.write(ABLATION, pa.Table.from_pylist(rows))
 
 
 STAGE = Stage(
     run,
-    inputs=(DATASET, FACETS, FRAME_ELEMENTS, CHECKPOINT),
+    inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS, CHECKPOINT, FILINGS, HELD_OUT),
     outputs=(ABLATION,),
-    sections=("ablation", "encoder", "train", "export", "data"),
-    needs=lambda params: Needs(models=variant_bases(params, "ablation"), benchmarks=["ms-latte"]),
-    check=lambda params: check_bases(variants(params, "ablation"), "ablation.variants."),
+    sections=("ablation", "encoder", "train", "export", "evaluate", "data"),
+    needs=lambda params: Needs(
+        {"evaluate.tables": params.evaluate.tables},
+        variant_bases(params, "ablation"),
+        benchmarks=["ms-latte"],
+    ),
+    check=lambda params: check_variants(params, variants(params, "ablation"), "ablation.variants."),
     target="studies",
 )

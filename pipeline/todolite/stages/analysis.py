@@ -1,7 +1,7 @@
 """Weigh the list names, and draw the t-SNE plot."""
 
 from todolite.engine.job import Job
-from todolite.engine.needs import Needs, peer_models
+from todolite.engine.needs import Needs, listed_models
 from todolite.engine.stage import Stage
 from todolite.stages.paths import ATTENTION, CHECKPOINT, ENCODER, PICTURE, TODOS
 
@@ -25,6 +25,6 @@ STAGE = Stage(
     inputs=(TODOS, CHECKPOINT, ENCODER),
     outputs=(ATTENTION, PICTURE),
     sections=("baselines", "encoder"),
-    needs=lambda params: Needs(models=peer_models(params, "baselines")),
+    needs=lambda params: Needs(models=listed_models(params, "baselines")),
     target="studies",
 )

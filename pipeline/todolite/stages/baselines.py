@@ -1,7 +1,7 @@
 """Probe every baseline under the paper's protocol, and test the differences."""
 
 from todolite.engine.job import Job
-from todolite.engine.needs import Needs, peer_models
+from todolite.engine.needs import Needs, listed_models
 from todolite.engine.stage import Stage
 from todolite.stages.paths import BASELINES, ENCODER, FAST, TODOS
 
@@ -22,7 +22,7 @@ STAGE = Stage(
     sections=("baselines", "probe", "encoder", "data"),
     needs=lambda params: Needs(
         {"baselines.word_vectors": [params.baselines.word_vectors], "probe.tables": params.probe.files},
-        peer_models(params, "baselines"),
+        listed_models(params, "baselines"),
         benchmarks=params.probe.datasets,
     ),
     target="studies",

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from todolite.corpus.public import latte_tasks
 from todolite.engine.job import Job
-from todolite.engine.needs import Needs, peer_models
+from todolite.engine.needs import Needs, listed_models
 from todolite.engine.stage import Stage
 from todolite.stages.paths import COMMANDS, ENCODER, FAST, TODOS
 from todolite.starter.users.test import TEST_USERS
@@ -53,6 +53,6 @@ STAGE = Stage(
     inputs=(TODOS, ENCODER, FAST),
     outputs=(COMMANDS,),
     sections=("commands", "encoder", "data"),
-    needs=lambda params: Needs(models=peer_models(params, "commands"), benchmarks=["ms-latte"]),
+    needs=lambda params: Needs(models=listed_models(params, "commands"), benchmarks=["ms-latte"]),
     target="studies",
 )

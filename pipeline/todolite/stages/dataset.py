@@ -3,7 +3,7 @@
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
 from todolite.labels.dataset import build_dataset
-from todolite.stages.paths import COMMONSENSE, COMPLETIONS, DATASET, FRAMES, PARSED, TODOS
+from todolite.stages.paths import COMMONSENSE, COMPLETIONS, DATASET, FRAMES, HELD_OUT, PARSED, TODOS
 
 
 def run(job: Job) -> None:
@@ -11,5 +11,8 @@ def run(job: Job) -> None:
 
 
 STAGE = Stage(
-    run, inputs=(TODOS, PARSED, COMPLETIONS, COMMONSENSE, FRAMES), outputs=(DATASET,), sections=("dataset",)
+    run,
+    inputs=(TODOS, PARSED, COMPLETIONS, COMMONSENSE, FRAMES, HELD_OUT),
+    outputs=(DATASET,),
+    sections=("dataset",),
 )

@@ -2,7 +2,7 @@
 
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
-from todolite.stages.paths import ENCODER, FACETS, FAST, TODOS
+from todolite.stages.paths import ENCODER, FACETS, FAST, HELD_OUT, TODOS, TOPICS
 
 
 def run(job: Job) -> None:
@@ -15,8 +15,14 @@ def run(job: Job) -> None:
     unseen = {
         name for part in ("validation", "test") for names in held_out_lists(part).values() for name in names
     }
-    distil(ENCODER, job.read(TODOS), job.read(FACETS), unseen, job.params.distil, job.draft(FAST))
+    held_out = set(job.read(HELD_OUT)["description"].to_pylist())
+
+    def is_held_out(todo: tuple[str, str]) -> bool:
+        return todo[0] in held_out or todo[1] in unseen
+
+    tables = job.read(TODOS), job.read(FACETS), job.read(TOPICS)["text"].to_pylist()
+    distil(ENCODER, *tables, is_held_out, job.params.distil, job.draft(FAST))
     calibrate(job.draft(FAST), read_users(VALIDATION_USERS))
 
 
-STAGE = Stage(run, inputs=(TODOS, FACETS, ENCODER), outputs=(FAST,), sections=("distil",))
+STAGE = Stage(run, inputs=(TODOS, HELD_OUT, FACETS, TOPICS, ENCODER), outputs=(FAST,), sections=("distil",))

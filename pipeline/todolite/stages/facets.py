@@ -7,7 +7,7 @@ from todolite.corpus.public import benchmark_texts
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
-from todolite.stages.paths import COMPLETIONS, FACETS
+from todolite.stages.paths import COMPLETIONS, FACETS, HELD_OUT
 from todolite.starter.facets import FACET_FILES
 from todolite.starter.labelled import LABELLED
 
@@ -19,7 +19,7 @@ def run(job: Job) -> None:
 
     params = job.params.facets
     probed = {row["description"] for row in read_columns(LABELLED, ["description"])}
-    excluded = benchmark_texts(job.params) | probed
+    excluded = {*benchmark_texts(job.params), *probed, *job.read(HELD_OUT)["description"].to_pylist()}
     query = "SELECT description, list, verb, rank, confidence FROM completions WHERE rank = 1 ORDER BY ALL"
     best = (row for chunk in job.store(COMPLETIONS).tables(query) for row in chunk.to_pylist())
     examples, dropped = [], Counter[str]()
@@ -35,7 +35,7 @@ def run(job: Job) -> None:
 
 STAGE = Stage(
     run,
-    inputs=(COMPLETIONS,),
+    inputs=(COMPLETIONS, HELD_OUT),
     outputs=(FACETS,),
     sections=("facets", "ingest", "data"),
     needs=lambda params: Needs(datasets=params.ingest.hold_out),

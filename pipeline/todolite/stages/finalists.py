@@ -6,9 +6,9 @@ import pyarrow.compute as pc
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, variant_bases
 from todolite.engine.stage import Stage
-from todolite.model.variants import check_bases, variants
+from todolite.model.variants import check_variants, variants
 from todolite.resources.public_data import public_file
-from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FINALISTS, FRAME_ELEMENTS
+from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FINALISTS, FRAME_ELEMENTS, LISTS, TOPICS
 
 
 def run(job: Job) -> None:
@@ -20,7 +20,7 @@ def run(job: Job) -> None:
     from todolite.studies.variants import variant_encoders
 
     landes = landes_set(public_file("landes", job.params.data.folder))
-    rows, labels = [], list(map(job.file, (DATASET, FACETS, FRAME_ELEMENTS)))
+    rows, labels = [], list(map(job.file, (DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS)))
     for name, encode in variant_encoders(job.params, "finalists", CHECKPOINT, labels, job.memo):
         rows += measure_rows(name, encode, "test", job.params)
         probes = compare([landes], {name: encode}, job.params.probe)
@@ -33,10 +33,10 @@ def run(job: Job) -> None:
 
 STAGE = Stage(
     run,
-    inputs=(DATASET, FACETS, FRAME_ELEMENTS, CHECKPOINT),
+    inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS, CHECKPOINT),
     outputs=(FINALISTS,),
     sections=("finalists", "probe", "encoder", "train", "export", "data"),
     needs=lambda params: Needs(models=variant_bases(params, "finalists"), benchmarks=["ms-latte", "landes"]),
-    check=lambda params: check_bases(variants(params, "finalists"), "finalists.variants."),
+    check=lambda params: check_variants(params, variants(params, "finalists"), "finalists.variants."),
     target="studies",
 )

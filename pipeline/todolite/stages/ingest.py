@@ -5,7 +5,7 @@ import logging
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
-from todolite.stages.paths import REJECTED, TODOS
+from todolite.stages.paths import FILINGS, REJECTED, TODOS
 
 log = logging.getLogger(__name__)
 
@@ -14,7 +14,7 @@ def run(job: Job) -> None:
     from todolite.corpus.ingest import ingest
     from todolite.corpus.origins import corpus_rows
     from todolite.corpus.public import benchmark_texts
-    from todolite.corpus.selection import rejected_rows, select_todos
+    from todolite.corpus.selection import filings, rejected_rows, select_todos
 
     settings, store = job.params.ingest, job.store()
     ingest(store, corpus_rows(job.params), settings.max_words, settings.datasets)
@@ -26,13 +26,14 @@ def run(job: Job) -> None:
     job.write(TODOS, *select_todos(store, settings, benchmark_texts(job.params)))
     job.write(REJECTED, rejected_rows(store, settings))
     store.add(todos=job.draft(TODOS))
+    job.write(FILINGS, filings(store, settings))
     if settings.files and (mixed_in := store.count("todos WHERE source = 'starter'")):
         log.info("%s of the to-dos are mixed in from the model-written starter corpus", f"{mixed_in:,}")
 
 
 STAGE = Stage(
     run,
-    outputs=(TODOS, REJECTED),
+    outputs=(TODOS, REJECTED, FILINGS),
     sections=("ingest", "data"),
     needs=lambda params: Needs(
         {"ingest.files": params.ingest.files}, datasets=[*params.ingest.datasets, *params.ingest.hold_out]

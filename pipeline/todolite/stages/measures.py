@@ -4,7 +4,7 @@ import pyarrow as pa
 
 from todolite.corpus.public import latte_tasks
 from todolite.engine.job import Job
-from todolite.engine.needs import Needs, peer_models
+from todolite.engine.needs import Needs, listed_models
 from todolite.engine.stage import Stage
 from todolite.stages.paths import ENCODER, FAST, MEASURES, SPEEDS, TODOS
 
@@ -37,7 +37,7 @@ STAGE = Stage(
     sections=("baselines", "encoder", "data"),
     needs=lambda params: Needs(
         {"baselines.word_vectors": [params.baselines.word_vectors]},
-        peer_models(params, "baselines"),
+        listed_models(params, "baselines"),
         benchmarks=["ms-latte", "landes"],
     ),
     target="studies",

@@ -3,32 +3,34 @@
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
-from todolite.model.variants import check_bases, varied
+from todolite.model.variants import check_variants, varied
 from todolite.resources.hub import pretrained_folder
-from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, LOSS_PLOT
+from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, LISTS, LOSS_PLOT, TOPICS
 
 
 def run(job: Job) -> None:
     from pyarrow import csv
 
-    from todolite.training.fit import fit
+    from todolite.training.fit import Labels, fit
     from todolite.training.processes import joined
 
     encoder = job.params.encoder
     base = pretrained_folder(encoder.base, "encoder.base")
-    inputs = job.file(DATASET), job.file(FACETS), job.read(FRAME_ELEMENTS)
+    labels = Labels(
+        job.file(DATASET), job.file(FACETS), job.read(FRAME_ELEMENTS), job.file(TOPICS), job.file(LISTS)
+    )
     with joined():
-        losses = fit(*inputs, base, encoder, job.params.train, job.draft(CHECKPOINT), job.checkpoint)
+        losses = fit(labels, base, encoder, job.params.train, job.draft(CHECKPOINT), job.checkpoint)
     csv.write_csv(losses, job.draft(LOSS_PLOT))
 
 
 STAGE = Stage(
     run,
-    inputs=(DATASET, FACETS, FRAME_ELEMENTS),
+    inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS),
     outputs=(CHECKPOINT, LOSS_PLOT),
     sections=("train", "encoder"),
     needs=lambda params: Needs(models={"encoder.base": params.encoder.base}),
-    check=lambda params: check_bases({"train": varied(params)}),
+    check=lambda params: check_variants(params, {"train": varied(params)}),
     distributed=True,
     plots={
         "losses": {"x": "epoch", "y": {str(LOSS_PLOT): ["train", "validation"]}, "title": "Training loss"}

@@ -16,23 +16,23 @@ from todolite.model.variants import variants
 from todolite.params import Params, Variant
 from todolite.resources.hub import pretrained_folder
 from todolite.studies.vector_cache import OpenMemo, cached_encoder
-from todolite.training.fit import fit
+from todolite.training.fit import Labels, fit
 
 
 def variant_encoders(
     params: Params, section: str, checkpoint: Path, labels: Sequence[Path], open_memo: OpenMemo
 ) -> Iterator[tuple[str, Encode]]:
-    """`labels` are the data set, the facets and the elements that `checkpoint` was trained on."""
+    """`labels` are the tables that `checkpoint` was trained on."""
 
     def load(variant: Variant, base: Path | None, folder: Path) -> Encode:
         with TemporaryDirectory(dir=folder) as scratch:
             trained = Path(scratch, "checkpoint") if base else checkpoint
             if base:
-                dataset, facets, elements = labels
+                dataset, facets, elements, *others = labels
                 embedded = with_embeddings(
                     pq.read_table(elements), FrozenEncoder(base, variant.encoder.max_tokens)
                 )
-                fit(dataset, facets, embedded, base, variant.encoder, variant.train, trained)
+                fit(Labels(dataset, facets, embedded, *others), base, variant.encoder, variant.train, trained)
             export_encoder(trained, variant.export, Path(scratch, "encoder"))
             return Encoder.load(Path(scratch, "encoder")).encode
 

@@ -20,6 +20,7 @@ from todolite.training.block import Block
 from todolite.training.rewording import reword
 from todolite.training.schedule import shuffled_batches
 from todolite.training.targets import Targets
+from todolite.training.topics import Topics
 
 GENERATION_COLUMNS = {"completion": "completions", "need": "needs", "intent": "intents"}
 
@@ -32,10 +33,11 @@ class Examples:
         tokenizer: TodoTokenizer,
         embed: Callable[[Sequence[str]], np.ndarray],
         params: TrainParams,
+        topics: Topics | None = None,
     ) -> None:
         """`embed` is the base encoder, before any training."""
         self._blocks, self._tokenizer, self._params = blocks, tokenizer, params
-        self._elements = elements
+        self._elements, self._topics = elements, topics
         self.facets = {
             facet: values
             for facet, values in facet_values().items()
@@ -72,11 +74,14 @@ class Examples:
             rows = np.flatnonzero(pc.equal(table["split"], split))
             block = Block(table.take(rows), self.facets, self._elements, self._params.use_confidence)
             anchors = np.load(file.with_suffix(".npy"))[rows] if self._params.task_weights.anchor else None
-            worded = (reword(todo, self._params, random) for todo in block.todos)
-            encodings = self._tokenizer.encode(*zip(*worded, strict=True))
+            texts, lists = zip(*(reword(todo, self._params, random) for todo in block.todos), strict=True)
+            encodings = self._tokenizer.encode(texts, lists)
+            # A verb that moved into the list's name is still part of the topic.
+            written = [todo["description"] for todo in block.todos]
+            topics = self._topics.of(written, lists) if self._topics else None
             for chosen in map(np.sort, shuffled_batches(list(map(len, encodings)), size, random)):
                 inputs = self._tokenizer.pad([encodings[at] for at in chosen])
-                yield self._batch(block, chosen, inputs, anchors, random)
+                yield self._batch(block, chosen, inputs, anchors, topics, random)
 
     def _distinct(self, column: str) -> Iterator[list[str]]:
         """Each block's values of a column of lists."""
@@ -89,6 +94,7 @@ class Examples:
         rows: np.ndarray,
         inputs: Inputs,
         anchors: np.ndarray | None,
+        topics: Tensor | None,
         random: np.random.Generator,
     ) -> Batch:
         ids, mask, types = map(torch.from_numpy, inputs)
@@ -109,6 +115,7 @@ class Examples:
             weights=torch.from_numpy(block.weights[rows]),
             facets={facet: torch.from_numpy(shares[rows]) for facet, shares in block.shares.items()},
             anchors=None if anchors is None else torch.from_numpy(anchors[rows]),
+            topics=None if topics is None else topics[rows],
             targets=targets,
             core=torch.from_numpy(block.core[corpus]),
             noncore=torch.from_numpy(block.noncore[corpus]),

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 import torch
-from transformers import AutoTokenizer
+from transformers import AutoConfig, AutoTokenizer
 
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.checkpoint import save_checkpoint
@@ -19,15 +21,25 @@ from todolite.params import EncoderParams, TrainParams
 from todolite.store import TableLike
 from todolite.training import processes
 from todolite.training.examples import Examples
-from todolite.training.lite_trainer import lite_trainer
+from todolite.training.list_batches import ListBatches
+from todolite.training.lite_trainer import list_trainer, lite_trainer
 from todolite.training.loop import train
 from todolite.training.partitioning import write_blocks
+from todolite.training.topics import Topics
+
+
+class Labels(NamedTuple):
+    """The tables that an encoder is trained on. The last two are read only if their task has a weight."""
+
+    dataset: TableLike
+    facets: TableLike
+    elements: pa.Table
+    topics: Path
+    lists: Path
 
 
 def fit(
-    dataset: TableLike,
-    facets: TableLike,
-    elements: pa.Table,
+    labels: Labels,
     base: Path,
     encoder: EncoderParams,
     params: TrainParams,
@@ -37,16 +49,27 @@ def fit(
     """Write the checkpoint to `folder`, and return each epoch's losses."""
     torch.manual_seed(params.seed)
     pretrained = AutoTokenizer.from_pretrained(base)
-    tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id)
+    tokenizer = TodoTokenizer(
+        pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id, params.read_inbox
+    )
+    weights, width = params.task_weights, AutoConfig.from_pretrained(base).hidden_size
+    topics = Topics(pq.read_table(labels.topics), width) if weights.topic else None
     with TemporaryDirectory(dir=folder.parent) as scratch:
-        blocks = write_blocks(dataset, facets, bool(params.task_weights.facets), Path(scratch))
-        examples = Examples(
-            blocks, elements["element"].to_pylist(), tokenizer, _untuned(base, encoder), params
-        )
-        model = lite_model(base, examples, elements, params)
+        texts = topics.texts if topics else []
+        blocks = write_blocks(labels.dataset, labels.facets, bool(weights.facets), Path(scratch), texts)
+        elements = labels.elements["element"].to_pylist()
+        examples = Examples(blocks, elements, tokenizer, _untuned(base, encoder), params, topics)
+        model = lite_model(base, examples, labels.elements, params)
+        if topics:
+            topics.fit_head(model.encoder, tokenizer)
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
         history = train(lite_trainer(model, examples, params), resume_from)
+        if weights.lists and (lists := ListBatches(labels.lists, tokenizer, topics, params)):
+            trainer = list_trainer(model, examples, lists, params)
+            [last] = train(trainer, resume_from and resume_from.with_suffix(".lists"))
+            history.append(last | {"epoch": len(history) + 1})
+
     card = {
         **encoder.model_dump(),
         "pad_id": pretrained.pad_token_id,

@@ -1,7 +1,9 @@
 """How LITE is trained (paper, section 4.2.1)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -10,10 +12,13 @@ from todolite.model.lite import Batch, Lite
 from todolite.params import TrainParams
 from todolite.training import processes
 from todolite.training.examples import Examples
+from todolite.training.list_batches import ListBatches
 from todolite.training.loading import moved, prefetched, share
 from todolite.training.loop import Trainer
 from todolite.training.optimizers import adamw
 from todolite.training.schedule import warm_up_and_decay
+
+REHEARSED = 32
 
 
 def lite_trainer(model: Lite, examples: Examples, params: TrainParams) -> Trainer:
@@ -57,3 +62,18 @@ def lite_trainer(model: Lite, examples: Examples, params: TrainParams) -> Traine
         patience_from=params.frozen_epochs,  # a plateau before then says nothing of the epochs after
         **params.model_dump(include=settings),
     )
+
+
+def list_trainer(model: Lite, examples: Examples, lists: ListBatches, params: TrainParams) -> Trainer:
+    """The list task comes last, as one long epoch. Each step also rehearses the other tasks."""
+    rates = dict.fromkeys(("encoder_learning_rate", "head_learning_rate"), params.list_learning_rate)
+    changes = {"epochs": 1, "frozen_epochs": 0, "accumulate": 1, "batch_size": REHEARSED, **rates}
+    rehearsal = lite_trainer(model, examples, params.model_copy(update=changes))
+
+    def batches(random: np.random.Generator) -> Iterator[Batch]:
+        others = chain.from_iterable(map(rehearsal.batches, repeat(random.spawn(1)[0])))
+        # Every process takes the whole list batch, whose rows are compared with each other.
+        for own, batch in zip(lists.draw(random), others, strict=False):
+            yield moved(batch._replace(lists=own), best_device())
+
+    return replace(rehearsal, batches=batches, batch_count=len(lists))

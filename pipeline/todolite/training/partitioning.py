@@ -1,6 +1,7 @@
 """Join the data set with the facets, and partition the rows into files that each fit in memory."""
 
 import math
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -8,18 +9,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from todolite.core.normalise import DEFAULT_LIST
 from todolite.store import Store, TableLike
 
 BLOCK_ROWS = 32_768
 
-# The corpus comes first, and then the starter's examples that it lacks, which have facets alone.
+# The corpus comes first, then the starter's examples that it lacks, and then the texts with a topic alone.
 _JOINED = """
 CREATE TABLE examples AS
-SELECT *, row_number() OVER (ORDER BY NOT in_corpus, description, list) AS row_id FROM (
+WITH labelled AS (
     SELECT description, list, split, true AS in_corpus FROM dataset
     UNION ALL SELECT description, list, 'train', false FROM facets ANTI JOIN dataset USING (description, list)
     WHERE $with_starter AND source = 'starter'
     AND description NOT IN (SELECT description FROM dataset WHERE split = 'validation')
+)
+SELECT *, row_number() OVER (ORDER BY NOT in_corpus, description, list) AS row_id FROM (
+    FROM labelled
+    UNION ALL SELECT text, $inbox, 'train', false FROM texts ANTI JOIN labelled ON text = description
 )
 """
 _PARTITIONED = """
@@ -30,11 +36,13 @@ ORDER BY block, row_id
 """
 
 
-def write_blocks(dataset: TableLike, facets: TableLike, with_starter: bool, folder: Path) -> list[Path]:
+def write_blocks(
+    dataset: TableLike, facets: TableLike, with_starter: bool, folder: Path, texts: Sequence[str] = ()
+) -> list[Path]:
     """Each block takes every n-th row, so it is a fair sample. The first also has the validation rows."""
     store = Store(folder / "spill")
-    store.add(dataset=dataset, facets=facets)
-    store.run(_JOINED, with_starter=with_starter)
+    store.add(dataset=dataset, facets=facets, texts=pa.table({"text": pa.array(texts, pa.string())}))
+    store.run(_JOINED, with_starter=with_starter, inbox=DEFAULT_LIST)
     chunks = store.tables(_PARTITIONED, blocks=math.ceil(store.count("examples") / BLOCK_ROWS))
     parts = (
         (block, chunk.filter(pc.field("block") == block))

@@ -3,20 +3,25 @@
 import json
 import re
 import shutil
-from collections.abc import Collection
+from collections.abc import Callable, Sequence
+from itertools import filterfalse, repeat
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import torch
 from tokenizers import Tokenizer
+from torch import nn
 
+from todolite.core.normalise import DEFAULT_LIST
 from todolite.encoder.encoder import Encoder
-from todolite.encoder.folder import CONFIG, FAST_KIND, TOKENIZER, TORCH, WEIGHTS, read_config
+from todolite.encoder.folder import CONFIG, FAST_KIND, TOKENIZER, TORCH, WEIGHTS, read_config, read_tokenizer
 from todolite.export.fast.student import split_vectors, train_student
-from todolite.export.fast.transfer_set import TransferSet
-from todolite.model.checkpoint import load_intent_encoder, load_tokenizer
+from todolite.export.fast.token_vectors import token_vectors
+from todolite.export.fast.transfer_set import Todo, TransferSet
+from todolite.model.checkpoint import load_intent_encoder
 from todolite.model.dan import DanEncoder
+from todolite.model.runtime import load_vector
 from todolite.params import DistilParams, TrainParams
 
 LARGEST_BYTE = 127
@@ -26,13 +31,15 @@ def distil(
     teacher: Path,
     todos: pa.Table,
     facets: pa.Table,
-    held_out_lists: Collection[str],
+    texts: Sequence[str],
+    is_held_out: Callable[[Todo], bool],
     params: DistilParams,
     folder: Path,
 ) -> None:
-    config, (tuned, card) = read_config(teacher), load_intent_encoder(teacher / TORCH)
-    transfer_set = TransferSet(todos, facets, _whole_words(teacher), params.examples, params.seed)
-    examples = transfer_set.draw(held_out_lists)
+    """`texts` are those that the teacher learnt the topics of. They are shown with no list."""
+    config, tuned = read_config(teacher), load_intent_encoder(teacher / TORCH)[0]
+    drawn = TransferSet(todos, facets, _whole_words(teacher), params.examples, params.seed).draw()
+    examples = list(filterfalse(is_held_out, dict.fromkeys([*drawn, *zip(texts, repeat(DEFAULT_LIST))])))
     vectors = Encoder.load(teacher).encode(*zip(*examples, strict=True))
 
     torch.manual_seed(params.seed)
@@ -45,13 +52,20 @@ def distil(
         weight_decay=0.0,
         **params.model_dump(include={"epochs", "batch_size", "precision", "seed"}),
     )
-    student = DanEncoder(tuned.word_embeddings.weight, config["facets"], settings)
-    train_student(student, load_tokenizer(teacher / TORCH, card), examples, vectors, settings)
+    config |= {"kind": FAST_KIND, "precision": "fp32", "read_inbox": True}
+    tokenizer = read_tokenizer(teacher, config)
+    if params.start == "embeddings":
+        student = DanEncoder(tuned.word_embeddings.weight, config["facets"], settings)
+    else:
+        words = token_vectors(load_vector(teacher / TORCH), tokenizer, [todo[0] for todo in examples])
+        student = DanEncoder(words, config["facets"], settings, with_max=False)
+        nn.init.zeros_(student.out.weight)  # so that it starts as the mean of those vectors
+    train_student(student, tokenizer, examples, vectors, settings)
 
     folder.mkdir()
     np.savez(folder / WEIGHTS, allow_pickle=False, **runtime_weights(student.cpu(), vectors))
     shutil.copyfile(teacher / TOKENIZER, folder / TOKENIZER)
-    (folder / CONFIG).write_text(json.dumps(config | {"kind": FAST_KIND, "precision": "fp32"}, indent=1))
+    (folder / CONFIG).write_text(json.dumps(config, indent=1))
     model_card = Path(__file__).with_name("model_card.md").read_text()
     (folder / "README.md").write_text(model_card.format(**config, examples=len(examples)))
 

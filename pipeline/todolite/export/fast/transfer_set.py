@@ -1,6 +1,6 @@
 """The to-dos that the fast encoder learns from. The teacher labels any text, so most are made up."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -23,7 +23,7 @@ class TransferSet:
         self._real = list(dict.fromkeys((row["description"], row["list"]) for row in (*corpus, *labelled)))
         self._topics = [(row["topic"], row["action"][0]) for row in labelled]
 
-    def draw(self, held_out_lists: Collection[str]) -> list[Todo]:
+    def draw(self) -> list[Todo]:
         kinds = {
             self._moved: 3,
             self._new_word: 3,
@@ -33,7 +33,7 @@ class TransferSet:
         drawn = [self._real[at] for at in self._random.permutation(len(self._real))[: self._size // 2]]
         for_each = (self._size - len(drawn)) / sum(kinds.values())
         drawn += [kind() for kind, share in kinds.items() for _ in range(round(share * for_each))]
-        return [todo for todo in dict.fromkeys(drawn) if todo[1] not in held_out_lists]
+        return drawn
 
     def _moved(self) -> Todo:
         return self._any(self._real)[0], self._some_list()

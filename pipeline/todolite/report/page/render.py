@@ -14,6 +14,7 @@ from markupsafe import Markup
 from todolite.core.grouping import grouped
 from todolite.output.columns import commonest
 from todolite.output.terminal import shorten
+from todolite.report.list_scores import list_tables
 from todolite.report.page.browser import MAX_CHARACTERS, MAX_LABELS, browser_json
 from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, commonest_rejections, describe_corpus
 from todolite.report.page.coverage import StageCoverage, coverage_by_stage
@@ -66,6 +67,10 @@ def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str,
         "scores": [
             (title, header[:MAX_COLUMNS], [row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]])
             for title, header, rows in score_tables(results.probes)
+        ],
+        "verdict": results.verdict,
+        "lists": [
+            each._replace(rows=each.rows[:MAX_ROWS]) for each in list_tables(results.list_scores, True)
         ],
         "studies": [table._replace(rows=table.rows[:MAX_ROWS]) for table in study_tables(results.studies)],
         "panels": panels(results.studies["picture"]) if "picture" in results.studies else {},

@@ -20,6 +20,8 @@ class Results:
     dataset: pa.Table
     label_quality: pa.Table
     probes: pa.Table
+    list_scores: pa.Table
+    verdict: str
     studies: Mapping[str, pa.Table]  # those that have been run and are up to date, by name
     dropped: Mapping[str, Mapping[str, int]]  # stage, reason, count
 

@@ -1,0 +1,71 @@
+"""The list measures on real lists, for model folders and their peers (docs/evaluation.md).
+
+python benchmarks/lists.py FOLDER report models/encoder models/fast    # owners that no model has seen
+python benchmarks/lists.py FOLDER halves known.csv                     # write a corpus of half of each owner
+python benchmarks/lists.py FOLDER new models/encoder models/fast       # score the other halves
+
+FOLDER holds projects.csv, checklists.csv and groceries.csv. Settings are chosen with `tune` for `report`.
+"""
+
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from todolite import Encoder
+from todolite.core.hashing import text_hash
+from todolite.core.normalise import normalise
+from todolite.evaluation.list_measures import Owner
+from todolite.evaluation.list_scores import list_scores
+from todolite.model.pretrained import FrozenEncoder
+from todolite.params import MINILM, MPNET
+from todolite.resources.hub import pretrained_folder
+
+TUNED_ON = {"karma", "sway", "zulip-mobile", "zulip-terminal", "norway-packing-list"}
+KNOWN = 1700  # to-dos in all
+
+
+def read_lists(folder: Path, part: str) -> pd.DataFrame:
+    kinds = ("projects", "checklists", "groceries")
+    tables = {kind: pd.read_csv(folder / f"{kind}.csv", keep_default_na=False) for kind in kinds}
+    rows = pd.concat(tables, names=["kind"]).reset_index("kind").query("kind != 'groceries' or user == 'en'")
+    rows[["description", "list"]] = rows[["description", "list"]].map(normalise)
+    is_tuned = rows.user.isin(TUNED_ON) | rows.key.map(lambda key: key == key and text_hash(key) % 2 == 0)
+    return rows[is_tuned == (part == "tune")].drop_duplicates(["user", "description"])
+
+
+def halves(rows: pd.DataFrame) -> pd.DataFrame:
+    """Each description is known or new, for every owner alike. The largest owners are cut down to fit."""
+    rows = rows.assign(draw=rows.description.map(text_hash)).sort_values("draw")
+    rows = rows.assign(is_known=rows.draw % 2 == 0, place=rows.groupby("user").cumcount())
+    return rows.sort_values("place", kind="stable").head(2 * KNOWN)
+
+
+def owners(rows: pd.DataFrame) -> dict[str, list[Owner]]:
+    found = {}
+    for (kind, user), own in rows.groupby(["kind", "user"], sort=False):
+        is_known = own.get("is_known", pd.Series(False, own.index))
+        new, known = (
+            zip(each.description, each["list"], strict=True) for each in (own[~is_known], own[is_known])
+        )
+        found.setdefault(kind, []).extend(filter(None, [Owner.of(user, new, known)]))
+    return found
+
+
+def main(folder: str, command: str, *paths: str) -> None:
+    rows = read_lists(Path(folder), command)
+    if command == "halves":
+        return halves(rows).query("is_known")[["description", "list", "user"]].to_csv(paths[0], index=False)
+    encoders = {path: Encoder.load(path).encode for path in paths}
+    for name, model in {"base": MINILM, MPNET.name: MPNET.model}.items():
+        encoders[name] = FrozenEncoder(pretrained_folder(model, name), 48).embed
+    scores = list_scores(owners(halves(rows) if command == "new" else rows), encoders).to_pandas()
+    means = scores[scores.owner.isna()].assign(spread=lambda each: (each.high - each.low) / 2)
+    by_kind = means.query("measure == 'mean'").pivot(index="encoder", columns="owners", values="score")
+    by_measure = means.pivot_table("score", "encoder", "measure")
+    print(by_kind.join(by_measure).round(3).to_string())
+    print(means.query("measure == 'mean'").groupby("owners")[["todos", "spread"]].mean().round(3))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

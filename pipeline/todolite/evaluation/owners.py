@@ -1,0 +1,54 @@
+"""The owners whose lists an encoder is scored on, in groups that are never mixed."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from todolite.core.errors import TodoliteError
+from todolite.core.grouping import grouped
+from todolite.core.hashing import text_hash
+from todolite.corpus.hold_out import MIN_LIST, MIN_LISTS, MIN_TODOS
+from todolite.corpus.ingest import as_ingested
+from todolite.evaluation.list_measures import Owner
+from todolite.readers.registry import corpus_files, read_todos
+from todolite.store import Store
+
+SEEN, UNSEEN = "seen owners", "unseen owners"
+MAX_TODOS = 5000  # of one owner in a table: the measures compare every pair
+KNOWN_PER_NEW = 10  # at most, so that the cap on held-out to-dos bounds the work
+
+_KNOWN = f"""
+SELECT "user", description, list FROM (SELECT DISTINCT "user", source, description, list FROM filings)
+JOIN (SELECT "user", source, count(*) AS held FROM held_out WHERE seen GROUP BY ALL) USING ("user", source)
+SEMI JOIN held_out USING ("user", list) ANTI JOIN held_out USING (description)
+QUALIFY row_number() OVER (PARTITION BY "user" ORDER BY sha256(description), list)
+    <= greatest({MIN_TODOS}, {KNOWN_PER_NEW} * held)
+ORDER BY ALL
+"""
+
+
+def owner_groups(store: Store, tables: Sequence[str]) -> dict[str, list[Owner]]:
+    """`store` holds the filings and what is held out. A group that has no owner is left out."""
+    known = grouped((row[0], row[1:]) for row in store.run(_KNOWN))
+    held_out = store.run('SELECT seen, "user", description, list FROM held_out ORDER BY ALL')
+    owners = (
+        (SEEN if seen else UNSEEN, Owner.of(user, new, known.get(user, ()) if seen else ()))
+        for (seen, user), new in grouped((row[:2], row[2:]) for row in held_out).items()
+    )
+    groups = grouped((group, owner) for group, owner in owners if owner)
+    return dict(sorted(groups.items())) | {name: table_owners(Path(name)) for name in tables}
+
+
+def table_owners(path: Path) -> list[Owner]:
+    todos = (todo for file in corpus_files(path) for todo in read_todos(file))
+    rows = grouped((todo.user, as_ingested(todo.description, todo.list_name)) for todo in todos)
+    owners = (Owner.of(user, _sample(own)) for user, own in rows.items())
+    if not (usable := list(filter(None, owners))):
+        raise TodoliteError(
+            f"{path} has no owner with {MIN_TODOS} to-dos on {MIN_LISTS} lists of {MIN_LIST} or more. "
+            "Check its list and user columns, or take it out of `evaluate.tables` in params.yaml."
+        )
+    return usable
+
+
+def _sample(todos: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    return (todo for todo in sorted(todos, key=lambda todo: text_hash(todo[0]))[:MAX_TODOS] if todo[0])

@@ -1,0 +1,1 @@
+"""Which to-dos an owner files together, and under what name."""

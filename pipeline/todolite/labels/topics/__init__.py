@@ -1,0 +1,1 @@
+"""What a text is about, as larger sentence encoders see it."""

@@ -1,0 +1,63 @@
+"""Summaries of the scores on lists."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from todolite.core.grouping import grouped
+from todolite.output.terminal import print_table
+from todolite.report.scores import short
+from todolite.report.studies import BOOTSTRAP, TextTable
+
+NOTES = {
+    "seen owners": "Held-out to-dos of owners whose other to-dos were trained on.",
+    "unseen owners": "Owners who were held out whole.",
+}
+
+
+def print_list_scores(scores: pa.Table, verdict: str) -> None:
+    for title, note, header, rows in list_tables(scores):
+        print_table(f"{title}. {note}", header, rows)
+    print(verdict)
+
+
+def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]:
+    for group, rows in grouped((row["owners"], row) for row in scores.to_pylist()).items():
+        means = grouped((row["encoder"], row) for row in rows if row["owner"] is None)
+        first, owners = next(iter(means.values())), {row["owner"] for row in rows} - {None}
+        counts = f"To-dos: {first[0]['todos']:,}. Owners: {len(owners):,}."
+        note = f"{NOTES.get(group, 'Another table of lists.')} {counts}"
+        cells = [[encoder, *map(_cell, own), _gain(own[-1])] for encoder, own in means.items()]
+        header = ["", *(row["measure"] for row in first), "less the base's"]
+        yield TextTable(f"Lists: {group}", f"{note} {BOOTSTRAP}", header, cells)
+        if by_owner and len(owners) > 1:
+            each = grouped(
+                (row["owner"], row) for row in rows if row["owner"] in owners and row["measure"] == "mean"
+            )
+            cells = [
+                [owner or "(no user)", f"{own[0]['todos']:,}", *map(_cell, own)]
+                for owner, own in each.items()
+            ]
+            yield TextTable(
+                f"Lists: {group}, one by one",
+                "The mean of the three measures.",
+                ["", "to-dos", *means],
+                cells,
+            )
+
+
+def list_metrics(scores: pa.Table) -> dict[str, Any]:
+    means = scores.filter(pc.field("owner").is_null() & (pc.field("measure") == "mean")).to_pylist()
+    groups = grouped((row["owners"], (row["encoder"], round(row["score"], 4))) for row in means)
+    return {group: dict(own) for group, own in groups.items()}
+
+
+def _cell(row: dict[str, Any]) -> str:
+    return short(row["score"], (row["high"] - row["low"]) / 2)
+
+
+def _gain(row: dict[str, Any]) -> str:
+    spread = short((row["gain_high"] - row["gain_low"]) / 2)
+    return "" if row["encoder"] == "base" else f"{row['gain']:+.3f} ± {spread}".replace("0.", ".", 1)
