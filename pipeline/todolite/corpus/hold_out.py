@@ -16,25 +16,31 @@ SCHEMA = pa.schema(
 )
 
 # The user's own to-dos if there are any, and else the starter's.
+_ELIGIBLE = "CREATE VIEW eligible AS FROM filings WHERE source = (SELECT min(source) FROM filings)"
 _CANDIDATES = f"""
 CREATE TABLE candidates AS
 WITH filed AS (
-    SELECT "user", description, source, min(list) AS list FROM filings SEMI JOIN subjects USING (list)
-    WHERE source = (SELECT min(source) FROM filings) GROUP BY ALL
+    SELECT "user", description, source, min(list) AS list FROM eligible SEMI JOIN subjects USING (list)
+    GROUP BY ALL
 ), large AS (
     SELECT "user", list FROM filed GROUP BY "user", list HAVING count(*) >= {MIN_LIST}
     QUALIFY row_number() OVER (PARTITION BY "user" ORDER BY count(*) DESC, list) <= {MAX_LISTS}
 )
-SELECT *, sha256($seed || description) AS draw FROM filed SEMI JOIN large USING ("user", list)
+FROM filed SEMI JOIN large USING ("user", list)
 """
 _OWNERS = f"""
-SELECT "user", count(*) FROM candidates GROUP BY ALL
-HAVING count(*) >= {MIN_TODOS} AND count(DISTINCT list) >= {MIN_LISTS} ORDER BY sha256($seed || "user")
+SELECT "user", size, whole FROM (
+    SELECT "user", count(*) AS size FROM candidates GROUP BY ALL
+    HAVING size >= {MIN_TODOS} AND count(DISTINCT list) >= {MIN_LISTS}
+) JOIN (SELECT "user", count(*) AS whole FROM eligible GROUP BY ALL) USING ("user")
+ORDER BY sha256($seed || "user")
 """
 # Every owner takes descriptions in the same order, so that few are lost to the others.
 _HELD_OUT = """
-SELECT "user", description, list, source, seen FROM candidates JOIN quotas USING ("user")
-QUALIFY row_number() OVER (PARTITION BY "user" ORDER BY draw) <= quota ORDER BY "user", description
+SELECT "user", description, list, source, seen FROM candidates JOIN quotas USING ("user") WHERE seen
+QUALIFY row_number() OVER (PARTITION BY "user" ORDER BY sha256($seed || description)) <= quota
+UNION ALL SELECT "user", description, list, source, seen FROM eligible JOIN quotas USING ("user")
+WHERE NOT seen ORDER BY ALL
 """
 _QUOTAS = pa.schema({"user": pa.string(), "quota": pa.int64(), "seen": pa.bool_()})
 
@@ -42,9 +48,11 @@ _QUOTAS = pa.schema({"user": pa.string(), "quota": pa.int64(), "seen": pa.bool_(
 def held_out_rows(store: Store, params: EvaluateParams) -> Iterator[pa.Table]:
     """`store` holds the filings. An owner who is not `seen` is held out whole."""
     add_subjects(store, "filings")
-    store.run(_CANDIDATES, seed=str(params.seed))
-    store.fill("quotas", as_tables(_quotas(store.run(_OWNERS, seed=str(params.seed)), params), _QUOTAS))
-    return store.tables(_HELD_OUT, SCHEMA)
+    store.run(_ELIGIBLE)
+    store.run(_CANDIDATES)
+    seed, descriptions = str(params.seed), store.count("(SELECT DISTINCT description FROM eligible)")
+    store.fill("quotas", as_tables(_quotas(store.run(_OWNERS, seed=seed), descriptions, params), _QUOTAS))
+    return store.tables(_HELD_OUT, SCHEMA, seed=seed)
 
 
 def add_subjects(store: Store, table: str) -> None:
@@ -53,20 +61,26 @@ def add_subjects(store: Store, table: str) -> None:
     store.fill("subjects", as_tables(names, pa.schema({"list": pa.string()})))
 
 
-def _quotas(sizes: list[tuple[str, int]], params: EvaluateParams) -> Iterator[tuple[str, int, bool]]:
-    """Up to a third of what is held out goes to whole owners, and the rest is a share of each other's."""
-    total = sum(size for _, size in sizes)
+def _quotas(
+    owners: list[tuple[str, int, int]], descriptions: int, params: EvaluateParams
+) -> Iterator[tuple[str, int, bool]]:
+    """Up to a third of what is held out goes to whole owners, and the rest is a share of each other's.
+
+    An owner comes with the number of their to-dos that can be measured, and of all that they filed.
+    """
+    total = sum(size for _, size, _ in owners)
     left = min(params.max_held_out, round(params.hold_out * total))
     unseen: dict[str, int] = {}
-    room = left // 3
-    for user, size in sizes:
-        if size <= room and len(unseen) < len(sizes) * params.hold_out / 2:
-            unseen[user], room = size, room - size
+    # Where all write the same few to-dos, a whole owner would take every description out of training.
+    room = min(left, round(params.hold_out * descriptions)) // 3
+    for user, _, whole in owners:
+        if whole <= room and len(unseen) < len(owners) * params.hold_out / 2:
+            unseen[user], room = whole, room - whole
     unseen = unseen if len(unseen) >= MIN_UNSEEN else {}
-    yield from ((user, size, False) for user, size in unseen.items())
-    whole = sum(unseen.values())
-    share, left = (params.hold_out * total - whole) / max(1, total - whole), left - whole
-    for user, size in sizes:
-        if user not in unseen and (quota := min(left, round(share * size))):
+    yield from ((user, whole, False) for user, whole in unseen.items())
+    taken, seen = sum(unseen.values()), {user: size for user, size, _ in owners if user not in unseen}
+    share, left = (params.hold_out * total - taken) / max(1, sum(seen.values())), left - taken
+    for user, size in seen.items():
+        if quota := min(left, round(share * size)):
             left -= quota
             yield user, quota, True

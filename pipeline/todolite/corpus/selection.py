@@ -36,15 +36,25 @@ CREATE VIEW kept AS FROM (
 _SAMPLE = "(FROM kept ORDER BY NOT is_own, sha256(description), description, list LIMIT {:d})"
 
 # A row of the user's own counts only if it passed the privacy filter, under which owners are numbered.
+# Each step is a table, since one query would hold all of its joins in memory at once.
+_PASSED = """
+CREATE TABLE passed AS
+SELECT description, list, is_own FROM judged SEMI JOIN todos USING (description, list) WHERE reason IS NULL
+"""
+_FILED = """
+CREATE TABLE filed AS
+SELECT coalesce("user", '') AS owner, description, list, if(is_own, 'corpus', source) AS source
+FROM entries JOIN origins USING (origin) SEMI JOIN passed USING (description, list, is_own)
+WHERE is_own OR "user" IS NOT NULL
+"""
+_NUMBERED = """
+CREATE TABLE numbered AS
+SELECT *, 'user-' || row_number() OVER (ORDER BY sha256(owner)) AS number
+FROM (SELECT DISTINCT owner, source FROM filed WHERE $is_private AND source = 'corpus')
+"""
 _FILINGS = """
-SELECT if($is_private AND is_own, 'user-' || dense_rank() OVER (ORDER BY sha256(owner)), owner) AS "user",
-    description, list, if(is_own, 'corpus', source) AS source
-FROM (
-    SELECT DISTINCT coalesce("user", '') AS owner, description, list, is_own, if(is_own, '', source) AS source
-    FROM entries JOIN origins USING (origin)
-    SEMI JOIN (FROM judged WHERE reason IS NULL) USING (description, list, is_own)
-    SEMI JOIN todos USING (description, list) WHERE is_own OR "user" IS NOT NULL
-) ORDER BY ALL
+SELECT DISTINCT coalesce(number, owner) AS "user", description, list, source
+FROM filed LEFT JOIN numbered USING (owner, source) ORDER BY ALL
 """
 
 
@@ -70,7 +80,10 @@ def select_todos(
 
 def filings(store: Store, params: IngestParams) -> Iterator[pa.Table]:
     """Who filed each of the store's `todos`. The user's rows with no user have one owner, with no name."""
-    return store.tables(_FILINGS, FILINGS_SCHEMA, is_private=params.is_private)
+    store.run(_PASSED)
+    store.run(_FILED)
+    store.run(_NUMBERED, is_private=params.is_private)
+    return store.tables(_FILINGS, FILINGS_SCHEMA)
 
 
 def rejected_rows(store: Store, params: IngestParams) -> Iterator[pa.Table]:

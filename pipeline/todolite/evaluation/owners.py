@@ -13,15 +13,15 @@ from todolite.readers.registry import corpus_files, read_todos
 from todolite.store import Store
 
 SEEN, UNSEEN = "seen owners", "unseen owners"
-MAX_TODOS = 5000  # of one owner in a table: the measures compare every pair
+MAX_TODOS = 5000  # of one owner, in a table or known: the measures compare every pair
 KNOWN_PER_NEW = 10  # at most, so that the cap on held-out to-dos bounds the work
 
 _KNOWN = f"""
-SELECT "user", description, list FROM (SELECT DISTINCT "user", source, description, list FROM filings)
+SELECT "user", description, list FROM filings
 JOIN (SELECT "user", source, count(*) AS held FROM held_out WHERE seen GROUP BY ALL) USING ("user", source)
 SEMI JOIN held_out USING ("user", list) ANTI JOIN held_out USING (description)
 QUALIFY row_number() OVER (PARTITION BY "user" ORDER BY sha256(description), list)
-    <= greatest({MIN_TODOS}, {KNOWN_PER_NEW} * held)
+    <= least({MAX_TODOS}, greatest({MIN_TODOS}, {KNOWN_PER_NEW} * held))
 ORDER BY ALL
 """
 
@@ -31,8 +31,9 @@ def owner_groups(store: Store, tables: Sequence[str]) -> dict[str, list[Owner]]:
     known = grouped((row[0], row[1:]) for row in store.run(_KNOWN))
     held_out = store.run('SELECT seen, "user", description, list FROM held_out ORDER BY ALL')
     owners = (
-        (SEEN if seen else UNSEEN, Owner.of(user, new, known.get(user, ()) if seen else ()))
+        (SEEN if seen else UNSEEN, Owner.of(user, new, known.get(user, ())))
         for (seen, user), new in grouped((row[:2], row[2:]) for row in held_out).items()
+        if user in known or not seen
     )
     groups = grouped((group, owner) for group, owner in owners if owner)
     return dict(sorted(groups.items())) | {name: table_owners(Path(name)) for name in tables}
@@ -40,7 +41,7 @@ def owner_groups(store: Store, tables: Sequence[str]) -> dict[str, list[Owner]]:
 
 def table_owners(path: Path) -> list[Owner]:
     todos = (todo for file in corpus_files(path) for todo in read_todos(file))
-    rows = grouped((todo.user, as_ingested(todo.description, todo.list_name)) for todo in todos)
+    rows = grouped((todo.user.casefold(), as_ingested(todo.description, todo.list_name)) for todo in todos)
     owners = (Owner.of(user, _sample(own)) for user, own in rows.items())
     if not (usable := list(filter(None, owners))):
         raise TodoliteError(

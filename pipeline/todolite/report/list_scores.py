@@ -1,6 +1,7 @@
 """Summaries of the scores on lists."""
 
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 from typing import Any
 
 import pyarrow as pa
@@ -31,7 +32,8 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
         note = f"{NOTES.get(group, 'Another table of lists.')} {counts}"
         cells = [[encoder, *map(_cell, own), _gain(own[-1])] for encoder, own in means.items()]
         header = ["", *(row["measure"] for row in first), "less the base's"]
-        yield TextTable(f"Lists: {group}", f"{note} {BOOTSTRAP}", header, cells)
+        title = f"Lists: {PureWindowsPath(group).name}"  # which drops the folders of either kind of path
+        yield TextTable(title, f"{note} {BOOTSTRAP}", header, cells)
         if by_owner and len(owners) > 1:
             each = grouped(
                 (row["owner"], row) for row in rows if row["owner"] in owners and row["measure"] == "mean"
@@ -40,12 +42,8 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
                 [owner or "(no user)", f"{own[0]['todos']:,}", *map(_cell, own)]
                 for owner, own in each.items()
             ]
-            yield TextTable(
-                f"Lists: {group}, one by one",
-                "The mean of the three measures.",
-                ["", "to-dos", *means],
-                cells,
-            )
+            header = ["", "to-dos", *means]
+            yield TextTable(f"{title}, one by one", "The mean of the three measures.", header, cells)
 
 
 def list_metrics(scores: pa.Table) -> dict[str, Any]:

@@ -2,10 +2,16 @@
 
 import json
 
-from todolite.engine.artifacts import dropped_rows
+from todolite.engine.artifacts import dropped_rows, read_schema
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
 from todolite.stages import paths
+
+_LABELS = paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES, paths.FACETS, paths.LISTS, paths.TOPICS
+_DROPPED_BY = {"ingest": paths.TODOS, "parse": paths.PARSED} | {
+    path.stem: path for path in (*_LABELS, paths.DATASET)
+}
+_NOT_SHOWN = paths.LISTS, paths.TOPICS, paths.VERDICT  # as tables
 
 
 def run(job: Job) -> None:
@@ -14,24 +20,11 @@ def run(job: Job) -> None:
     from todolite.report.page.results import Results
     from todolite.report.scores import print_scores
 
-    tables = {path.stem: job.read(path) for path in STAGE.inputs if path != paths.VERDICT}
-    labelled = (
-        "todos",
-        "parsed",
-        "completions",
-        "commonsense",
-        "frames",
-        "facets",
-        "lists",
-        "topics",
-        "dataset",
-    )
-    made_by = {"todos": "ingest", "parsed": "parse"}
     results = Results(
-        **{name: table for name, table in tables.items() if name not in ("lists", "topics")},
+        **{path.stem: job.read(path) for path in STAGE.inputs if path not in _NOT_SHOWN},
         verdict=json.loads(paths.VERDICT.read_bytes())["verdict"],
         studies={path.stem: table for path, table in job.read_extras().items()},
-        dropped={made_by.get(name, name): dropped_rows(tables[name].schema) for name in labelled},
+        dropped={stage: dropped_rows(read_schema(job.file(path))) for stage, path in _DROPPED_BY.items()},
     )
     job.draft(paths.REPORT).write_bytes(render_page(results))
     print_scores(results.probes)

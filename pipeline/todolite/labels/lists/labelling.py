@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import islice
 
 import pyarrow as pa
 
@@ -15,14 +14,17 @@ from todolite.store import Store, as_tables
 
 MAX_LIST = 512  # to-dos of one list: more would leave a batch no other list to tell it from
 
-_OWNER = 'PARTITION BY source, "user"'
-# Each step sees only what the earlier ones kept.
-_STEPS = {
-    "source_off": "NOT list_contains($sources, source)",
-    "held_out": "description IN (SELECT description FROM held_out UNION ALL FROM benchmarks)",
-    "catch_all": "list NOT IN (FROM subjects)",
-    "only_list": f"min(list) OVER ({_OWNER}) = max(list) OVER ({_OWNER})",
-    "long_list": f"row_number() OVER ({_OWNER}, list ORDER BY sha256(description)) > {MAX_LIST}",
+_LISTS = '(SELECT source, "user", list, count(*) AS size FROM labels GROUP BY ALL)'
+# Each step sees only what the earlier ones kept. A window over all the rows would not fit in memory.
+_DROPPED = {
+    "source_off": "WHERE source NOT IN (FROM sources)",
+    "held_out": "WHERE description IN (SELECT description FROM held_out UNION ALL FROM benchmarks)",
+    "catch_all": "ANTI JOIN subjects USING (list)",
+    "only_list": f"""SEMI JOIN (SELECT source, "user" FROM {_LISTS} GROUP BY ALL HAVING count(*) = 1)
+        USING (source, "user")""",
+    "long_list": f"""SEMI JOIN (FROM {_LISTS} WHERE size > {MAX_LIST}) USING (source, "user", list)
+        QUALIFY row_number() OVER (PARTITION BY source, "user", list ORDER BY sha256(description))
+        > {MAX_LIST}""",
 }
 _ORDERED = 'FROM labels ORDER BY source, sha256("user"), sha256(list), description'
 
@@ -31,16 +33,16 @@ def list_labels(
     store: Store, params: ListParams, benchmarks: Collection[str]
 ) -> tuple[Iterator[pa.Table], Counter[str]]:
     """`store` holds the filings and what is held out. Each owner's rows are together, and each list's."""
-    store.fill("written", as_tables(islice(_starter_rows(), params.max_starter), FILINGS_SCHEMA))
+    written = list(_starter_rows()) if "starter" in params.sources else []
+    store.fill("written", as_tables(written[: params.max_starter], FILINGS_SCHEMA))
     store.add(benchmarks=pa.table({"description": pa.array(benchmarks, pa.string())}))
+    store.add(sources=pa.table({"source": pa.array(params.sources, pa.string())}))
     store.run("CREATE TABLE labels AS FROM filings UNION ALL FROM written")
     add_subjects(store, "labels")
-    dropped: Counter[str] = Counter()
-    for reason, is_dropped in _STEPS.items():
-        before, values = store.count("labels"), {"sources": params.sources} if "$" in is_dropped else {}
-        keep = "QUALIFY" if " OVER " in is_dropped else "WHERE"
-        store.run(f"CREATE OR REPLACE TABLE labels AS FROM labels {keep} NOT ({is_dropped})", **values)
-        dropped[reason] = before - store.count("labels")
+    dropped = Counter(over_max_starter=len(written) - store.count("written"))
+    for reason, rows in _DROPPED.items():
+        query = f"DELETE FROM labels WHERE rowid IN (SELECT labels.rowid FROM labels {rows})"
+        [(dropped[reason],)] = store.run(query)
     return store.tables(_ORDERED, FILINGS_SCHEMA), dropped
 
 
