@@ -133,6 +133,19 @@ def minilm():
     return pretrained_folder(MINILM, "encoder.base")
 
 
+@pytest.fixture(scope="session")
+def tiny_bert(minilm, tmp_path_factory):
+    import torch
+    from transformers import AutoTokenizer, BertConfig, BertModel
+
+    base = tmp_path_factory.mktemp("base")
+    torch.manual_seed(0)
+    config = BertConfig(hidden_size=16, num_hidden_layers=1, num_attention_heads=2, intermediate_size=16)
+    BertModel(config).save_pretrained(base)
+    AutoTokenizer.from_pretrained(minilm).save_pretrained(base)
+    return base
+
+
 @pytest.fixture
 def server(tmp_path):
     """A loopback web server: the folder that it serves, and its address."""

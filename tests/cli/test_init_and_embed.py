@@ -20,6 +20,13 @@ def test_init_checks_the_corpus_before_it_writes_anything(folder):
     assert not (folder / "new").exists()
 
 
+def test_init_refuses_a_user_column_that_the_corpus_lacks(folder):
+    (folder / "mine.csv").write_text("title,list\nmilk,shop\n")
+    output = folder.run("todolite", "init", "new", "--corpus", "mine.csv", "--user-column", "whose", ok=False)
+    assert "mine.csv" in output and "whose" in output
+    assert not (folder / "new").exists()
+
+
 def test_embed_writes_one_row_per_to_do_in_order(folder, smoke):
     model = smoke / "models/encoder"
     (folder / "todos.csv").write_text("Task;List\nMilk;Costco\n007;\nMilk;Costco\n")

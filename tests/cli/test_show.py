@@ -114,6 +114,13 @@ def test_scores():
     write_table(Path("reports/probes.parquet"), pa.Table.from_pylist([row]))
     assert ".500 ± .000" in show("scores")
 
+    row = {"owners": "seen owners", "owner": None, "encoder": "todolite", "measure": "mean", "todos": 40}
+    row |= {"score": 0.3, "low": 0.2, "high": 0.4, "gain": -0.1, "gain_low": -0.15, "gain_high": -0.05}
+    write_table(Path("reports/list_scores.parquet"), pa.Table.from_pylist([row]))
+    Path("reports/verdict.json").write_text('{"verdict": "It is worse."}')
+    output = show("scores")
+    assert "-.100 ± .050" in output and output.endswith("\nIt is worse.\n")
+
 
 def test_the_screen_gets_20_rows_and_csv_gets_all():
     file = saved(n=range(100))

@@ -2,14 +2,12 @@ import json
 import shutil
 
 import numpy as np
-import pyarrow.parquet as pq
 import pytest
 import torch
 
 from todolite import Encoder, TodoliteError, Todos
 from todolite.encoder.folder import read_config, read_tokenizer
 from todolite.export.fast.distil import runtime_weights
-from todolite.export.fast.transfer_set import TransferSet
 from todolite.model.dan import DanEncoder
 from todolite.model.vector import TodoVector
 from todolite.params import ExportParams, TrainParams
@@ -25,10 +23,11 @@ def fast(smoke):
 
 
 @pytest.mark.parametrize("facets", [{}, {"action": list("abc"), "place": list("de")}])
+@pytest.mark.parametrize("with_max", [True, False])
 @torch.no_grad()
-def test_numpy_gives_the_torch_models_vectors(minilm, tmp_path, facets):
+def test_numpy_gives_the_torch_models_vectors(minilm, tmp_path, facets, with_max):
     torch.manual_seed(0)
-    student = DanEncoder(torch.randn(30522, 8), facets, TrainParams(dan_width=16))
+    student = DanEncoder(torch.randn(30522, 8), facets, TrainParams(dan_width=16), with_max)
     model = TodoVector(student, ExportParams(topic=0.0)).eval()
     config = {"format_version": 2, "kind": "fast", "dimension": model.dimension, "facets": facets}
     (tmp_path / "config.json").write_text(json.dumps(config | {"max_tokens": 48, "pad_id": 0}))
@@ -82,9 +81,3 @@ def test_a_pickle_or_a_cut_file_is_refused(smoke, tmp_path):
     np.savez(folder / "weights.npz", words=np.array([{}], object))
     with pytest.raises(TodoliteError, match="allow_pickle"):
         Encoder.load(folder)
-
-
-def test_no_to_do_of_the_transfer_set_is_on_a_held_out_list(smoke):
-    todos, facets = (pq.read_table(smoke / f"data/{name}.parquet") for name in ("todos", "facets"))
-    lists = {name for _, name in TransferSet(todos, facets, ["dirty", "tidy"], 2000, 0).draw({"dirty"})}
-    assert lists & {"dirty", "tidy"} == {"tidy"}

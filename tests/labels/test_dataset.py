@@ -6,7 +6,7 @@ from todolite.params import DatasetParams
 from todolite.store import CHUNK, Store
 
 
-def build(**params):
+def build(held_out=(), **params):
     verbless = [(f"item {n}", name) for n in range(5) for name in ("shop", "inbox")]
     specified = [(f"fix thing {n}", "home") for n in range(30)]
     completions = [
@@ -26,9 +26,10 @@ def build(**params):
         completions=pa.Table.from_pylist(completions),
         commonsense=table([(*row, 1) for row in commonsense], "text", "relation", "generation", "rank"),
         frames=table(frames, "text", "frame", "core_elements", "noncore_elements"),
+        held_out=pa.table({"description": pa.array(held_out, pa.string())}),
     )
     dataset, dropped = build_dataset(store, DatasetParams(**params))
-    return pa.concat_tables(dataset).to_pylist(), dropped
+    return pa.concat_tables(dataset).to_pylist(), dict(dropped)
 
 
 def test_a_to_do_gets_the_union_of_its_completions_labels():
@@ -40,7 +41,7 @@ def test_a_to_do_gets_the_union_of_its_completions_labels():
 @pytest.mark.parametrize(("balance", "kept"), [("weight", 40), ("sample", 20)])
 def test_both_kinds_of_to_do_count_equally(balance, kept):
     rows, dropped = build(balance=balance)
-    assert (len(rows), dropped) == (kept, {"no_completion": 1, "balanced_out": 40 - kept})
+    assert (len(rows), dropped) == (kept, {"held_out": 0, "no_completion": 1, "balanced_out": 40 - kept})
     for kind in (True, False):
         assert sum(row["weight"] for row in rows if row["specified"] == kind) == pytest.approx(kept / 2)
 
@@ -52,6 +53,13 @@ def test_no_description_is_on_both_sides(seed):
         {row["description"] for row in rows if row["split"] == side} for side in ("train", "validation")
     )
     assert (len(train), len(validation), train & validation) == (18, 17, set())
+
+
+def test_a_held_out_description_is_neither_an_example_on_any_list_nor_a_completion():
+    rows, dropped = build(["item 0", "qwerzl", "get it"])
+    assert "item 0" not in {row["description"] for row in rows}
+    assert {(*row["completions"], *row["intents"]) for row in rows} == {("buy it",)}
+    assert (len(rows), dropped) == (38, {"held_out": 3, "no_completion": 0, "balanced_out": 0})
 
 
 def test_the_size_of_a_chunk_changes_nothing(monkeypatch):

@@ -10,8 +10,9 @@ from todolite.report.page.results import Results
 TEXTS = pa.list_(pa.string())
 TYPES = {
     **dict.fromkeys(["tokens", "tags_before", "tags", "core_elements", "noncore_elements"], TEXTS),
-    **dict.fromkeys(["count", "row", "rows", "rank", "trial"], pa.int64()),
+    **dict.fromkeys(["count", "row", "rows", "rank", "trial", "todos"], pa.int64()),
     **dict.fromkeys(["confidence", "weight", "score"], pa.float32()),
+    **dict.fromkeys(["low", "high", "gain", "gain_low", "gain_high"], pa.float64()),
 }
 COLUMNS = {
     "todos": "description list count source",
@@ -25,6 +26,7 @@ COLUMNS = {
     "dataset": "description list split",
     "label_quality": "measure data system score rows",
     "probes": "labels dataset task metric encoder trial score",
+    "list_scores": "owners owner encoder measure todos score low high gain gain_low gain_high",
 }
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -37,9 +39,9 @@ def results():
         schema = pa.schema({name: TYPES.get(name, pa.string()) for name in columns})
         return pa.Table.from_pylist([dict(zip(columns, row, strict=True)) for row in rows], schema)
 
-    def build(dropped=None, studies=None, **rows):
+    def build(dropped=None, studies=None, verdict="Too few to tell.", **rows):
         tables = {name: table(columns.split(), rows.get(name, [])) for name, columns in COLUMNS.items()}
-        return Results(**tables, studies=studies or {}, dropped=dropped or {})
+        return Results(**tables, verdict=verdict, studies=studies or {}, dropped=dropped or {})
 
     return build
 

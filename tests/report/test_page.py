@@ -81,6 +81,8 @@ def everywhere(results, texts, width=1):
         dataset=[(t, t, t) for t in texts],
         label_quality=[(t, t, t, float("nan"), 1) for t in texts],
         probes=[(labels, t, t, "f1", "base", 0, 0.5) for t in texts for labels in ("human", "user", "model")],
+        list_scores=[("seen owners", t, "base", "mean", 1, *[0.5] * 6) for t in (*texts, None)],
+        verdict=texts[0],
         dropped={"ingest": dict.fromkeys(texts, 1)},
     )
 
@@ -140,6 +142,30 @@ def test_quality_and_probe_scores_keep_their_origins_apart(open_report, small):
     assert rows(page, "#probes .scroll:first-of-type") == [["ms-latte", "place", "F1", ".700 ± .100"]]
 
 
+def test_the_verdict_leads_and_the_lists_are_shown_by_group_and_by_owner(open_report, results):
+    figures = {"todolite": (0.5, 0.4, 0.6, 0.1, 0.08, 0.12), "base": (0.4, 0.35, 0.45, 0, 0, 0)}
+    owners = {"seen owners": ["ann", "", None], "/home/ann/private/team.csv": ["bo", None]}
+    scores = [
+        (group, owner, encoder, measure, 40, *own)
+        for group, names in owners.items()
+        for owner in names
+        for encoder, own in figures.items()
+        for measure in ("search", "mean")
+    ]
+    page = open_report(results(list_scores=scores, verdict="todolite is better than its base on your lists."))
+    assert page.inner_text("header #verdict") == "todolite is better than its base on your lists."
+    titles = page.locator("#on-lists h3").all_text_contents()
+    assert titles == ["Lists: seen owners", "Lists: seen owners, one by one", "Lists: team.csv"]
+    assert rows(page, "#on-lists")[:4] == [
+        ["todolite", ".500 ± .100", ".500 ± .100", "+.100 ± .020"],
+        ["base", ".400 ± .050", ".400 ± .050"],
+        ["ann", "40", ".500 ± .100", ".400 ± .050"],
+        ["(no user)", "40", ".500 ± .100", ".400 ± .050"],
+    ]
+    ids = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
+    assert len(ids) == len(set(ids))
+
+
 def test_search_and_filter(open_report, small):
     page = open_report(small)
     assert len(listed(page)) == 5 and "All 5 to-dos" in page.inner_text("#extent")
@@ -188,6 +214,8 @@ def test_markup_stays_text_in_every_column(open_report, results):
     page = open_report(everywhere(results, MARKUP))
     assert listed(page) == page.locator("#todos h4").all_text_contents() == MARKUP
     assert sorted(row[0] for row in rows(page, "#lists")) == sorted(MARKUP)
+    assert [row[0] for row in rows(page, "#on-lists")] == ["base", *MARKUP]
+    assert page.inner_text("#verdict") == MARKUP[0]
     for text in MARKUP:
         page.fill("#search", text)
         assert listed(page) == [text]

@@ -1,4 +1,8 @@
+import json
+from pathlib import Path
 from types import SimpleNamespace
+
+import pyarrow as pa
 
 from todolite.engine.artifacts import read_table, write_table
 from todolite.stages import paths
@@ -14,14 +18,18 @@ def test_the_step_drafts_the_page_and_prints_the_scores(results, tmp_path, monke
     inputs = {
         getattr(paths, name.upper()): table
         for name, table in vars(made).items()
-        if name not in ("dropped", "studies")
+        if name not in ("dropped", "studies", "verdict")
     }
+    inputs |= dict.fromkeys([paths.LISTS, paths.TOPICS], pa.table({"source": ["corpus"]}))
+    dropped = {paths.FRAMES: {"not_an_event": 3}, paths.LISTS: {"only_list": 2}}
     for path, table in inputs.items():
         path.parent.mkdir(exist_ok=True)
-        write_table(path, table, {"not_an_event": 3} if path == paths.FRAMES else None)
+        write_table(path, table, dropped.get(path))
+    paths.VERDICT.write_text(json.dumps({"verdict": made.verdict}))
 
-    run(SimpleNamespace(read=read_table, read_extras=dict, draft=lambda output: output))
+    run(SimpleNamespace(read=read_table, file=Path, read_extras=dict, draft=lambda output: output))
 
     page = paths.REPORT.read_text(encoding="utf-8")
-    assert "walk the iguana" in page and "not_an_event" in page
-    assert "Your labels" in capsys.readouterr().out
+    assert all(text in page for text in ("walk the iguana", "not_an_event", "only_list", made.verdict))
+    output = capsys.readouterr().out
+    assert "Your labels" in output and output.splitlines()[-1] == made.verdict

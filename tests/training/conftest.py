@@ -2,18 +2,22 @@ import numpy as np
 import pyarrow as pa
 import pytest
 import torch
-from transformers import AutoTokenizer, BertConfig, BertModel
+from transformers import BertModel
 
+from todolite.corpus.selection import FILINGS_SCHEMA
 from todolite.encoder.tokens import TodoTokenizer
+from todolite.engine.artifacts import write_table
 from todolite.labels.dataset import SCHEMA
 from todolite.labels.facets.labelling import facet_tables, from_example
 from todolite.model.checkpoint import load_intent_encoder
 from todolite.params import EncoderParams, TrainParams
+from todolite.store import as_tables
 from todolite.training.examples import Examples
-from todolite.training.fit import fit, lite_model
+from todolite.training.fit import Labels, fit, lite_model
 from todolite.training.partitioning import write_blocks
 
 ITEMS = ["milk", "eggs", "bread", "rice", "green tea", "salt", "jam", "soap"]
+LISTS = ["falcon", "harbor", "maple", "violet"]
 EXAMPLE = {"list": "inbox", "action": "buy", "setting": "out;home", "place": "supermarket", "time": "weekend"}
 TODOS = [
     {"description": "milk", "list": "validation"},
@@ -49,25 +53,43 @@ def settings(**changes):
 
 
 @pytest.fixture(scope="session")
-def tiny_bert(minilm, tmp_path_factory):
-    base = tmp_path_factory.mktemp("base")
-    torch.manual_seed(0)
-    config = BertConfig(hidden_size=16, num_hidden_layers=1, num_attention_heads=2, intermediate_size=16)
-    BertModel(config).save_pretrained(base)
-    AutoTokenizer.from_pretrained(minilm).save_pretrained(base)
-    return base
+def labels(tmp_path_factory):
+    """The topics are random, and so is the list that each of two owners files a text on."""
+    folder, random = tmp_path_factory.mktemp("labels"), np.random.default_rng(0)
+    texts = [f"{verb} {item}" for verb in ("buy", "cook", "sell", "find") for item in ITEMS]
+    filings = [
+        (user, str(text), LISTS[at * len(LISTS) // len(texts)], source)
+        for user, source in (("ann", "corpus"), ("bo", "starter"))
+        for at, text in enumerate(random.permutation(texts))
+    ]
+    write_table(folder / "lists.parquet", as_tables(filings, FILINGS_SCHEMA))
+    taught = [*ITEMS, *texts, *LISTS]
+    topics = pa.FixedSizeListArray.from_arrays(random.standard_normal(12 * len(taught), "f"), 12)
+    write_table(folder / "topics.parquet", pa.table({"text": taught, "topic": topics}))
+    return Labels(dataset(), FACETS, ELEMENTS, folder / "topics.parquet", folder / "lists.parquet")
 
 
 @pytest.fixture
-def train(tiny_bert, tmp_path_factory):
+def fitted(tiny_bert, labels, tmp_path_factory):
+    """Fit the tiny BERT. Returns its losses and its checkpoint."""
+
+    def fitted(validation_verb="buy", resume_from=None, **changes):
+        folder = tmp_path_factory.mktemp("run") / "checkpoint"
+        own = labels._replace(dataset=dataset(validation_verb))
+        losses = fit(own, tiny_bert, EncoderParams(), settings(**changes), folder, resume_from)
+        return losses.to_pydict(), folder
+
+    return fitted
+
+
+@pytest.fixture
+def train(tiny_bert, fitted):
     """Fit the tiny BERT. Returns its losses, its first weights and its saved weights."""
 
-    def train(validation_verb="buy", resume_from=None, **changes):
-        folder = tmp_path_factory.mktemp("run") / "checkpoint"
-        inputs = dataset(validation_verb), FACETS, ELEMENTS, tiny_bert
-        losses = fit(*inputs, EncoderParams(), settings(**changes), folder, resume_from)
+    def train(*arguments, **changes):
+        losses, folder = fitted(*arguments, **changes)
         models = BertModel.from_pretrained(tiny_bert), load_intent_encoder(folder)[0].pretrained
-        return losses.to_pydict(), *(model.state_dict() for model in models)
+        return losses, *(model.state_dict() for model in models)
 
     return train
 

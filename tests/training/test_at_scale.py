@@ -2,7 +2,7 @@
 
 import os
 from functools import partial
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -11,9 +11,13 @@ from torch.multiprocessing import start_processes
 from transformers import BertConfig
 
 from todolite import TodoliteError
+from todolite.core.hashing import content_hash
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.training import gpu_check, loop
-from todolite.training.lite_trainer import lite_trainer
+from todolite.training.list_batches import ListBatches
+from todolite.training.lite_trainer import list_trainer, lite_trainer
 from todolite.training.loading import moved, prefetched
+from todolite.training.schedule import take_step
 
 
 def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
@@ -41,7 +45,7 @@ def first_gradients(rank, processes, trainer, folder):
     trainer.optimizer.register_step_pre_hook(
         lambda *_: found.update({name: each.grad for name, each in trainer.model.named_parameters()})
     )
-    list(loop.steps(trainer, 1, np.random.default_rng(0)))
+    list(islice(loop.steps(trainer, 1, np.random.default_rng(0)), trainer.accumulate))
     torch.save(found, folder / f"{rank} of {processes}")
 
 
@@ -51,9 +55,19 @@ def in_child(*arguments):
     first_gradients(*arguments)
 
 
-def test_two_processes_get_the_gradients_of_one(parts, tmp_path):
+def list_batches(labels, tiny_bert, params):
+    return ListBatches(labels.lists, TodoTokenizer.load(tiny_bert / "tokenizer.json", 16, 0), None, params)
+
+
+@pytest.mark.parametrize("on_lists", [False, True])
+def test_two_processes_get_the_gradients_of_one(parts, labels, tiny_bert, tmp_path, on_lists):
     # The batches have 5, 5 and 1 rows, so the shares are uneven and one of them is empty.
-    trainer = lite_trainer(*parts(dropout=0.0, batch_size=5, accumulate=3, clip_norm=1e9))
+    settings = {"batch_size": 5, "accumulate": 3, "task_weights": {"lists": float(on_lists)}}
+    model, examples, params = parts(dropout=0.0, clip_norm=1e9, **settings)
+    if on_lists:
+        trainer = list_trainer(model, examples, list_batches(labels, tiny_bert, params), params)
+    else:
+        trainer = lite_trainer(model, examples, params)
     start_processes(in_child, (2, trainer, tmp_path), nprocs=2, start_method="fork")
     first_gradients(0, 1, trainer, tmp_path)
     alone, *together = (torch.load(tmp_path / name) for name in ("0 of 1", "0 of 2", "1 of 2"))
@@ -61,10 +75,12 @@ def test_two_processes_get_the_gradients_of_one(parts, tmp_path):
     torch.testing.assert_close(together, [alone, alone], atol=1e-5, rtol=1e-3)
 
 
-def test_a_step_off_the_cpu_never_reads_a_value(parts):
+def test_a_step_off_the_cpu_never_reads_a_value(parts, labels, tiny_bert):
     """Tensors on the meta device have none, so whatever would make a GPU wait fails there."""
-    model, examples, _ = parts(task_weights={"unigram": 1.0}, encoder_dropout=True)
-    batch = moved(next(examples.batches("train", 8, np.random.default_rng(0))), torch.device("meta"))
+    model, examples, params = parts(task_weights={"unigram": 1.0, "lists": 1.0}, encoder_dropout=True)
+    random = np.random.default_rng(0)
+    lists = next(list_batches(labels, tiny_bert, params).draw(random))
+    batch = moved(next(examples.batches("train", 8, random))._replace(lists=lists), torch.device("meta"))
     sum(model.to("meta").train()(batch).values()).backward()
     assert model.gile.out.weight.grad.is_meta
 
@@ -92,24 +108,46 @@ def test_the_gpu_check_runs_on_a_small_model():
     assert "Projected for 2,000,000 examples and 15 epochs" in report[-1]
 
 
+def count_steps(monkeypatch, stop=None):
+    """The step after `stop` is interrupted."""
+    taken = count(1)
+
+    def counted(*arguments):
+        if next(taken) - 1 == stop:
+            raise KeyboardInterrupt
+        take_step(*arguments)
+
+    monkeypatch.setattr(loop, "take_step", counted)
+    return taken
+
+
 @pytest.mark.parametrize("stop", [2, 4, 8])
 def test_interrupted_training_ends_as_if_it_had_not_been(train, tmp_path, monkeypatch, stop):
     run = partial(train, epochs=3, frozen_epochs=1, checkpoint_steps=1 + stop % 3, encoder_dropout=True)
     losses, _, weights = run()
-    taken, take_step = count(1), loop.take_step
-
-    def failing(*arguments):
-        if next(taken) == stop + 1:
-            raise KeyboardInterrupt
-        take_step(*arguments)
-
-    monkeypatch.setattr(loop, "take_step", failing)
+    taken = count_steps(monkeypatch, stop)
     with pytest.raises(KeyboardInterrupt):
         run(resume_from=tmp_path / "last")
     resumed = run(resume_from=tmp_path / "last")
     assert next(taken) <= 9 + 4, "at most two steps are taken again"
     assert resumed[0] == losses
     assert all(torch.equal(resumed[2][name], weights[name]) for name in weights)
+
+
+@pytest.mark.parametrize("left", [2, 6], ids=["late", "before its first checkpoint"])
+def test_an_interrupted_list_task_ends_as_if_it_had_not_been(fitted, tmp_path, monkeypatch, left):
+    settings = {"task_weights": {"topic": 1, "lists": 1}, "list_epochs": 6, "batch_size": 16}
+    run = partial(fitted, checkpoint_steps=2, encoder_dropout=True, **settings)
+    taken = count_steps(monkeypatch)
+    losses, whole = run()
+    steps = next(taken) - 1
+    taken = count_steps(monkeypatch, steps - left)
+    with pytest.raises(KeyboardInterrupt):
+        run(resume_from=tmp_path / "last")
+    same_losses, resumed = run(resume_from=tmp_path / "last")
+    assert next(taken) <= steps + 6, "at most two steps of each phase are taken again"
+    assert same_losses == losses
+    assert content_hash(resumed) == content_hash(whole)
 
 
 def test_a_cut_checkpoint_is_refused(train, tmp_path):

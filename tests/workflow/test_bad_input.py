@@ -36,5 +36,11 @@ def test_a_resource_of_a_later_stage_is_missed_at_the_start(project, tool):
     assert_stops(project, tool, "encoder.base")
 
 
+def test_a_bad_table_of_lists_is_refused_before_any_training(project):
+    (project / "other.csv").write_text("title,list\nmilk,shop\n")
+    project.set(ingest={"sample": 100}, evaluate={"tables": ["other.csv"]})
+    assert_stops(project, TOOLS[0], "other.csv", "evaluate.tables")
+
+
 def test_config_overrides_are_refused(project):
     assert_stops(project, (*TOOLS[0], "--config", "epochs=1"), "params.yaml")

@@ -8,15 +8,24 @@ from filelock import FileLock
 
 from todolite import read_artifact
 from todolite.core.hashing import content_hash
+from todolite.stages.registry import PIPELINE
+from todolite.starter.lists import LIST_FILES
 
 GIT_USER = {f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
-AFTER_TRAIN = {"train", "export", "distil", "probe", "report"}
+AFTER_TRAIN = {"train", "export", "distil", "probe", "evaluate", "report"}
 
 
 def test_a_changed_param_is_stale_for_its_stage_and_descendants_only(project):
     project.set(train={"epochs": 1})
     assert project.planned() == AFTER_TRAIN
     assert project.run("dvc", "status").split()[0] == "train:"
+
+
+def test_a_new_table_of_lists_trains_nothing_anew(project):
+    (project / "other.tsv").write_text("\n".join(LIST_FILES[0].read_text().splitlines()[:100]))
+    project.set(evaluate={"tables": ["other.tsv"]})
+    assert project.computed("snakemake") == {"hold_out", "evaluate", "report"}
+    assert "Lists: other.tsv" in (project / "reports/report.html").read_text()
 
 
 def test_a_param_can_go_back_and_forth_between_the_tools(project):
@@ -48,7 +57,9 @@ def test_a_changed_corpus_reruns_under_either_tool(project):
     (project / "mine.txt").write_text("walk the iguana\n")
     assert project.computed("dvc", "ingest") == {"ingest"}
     assert "walk the iguana" in project.run("todolite", "show", "todos")
-    assert project.planned().isdisjoint({"ingest", "ngrams", "teacher", "frame_model", "elements"})
+    assert project.planned().isdisjoint(
+        {"ingest", "ngrams", "teacher", "frame_model", "elements", "topic_teacher"}
+    )
 
 
 def test_a_moved_install_reruns_nothing_and_an_edited_one_reruns_its_stage(project, tmp_path):
@@ -139,9 +150,9 @@ def test_show_says_that_an_artifact_is_stale(project):
 
 def test_a_second_project_reuses_the_stages_that_read_no_corpus(smoke, folder):
     folder.run("todolite", "init", ".", "--preset", "smoke")
-    output = folder.snakemake("teacher", "frame_model", "ngrams", "elements")
-    assert set(re.findall(r"(\w+): reused from", output)) == {"teacher", "frame_model", "ngrams", "elements"}
-    for name in ("models/teacher", "models/frames", "data/ngrams.parquet", "data/frame_elements.parquet"):
+    stages = {"teacher", "frame_model", "ngrams", "elements", "topic_teacher"}
+    assert set(re.findall(r"(\w+): reused from", folder.snakemake(*sorted(stages)))) == stages
+    for name in (path for stage in stages for path in PIPELINE[stage].outputs):
         assert content_hash(folder / name) == content_hash(smoke / name)
 
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 from contextlib import chdir
 
 import pyarrow.parquet as pq
@@ -23,11 +24,14 @@ from todolite.engine.params_file import load_params
 from todolite.engine.runner import Run
 from todolite.readers.registry import read_todos
 from todolite.stages.registry import PIPELINE
+from todolite.starter.lists import LIST_FILES
 from todolite.starter.todos import TODO_FILES
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
 TODOS = [*read_todos(TODO_FILES[0].with_name("household.tsv"))][::12]
 SECRETS = ["buy xyzzy", f"{TODOS[50].description}\txyzzy", "xyzzy " * 30]  # each is written once
+# Enough on three lists to hold some out.
+FILED = [f"buy {at} {name}\t{name}\tTrue" for name in ("tools", "toys", "pies") for at in range(20)]
 TEXTS = [todo.description for todo in TODOS]
 
 
@@ -105,10 +109,13 @@ def test_the_paper_preset_runs(folder, server):
     write_models(folder.folder)
     write_public_data(folder / "public")
     rows = [f"{todo.description}\t{todo.list_name}\t{len(todo.description) > 12}" for todo in TODOS]
-    (folder / "mine.tsv").write_text("\n".join(["title\tlist\tlong", *rows, *rows, *SECRETS]))
+    rows_of_owners = [f"{row}\t{name}" for row in [*rows, *FILED] for name in ("ann", "xyzzy")]
+    (folder / "mine.tsv").write_text("\n".join(["title\tlist\tlong\twhose", *rows_of_owners, *SECRETS]))
+    (folder / "other.tsv").write_text("\n".join(LIST_FILES[0].read_text().splitlines()[:100]))
     (folder / "labelled.tsv").write_text("\n".join(["title\tlist\tlong", *rows]))
 
-    folder.run("todolite", "init", ".", "--preset", "paper", "--corpus", "mine.tsv", "--data", "public")
+    corpus = ["--corpus", "mine.tsv", "--user-column", "whose"]
+    folder.run("todolite", "init", ".", "--preset", "paper", *corpus, "--data", "public")
     folder.set(
         spacy={"model": "en_core_web_sm"},
         ingest={"datasets": [], "min_count": 2},
@@ -119,6 +126,7 @@ def test_the_paper_preset_runs(folder, server):
         frame_model={"encoder": "roberta", "max_documents": 2, "exemplars": 0, "epochs": 1},
         train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2, "precision": "fp32"},
         distil={"examples": 200, "epochs": 1, "precision": "fp32"},
+        evaluate={"tables": ["other.tsv"]},
         probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
         | {"tables": [{"file": "labelled.tsv", "labels": ["long"]}]},
     )
@@ -127,6 +135,7 @@ def test_the_paper_preset_runs(folder, server):
 
     assert "Human labels" in output
     assert "Your labels" in output
+    assert_a_verdict_is_reached(folder, output)
     ngrams = pq.read_table(folder / "data/ngrams.parquet").to_pylist()
     assert sum(row["count"] for row in ngrams if row["tokens"] == ["water", "the", "<oov>"]) == 2
     assert set(pq.read_table(folder / "data/commonsense.parquet")["teacher"].to_pylist()) == {"comet"}
@@ -143,6 +152,20 @@ def test_the_paper_preset_runs(folder, server):
     folder.assert_both_tools_are_done()
     assert_the_studies_reach_the_report(folder)
     assert_the_privacy_filter_let_nothing_through(folder)
+
+
+def assert_a_verdict_is_reached(project, output):
+    """The paper's recipe is measured on lists, and learns nothing from them."""
+    metrics = json.loads((project / "reports/verdict.json").read_text())
+    assert re.search(r"its base on your lists \(.* held-out to-dos\)\.$", metrics["verdict"])
+    assert metrics["verdict"] in output
+    assert metrics["verdict"] in (project / "reports/report.html").read_text()
+    for group in ("seen owners", "other.tsv"):
+        assert list(metrics[group]) == ["todolite", "fast", "base", "TF-IDF"]
+    assert [pq.read_metadata(project / f"data/{name}.parquet").num_rows for name in ("lists", "topics")] == [
+        0,
+        0,
+    ]
 
 
 def assert_the_privacy_filter_let_nothing_through(project):
@@ -195,6 +218,7 @@ def assert_the_studies_reach_the_report(project):
         "mood, bi-LSTM",
         "topic alone",
         "tuned on coloc",
+        "lists: seen owners",
         "Significant",
         "TF-IDF of characters",
     ):

@@ -1,3 +1,4 @@
+import html
 import json
 import re
 
@@ -9,6 +10,10 @@ from todolite.stages.registry import PIPELINE
 COLUMNS = {
     "todos": "description list count",
     "rejected": "file row reason",
+    "filings": "user description list source",
+    "held_out": "user description list source seen",
+    "lists": "user description list source",
+    "topics": "text source topic",
     "ngrams": "tokens tags count",
     "parsed": "text tokens tags_before tags verb object preposition",
     "completions": "description list completion source rank",
@@ -24,7 +29,7 @@ def test_artifacts_are_versioned_and_have_their_columns(smoke, name):
     table = pq.read_table(smoke / f"data/{name}.parquet")
     assert set(COLUMNS[name].split()) <= set(table.column_names)
     assert table.schema.metadata[b"todolite.schema_version"] == b"1"
-    assert len(table) or name == "rejected"
+    assert len(table) or name in ("rejected", "held_out")
 
 
 def test_snakemake_builds_only_what_dvc_left(smoke):
@@ -44,6 +49,16 @@ def test_the_run_ends_with_the_scores(smoke):
     assert set(tasks) == {"intent", "urgency", "actionability", "coloc", "cotim"}
     intent = tasks["intent"]["ridge_cv_accuracy"]
     assert min(intent["todolite"], intent["base"]) > 2 * intent["majority"]
+
+
+def test_the_run_ends_with_the_verdict_and_dvc_and_the_page_repeat_it(project, smoke):
+    verdict = json.loads((smoke / "reports/verdict.json").read_text())["verdict"]
+    assert verdict.startswith("Too few to tell") and "model-written" in verdict
+    assert smoke.output.count(verdict) == 1
+    assert smoke.output.index(verdict) > smoke.output.index("Model-labelled starter set")
+    assert project.run("todolite", "show", "scores").splitlines()[-1] == verdict
+    assert verdict in project.run("dvc", "metrics", "show")
+    assert verdict in html.unescape((smoke / "reports/report.html").read_text())
 
 
 def test_dvc_shows_metrics_and_plots(project):

@@ -1,0 +1,139 @@
+"""From a corpus with owners to the verdict, with a tiny BERT and stand-ins for the paper's labels."""
+
+import json
+from contextlib import chdir
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import pyarrow as pa
+import pytest
+
+from todolite import read_artifact
+from todolite.core.merging import merge
+from todolite.engine.artifacts import dropped_rows, read_schema, read_table, write_table
+from todolite.engine.params_file import load_params, read_yaml
+from todolite.engine.paths import PARAMS
+from todolite.engine.runner import Run
+from todolite.evaluation.held_out_lists import held_out_lists
+from todolite.export.fast import distil
+from todolite.labels.topics.teacher import TopicTeacher
+from todolite.readers.registry import read_todos
+from todolite.stages import paths
+from todolite.stages.init import ADDITIONS
+from todolite.stages.registry import PIPELINE
+from todolite.starter.facets import FACET_FILES
+from todolite.starter.lists import LIST_FILES
+
+# The user happens to have written what the starter's examples and lists say, so those could leak too.
+STARTERS = [
+    list({todo.description: None for todo in read_todos(file)})[:60]
+    for file in (FACET_FILES[0], LIST_FILES[0])
+]
+TEXTS = list(dict.fromkeys([*STARTERS[0], *STARTERS[1]]))
+UNSEEN_LIST = next(iter(held_out_lists("test").values()))[0]
+LISTS = ["work", "home", "garden", UNSEEN_LIST]
+
+
+def write_stand_ins():
+    todos = read_table(paths.TODOS).select(["description", "list"]).to_pylist()
+    texts, sure = sorted({row["description"] for row in todos}), {"rank": 1, "confidence": 1.0, "verb": "buy"}
+    frame = {"frame": "Buying", "core_elements": ["Buyer"], "noncore_elements": ["Time"]}
+    tables = {
+        paths.PARSED: [{"text": text, "verb": "buy"} for text in texts],
+        paths.COMPLETIONS: [row | sure | {"completion": row["description"]} for row in todos],
+        paths.COMMONSENSE: [
+            {"text": text, "relation": relation, "generation": "to shop", "rank": 1}
+            for text in texts
+            for relation in ("xNeed", "xIntent")
+        ],
+        paths.FRAMES: [{"text": text} | frame for text in texts],
+    }
+    for path, rows in tables.items():
+        write_table(path, pa.Table.from_pylist(rows))
+    embeddings = pa.FixedSizeListArray.from_arrays(np.eye(2, 16, dtype="f").ravel(), 16)
+    elements = {"element": ["Buyer", "Time"], "weight": [1.0, 0.3], "embedding": embeddings}
+    write_table(paths.FRAME_ELEMENTS, pa.table(elements))
+    paths.TOPIC_TEACHER.mkdir(parents=True)
+    general = dict.fromkeys(TEXTS[::2], "starter_facets")
+    TopicTeacher(load_params().topic_teacher.models).fit(general, paths.TOPIC_TEACHER)
+
+
+def run(*stages):
+    for name in stages:
+        Run(PIPELINE[name], load_params()).whole()
+
+
+@pytest.fixture(scope="module")
+def labelled(tiny_bert, tmp_path_factory):
+    params = read_yaml(ADDITIONS)
+    changes = {
+        "ingest": {"files": ["mine.tsv"], "datasets": [], "hold_out": []},
+        "encoder": {"base": str(tiny_bert)},
+        "topic_teacher": {"models": [{"model": str(tiny_bert)}]},
+        "lists": {"max_starter": 60},
+        "facets": {"max_examples": 50},
+        "train": {"heads": 2, "epochs": 1, "list_epochs": 1, "precision": "fp32"},
+        "distil": {"examples": 400, "epochs": 1, "width": 8, "precision": "fp32"},
+        "evaluate": {"hold_out": 0.25},
+    }
+    merge(changes, params)
+    # Bo has a few of Ann's to-dos, on lists of his own.
+    rows = [f"{text}\t{LISTS[at % 4]}\tann" for at, text in enumerate(TEXTS)]
+    rows += [f"{text}\t{('cabin', 'boat')[at % 2]}\tbo" for at, text in enumerate(TEXTS[::5])]
+    with chdir(folder := tmp_path_factory.mktemp("held_out")):
+        PARAMS.write_text(json.dumps(params))
+        Path("mine.tsv").write_text("\n".join(["title\tlist\tuser", *rows]))
+        run("ingest", "hold_out")
+        write_stand_ins()
+        run("facets", "dataset", "topics", "lists")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def held_out(labelled):
+    descriptions = set(read_artifact("held_out", labelled).description)
+    assert all(descriptions & set(texts) for texts in (*STARTERS, TEXTS[::5], TEXTS[::2], TEXTS[1::2]))
+    return descriptions
+
+
+@pytest.fixture(scope="module")
+def transfer_set(labelled):
+    """Train both encoders, and return the to-dos that the fast one learnt from."""
+    with chdir(labelled), patch.object(distil, "train_student", wraps=distil.train_student) as train_student:
+        run("train", "export", "distil")
+    return train_student.call_args.args[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "column"), [("dataset", "description"), ("lists", "description"), ("topics", "text")]
+)
+def test_nothing_held_out_is_among_the_labels_to_train_on(labelled, held_out, name, column):
+    texts = set(read_artifact(name, labelled)[column])
+    assert texts & set(TEXTS) == set(TEXTS) - held_out
+    assert dropped_rows(read_schema(labelled / f"data/{name}.parquet"))["held_out"] > 0
+
+
+def test_held_out_to_dos_are_still_labelled_but_are_no_facet_examples(labelled, held_out):
+    facets = read_artifact("facets", labelled).groupby("source").description.agg(set)
+    assert held_out <= facets["verb"] and held_out.isdisjoint(facets["starter"])
+    written = [todo.description for file in FACET_FILES for todo in read_todos(file)]
+    assert dropped_rows(read_schema(labelled / paths.FACETS))["held_out"] == sum(
+        map(held_out.__contains__, written)
+    )
+
+
+def test_nothing_held_out_is_in_the_transfer_set(transfer_set, held_out):
+    descriptions, lists = map(set, zip(*transfer_set, strict=True))
+    assert descriptions & set(TEXTS) == set(TEXTS) - held_out
+    assert lists & set(LISTS) == set(LISTS) - {UNSEEN_LIST}
+
+
+def test_both_encoders_the_base_and_tf_idf_are_scored_on_them(labelled, transfer_set, held_out):
+    with chdir(labelled):
+        run("evaluate")
+    metrics = json.loads((labelled / paths.VERDICT).read_text())
+    assert list(metrics["seen owners"]) == ["todolite", "fast", "base", "TF-IDF"]
+    assert "on your lists (" in metrics["verdict"]
+    assert metrics["verdict"].endswith(f"on {len(held_out)} held-out to-dos).")
+    assert read_artifact("list_scores", labelled).score.between(0, 1).all()
