@@ -1,6 +1,7 @@
 """A made-up corpus of any size, and stand-ins for what the neural stages would say of it.
 
 Each description is a starter to-do, most of them with words added. Repeats and lists follow power laws.
+Each user has a few lists, with several to-dos on each.
 """
 
 from pathlib import Path
@@ -22,7 +23,7 @@ from todolite.starter.todos import TODO_FILES
 from todolite.store import Store
 from todolite.syntax.parse.imperatives import is_known_verb
 
-ROWS_PER_DESCRIPTION, ROWS_PER_USER = 6, 50
+ROWS_PER_DESCRIPTION, ROWS_PER_USER, ROWS_PER_LIST = 6, 100, 20
 JOINTS = ["", "", "for", "with", "at"]
 
 
@@ -47,10 +48,14 @@ def write_corpus(file: Path, rows: int) -> None:
     chosen = random.permutation(np.r_[:count, random.choice(count, rows - count, p=chances / chances.sum())])
     lists = np.array(list(usual_lists.values()))[chosen]
     lists = np.where(random.random(rows) < 0.15, random.integers(len(seeds), size=rows), lists)
+    # Runs of rows that share a list's name are dealt out to the users.
+    names = np.unique([name for _, name in seeds], return_inverse=True)[1][lists]
+    runs = np.argsort(np.argsort(names, kind="stable")) // ROWS_PER_LIST
+    users = random.permutation(runs.max() + 1)[runs] // (ROWS_PER_USER // ROWS_PER_LIST)
     columns = {
         "title": pa.array(list(usual_lists)).take(chosen),
         "list": pa.array([name for _, name in seeds]).take(lists),
-        "user": random.integers(max(1, rows // ROWS_PER_USER), size=rows),
+        "user": users,
     }
     csv.write_csv(pa.table(columns), file)
 

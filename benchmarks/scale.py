@@ -3,8 +3,8 @@
 python benchmarks/scale.py PROJECT [ROWS]
 
 PROJECT is a finished project. The steps use its params, but for the parts that run a neural model on every
-text: there are no neighbours among the completions, no anchors, and stand-ins for tags and labels.
-The neural stages are timed by benchmarks/neural_stages.py.
+text: there are no neighbours among the completions, no anchors or topics, and stand-ins for tags and
+labels. The neural stages are timed by benchmarks/neural_stages.py.
 """
 
 import gc
@@ -24,11 +24,13 @@ import large_corpus
 import numpy as np
 import pyarrow.parquet as pq
 
+from todolite.core.merging import merge
+from todolite.encoder.tokens import TodoTokenizer
 from todolite.engine.artifacts import read_table, write_table
 from todolite.engine.params_file import load_params, read_yaml
 from todolite.engine.paths import PARAMS, WORK
 from todolite.engine.runner import Run
-from todolite.params import Params, merge
+from todolite.params import Params
 from todolite.readers.registry import read_todos
 from todolite.resources.hub import pretrained_folder
 from todolite.stages import paths
@@ -50,14 +52,18 @@ def ngrams() -> None:
     write_table(paths.NGRAMS, merge_counts(Store(WORK / "spill"), shard, 2))
 
 
+def tokenizer_of(params: Params) -> TodoTokenizer:
+    file = pretrained_folder(params.encoder.base, "encoder.base") / "tokenizer.json"
+    return TodoTokenizer.load(file, params.encoder.max_tokens, 0, params.train.read_inbox)
+
+
 def loader() -> None:
     """From the artifacts to the last batch of an epoch."""
-    from todolite.encoder.tokens import TodoTokenizer
     from todolite.training.examples import Examples
     from todolite.training.partitioning import write_blocks
 
     params = load_params()
-    tokenizer = TodoTokenizer.load(pretrained_folder(params.encoder.base, "base") / "tokenizer.json", 48, 0)
+    tokenizer = tokenizer_of(params)
     elements = read_table(paths.FRAME_ELEMENTS)["element"].to_pylist()
     (folder := WORK / "blocks").mkdir()
     blocks = write_blocks(paths.DATASET, paths.FACETS, True, folder)
@@ -67,6 +73,15 @@ def loader() -> None:
         f"  an epoch of {rows:,} to-dos, at {rows / (time.perf_counter() - started):,.0f} a second",
         flush=True,
     )
+
+
+def list_loader() -> None:
+    from todolite.training.list_batches import ListBatches
+
+    params = load_params()
+    batches = ListBatches(paths.LISTS, tokenizer_of(params), None, params.train)
+    rows = sum(int((~batch.is_name).sum()) for batch in batches.draw(np.random.default_rng(0)))
+    print(f"  a list task of {rows:,} to-dos, in {len(batches):,} batches", flush=True)
 
 
 def watched(work, *arguments) -> tuple[float, float]:
@@ -87,9 +102,12 @@ def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
     sources = [name for name in Params().completions.sources if name != "neighbours"]
     changes = {
         "data": {"folder": None},
-        "ingest": {"files": [str(CORPUS)], "datasets": [], "hold_out": [], "sample": None},
+        "ingest": {"files": [str(CORPUS)], "datasets": [], "hold_out": [], "sample": None}
+        | dict.fromkeys(["description_column", "list_column", "user_column"]),
         "completions": {"sources": sources},
-        "train": {"task_weights": {"anchor": 0.0}},
+        "lists": {"sources": ["corpus", "starter"]},
+        "evaluate": {"hold_out": 0.2, "tables": []},
+        "train": {"task_weights": {"anchor": 0.0, "topic": 0.0}},
         "probe": {"datasets": ["starter"], "tables": []},
         "audit": {"measures": []},
     }
@@ -98,10 +116,11 @@ def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
     apart(large_corpus.write_corpus, CORPUS, rows)
     figures = {"ingest": apart(stage, "ingest"), "n-gram counting": apart(ngrams)}
     apart(large_corpus.write_parsed)
-    figures |= {name: apart(stage, name) for name in ("completions", "facets")}
+    figures |= {name: apart(stage, name) for name in ("hold_out", "lists", "completions", "facets")}
     apart(large_corpus.write_labels, project)
     shutil.copyfile(project / paths.FRAME_ELEMENTS, paths.FRAME_ELEMENTS)
     figures |= {"dataset": apart(stage, "dataset"), "training loader": apart(loader)}
+    figures["list loader"] = apart(list_loader)
     sizes = {file.stem: pq.read_metadata(file).num_rows for file in sorted(Path("data").iterdir())}
     sizes["descriptions"] = len(read_table(paths.TODOS)["description"].unique())
     print(f"{rows:,} rows:", ", ".join(f"{count:,} {name}" for name, count in sizes.items()), flush=True)

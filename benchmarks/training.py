@@ -25,6 +25,7 @@ from todolite.training.fit import lite_model
 from todolite.training.lite_trainer import lite_trainer
 from todolite.training.loop import steps
 from todolite.training.partitioning import write_blocks
+from todolite.training.topics import Topics
 
 WARM_UP, BATCHES = 1, {"plain": 8, "todolite": 24}
 
@@ -36,17 +37,20 @@ def random_batches(lengths, size, random):
 def main() -> None:
     params, elements, rates = load_params(), read_table(paths.FRAME_ELEMENTS), {}
     base = pretrained_folder(params.encoder.base, "encoder.base")
-    tokenizer = TodoTokenizer.load(base / "tokenizer.json", params.encoder.max_tokens, 0)
+    tokenizer = TodoTokenizer.load(
+        base / "tokenizer.json", params.encoder.max_tokens, 0, params.train.read_inbox
+    )
+    weights, width = params.train.task_weights, len(elements["embedding"][0])
+    topics = Topics(read_table(paths.TOPICS), width) if weights.topic else None
 
     def anchors(texts):  # their values do not change the speed
-        return np.ones((len(texts), len(elements["embedding"][0])), np.float32)
+        return np.ones((len(texts), width), np.float32)
 
     for name, batches in BATCHES.items():
         with TemporaryDirectory() as scratch, ExitStack() as changes:
-            blocks = write_blocks(
-                paths.DATASET, paths.FACETS, bool(params.train.task_weights.facets), Path(scratch)
-            )
-            examples = Examples(blocks, elements["element"].to_pylist(), tokenizer, anchors, params.train)
+            texts, names = topics.texts if topics else [], elements["element"].to_pylist()
+            blocks = write_blocks(paths.DATASET, paths.FACETS, bool(weights.facets), Path(scratch), texts)
+            examples = Examples(blocks, names, tokenizer, anchors, params.train, topics)
             if name == "plain":
                 changes.enter_context(patch("todolite.training.examples.shuffled_batches", random_batches))
                 changes.enter_context(patch("todolite.model.hardware.can_look_at", lambda tensor: False))
