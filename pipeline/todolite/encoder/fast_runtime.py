@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from todolite.encoder.folder import WEIGHTS, read_tokenizer, reading
 
 CHUNK = 256  # to-dos, whose numbers stay in the processor's cache
+_BLAS, _BLAS_LOCK = ThreadpoolController(), Lock()  # its limit is the whole process's
 
 
 class FastRuntime:
@@ -19,9 +22,15 @@ class FastRuntime:
             self._weights = dict(stored)
             self._words = self._weights.pop("words") * self._weights["word_steps"]
         self._max_tokens, self._width = config["max_tokens"], self._words.shape[1]
+        self._pools = len(self._weights["from_list"]) // self._width  # the mean, and maybe the maximum
         self._facet_sizes = np.array(list(map(len, config["facets"].values())), int)
 
     def fill(self, vectors: np.ndarray, todos: Sequence[tuple[str, str]], is_bulk: bool) -> None:
+        # On products this small, BLAS's threads gain little, and all wait for one that has lost its core.
+        with _BLAS_LOCK, _BLAS.limit(limits=1, user_api="blas"):
+            self._fill(vectors, todos)
+
+    def _fill(self, vectors: np.ndarray, todos: Sequence[tuple[str, str]]) -> None:
         names: dict[str, int] = {}
         on_list = np.array([names.setdefault(name, len(names)) for _, name in todos])
         ids, starts, lengths = self._tokens([*(description for description, _ in todos), *names])
@@ -51,11 +60,13 @@ class FastRuntime:
         )
 
     def _pooled(self, ids: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-        pooled = np.zeros((len(starts), 2, self._width), np.float32)
+        pooled = np.zeros((len(starts), self._pools, self._width), np.float32)
         for length in set(lengths.tolist()) - {0}:
             rows = np.flatnonzero(lengths == length)
             words = self._words[ids[starts[rows] + np.arange(length)[:, None]]]
-            pooled[rows, 0], pooled[rows, 1] = words.sum(0) / length, words.max(0)
+            pooled[rows, 0] = words.sum(0) / length
+            if self._pools > 1:
+                pooled[rows, 1] = words.max(0)
         return pooled.reshape(len(starts), -1)
 
     def _vectors(self, pooled: np.ndarray, by_list: np.ndarray) -> np.ndarray:

@@ -1,5 +1,8 @@
 """Teach a bag of words to give the encoder's vectors."""
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
 from todolite.stages.paths import ENCODER, FACETS, FAST, HELD_OUT, TODOS, TOPICS
@@ -20,8 +23,17 @@ def run(job: Job) -> None:
     def is_held_out(todo: tuple[str, str]) -> bool:
         return todo[0] in held_out or todo[1] in unseen
 
-    tables = job.read(TODOS), job.read(FACETS), job.read(TOPICS)["text"].to_pylist()
-    distil(ENCODER, *tables, is_held_out, job.params.distil, job.draft(FAST))
+    is_free = ~pc.field("description").isin(pa.array(held_out, pa.string()))
+    todos, facets = (job.read(path).filter(is_free) for path in (TODOS, FACETS))
+    distil(
+        ENCODER,
+        todos,
+        facets,
+        job.read(TOPICS)["text"].to_pylist(),
+        is_held_out,
+        job.params.distil,
+        job.draft(FAST),
+    )
     calibrate(job.draft(FAST), read_users(VALIDATION_USERS))
 
 
