@@ -8,19 +8,17 @@ audit: {measures: [verbs, completions, teacher, frames]}
 ablation:
   shared: {export: {precision: fp32}}
   variants:
-    intent vector alone: {export: {topic: 0.0, action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
-    no facet numbers: {export: {action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
-    no anchor: {train: {task_weights: {anchor: 0.0}}}
-    anchor at 4: {train: {task_weights: {anchor: 4.0}}}
-    anchor at 4, no facets: {train: {task_weights: {facets: 0.0}}}
-    anchor at 4, no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
-    anchor at 4, none of the paper's tasks:
-      train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}
-    DAN: {train: {architecture: dan, freeze_embeddings: false, encoder_learning_rate: 0.001}}
-    DAN, unigram regularisation: {train: {task_weights: {unigram: 0.3}}}
+    # The main rows, after "as it is".
+    no facets: {train: {task_weights: {facets: 0.0}}}
+    none of the paper's tasks: {train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}}
+    no list task: {train: {task_weights: {lists: 0.0}}}
     LITE alone:
-      train: {task_weights: {facets: 0.0, anchor: 0.0}, verb_to_list: 0.0, list_dropout: 0.0}
-      export: {topic: 0.0}
+      train: {task_weights: {facets: 0.0, topic: 0.0, lists: 0.0}, verb_to_list: 0.0, list_dropout: 0.0, read_inbox: true}
+      export: {intent: 1.0, topic: 0.0}
+    no facet numbers: {export: {action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
+    no list task, no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
+    no list task, DAN: {train: {architecture: dan, freeze_embeddings: false, encoder_learning_rate: 0.001}}
+    no list task, DAN, unigram regularisation: {train: {task_weights: {unigram: 0.3}}}
     # The paper's tables 6, 9 and 10.
     LITE alone, 1 epoch: {train: {epochs: 1}}
     LITE alone, 1 epoch, no completions: {train: {task_weights: {completion: 0.0}}}
@@ -37,10 +35,11 @@ finalists:
     LITE on BERT:
       encoder: {base: google-bert/bert-base-uncased}
       train:
-        task_weights: {facets: 0.0, anchor: 0.0}
+        task_weights: {facets: 0.0, topic: 0.0, lists: 0.0}
+        read_inbox: true
         verb_to_list: 0.0
         list_dropout: 0.0
         encoder_learning_rate: 0.00005
         epochs: 1
         batch_size: 64
-      export: {precision: fp32, topic: 0.0}
+      export: {precision: fp32, intent: 1.0, topic: 0.0}

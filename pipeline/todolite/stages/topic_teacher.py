@@ -5,8 +5,11 @@ from itertools import islice
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, listed_models
 from todolite.engine.stage import Stage
+from todolite.params import Params
 from todolite.resources.language import use_nltk_corpora
 from todolite.stages.paths import TOPIC_TEACHER
+
+CORPORA = ["wordnet", "webtext"]
 
 
 def run(job: Job) -> None:
@@ -17,14 +20,13 @@ def run(job: Job) -> None:
         from todolite.labels.topics.general_texts import general_texts
         from todolite.labels.topics.teacher import TopicTeacher
 
-        use_nltk_corpora("wordnet", "webtext")
+        use_nltk_corpora(*CORPORA)
         TopicTeacher(params.models).fit(dict(islice(general_texts().items(), params.max_texts)), folder)
 
 
-STAGE = Stage(
-    run,
-    outputs=(TOPIC_TEACHER,),
-    sections=("topic_teacher",),
-    needs=lambda params: Needs(models=listed_models(params, "topic_teacher"), nltk=["wordnet", "webtext"]),
-    shared=True,
-)
+def _needs(params: Params) -> Needs:
+    models = listed_models(params, "topic_teacher")
+    return Needs(models=models, nltk=CORPORA if models else [])
+
+
+STAGE = Stage(run, outputs=(TOPIC_TEACHER,), sections=("topic_teacher",), needs=_needs, shared=True)

@@ -16,8 +16,10 @@ _TEXTS = """
 SELECT text, min(source) FROM (
     SELECT description AS text, 'corpus' AS source, count FROM todos
     UNION ALL SELECT list, 'corpus_list_names', count FROM todos ANTI JOIN held_out USING (description)
-) ANTI JOIN taken USING (text) GROUP BY text ORDER BY sum(count) DESC, sha256(text)
+) ANTI JOIN general USING (text) {} JOIN barred USING (text)
+GROUP BY text ORDER BY sum(count) DESC, sha256(text)
 """
+_FREE, _BARRED = _TEXTS.format("ANTI"), _TEXTS.format("SEMI")
 
 
 def run(job: Job) -> None:
@@ -31,13 +33,13 @@ def run(job: Job) -> None:
     general = pq.read_table(TOPIC_TEACHER / GENERAL).cast(SCHEMA)
     allowed = general.filter(~pc.field("text").isin(barred))
     store, limit = job.store(TODOS, HELD_OUT), job.params.topics.max_texts
-    store.add(taken=pa.table({"text": pa.chunked_array([*general["text"].chunks, barred])}))
-    texts = dict(store.run(f"{_TEXTS} LIMIT $limit", limit=limit))
+    store.add(general=general.select(["text"]), barred=pa.table({"text": barred}))
+    texts = dict(store.run(f"{_FREE} LIMIT $limit", limit=limit))
     folders = [pretrained_folder(each.model, "topic_teacher.models") for each in models]
     memo = job.memo(TopicTeacher.__module__, TOPIC_TEACHER, *folders)
     dropped = {
-        "held_out": len(general) - len(allowed),
-        "over_max_texts": store.count(f"({_TEXTS})") - len(texts),
+        "held_out": len(general) - len(allowed) + store.count(f"({_BARRED})"),
+        "over_max_texts": store.count(f"({_FREE})") - len(texts),
     }
     job.write(
         TOPICS, pa.concat_tables([allowed, TopicTeacher(models).label(texts, TOPIC_TEACHER, memo)]), dropped
