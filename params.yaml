@@ -101,7 +101,7 @@ topic_teacher:
   max_texts: null  # of the general texts: the starter data, WordNet's nouns and bug titles
 
 topics:
-  max_texts: 20000  # of the corpus's descriptions and list names, the commonest first
+  max_texts: 100000  # of the corpus's descriptions and list names, the commonest first
 
 dataset:
   balance: weight  # specified and under-specified to-dos count equally: by `weight`, or by `sample`

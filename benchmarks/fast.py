@@ -3,10 +3,13 @@
 python benchmarks/fast.py models/fast
 """
 
+import subprocess
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
-from timeit import repeat
+from timeit import repeat, timeit
 
 from sentence_transformers import SentenceTransformer
 
@@ -16,12 +19,12 @@ from todolite.readers.registry import read_todos
 from todolite.resources.hub import pretrained_folder
 from todolite.starter.todos import TODO_FILES
 
-ROUNDS, SINGLES = 3, 200
+TODOS, ROUNDS, SINGLES = 5000, 3, 200
 
 
 def main(folder: Path) -> None:
     rows = (todo for file in TODO_FILES for todo in read_todos(file))
-    todos = list({todo.description: todo.list_name for todo in rows}.items())
+    todos = list({todo.description: todo.list_name for todo in rows}.items())[:TODOS]
     peer, fast = (
         SentenceTransformer(str(pretrained_folder(MINILM, "base")), device="cpu"),
         Encoder.load(folder),
@@ -30,18 +33,25 @@ def main(folder: Path) -> None:
         "sentence-transformers": lambda some: peer.encode(list(map(" [SEP] ".join, some)), batch_size=128),
         "todolite fast": lambda some: fast.encode(*zip(*some, strict=True)),
     }
+    size = sum(file.stat().st_size for file in folder.iterdir())
+    print(f"{len(todos):,} distinct to-dos; {size / 1e6:.1f} MB")
+    compare(systems, todos)
+    print("While another process keeps a core busy:")
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
+        try:
+            compare(systems, todos)
+        finally:
+            busy.kill()
+
+
+def compare(systems: dict[str, Callable], todos: list[tuple[str, str]]) -> None:
     times = {
         name: (
-            median(
-                repeat(lambda run=encode, one=todo: run([one]), number=1, repeat=1)[0]
-                for todo in todos[:SINGLES]
-            ),
-            median(repeat(lambda run=encode: run(todos), "gc.enable()", number=1, repeat=ROUNDS)),
+            median(timeit(partial(encode, [todo]), number=1) for todo in todos[:SINGLES]),
+            median(repeat(partial(encode, todos), "gc.enable()", number=1, repeat=ROUNDS)),
         )
         for name, encode in systems.items()
     }
-    size = sum(file.stat().st_size for file in folder.iterdir())
-    print(f"{len(todos):,} distinct to-dos; {size / 1e6:.1f} MB")
     for name, (one, many) in times.items():
         peer_one, peer_many = times["sentence-transformers"]
         print(f"{name}: {len(todos) / many:,.0f} to-dos/s ({peer_many / many:.0f}x), ", end="")

@@ -1,16 +1,17 @@
 """The list measures on real lists, for model folders and their peers (docs/evaluation.md).
 
-python benchmarks/lists.py FOLDER report models/encoder models/fast    # owners that no model has seen
-python benchmarks/lists.py FOLDER halves known.csv                     # write a corpus of half of each owner
-python benchmarks/lists.py FOLDER new models/encoder models/fast       # score the other halves
+python benchmarks/lists.py FOLDER report all models/encoder models/fast    # owners that no model has seen
+python benchmarks/lists.py FOLDER report halve known.csv                   # write half of each as a corpus
+python benchmarks/lists.py FOLDER report new models/encoder models/fast    # score the other halves
 
 FOLDER holds projects.csv, checklists.csv and groceries.csv. Settings are chosen with `tune` for `report`.
 """
 
-import sys
 from pathlib import Path
+from typing import Literal
 
 import pandas as pd
+import typer
 
 from todolite import Encoder
 from todolite.core.hashing import text_hash
@@ -23,6 +24,7 @@ from todolite.resources.hub import pretrained_folder
 
 TUNED_ON = {"karma", "sway", "zulip-mobile", "zulip-terminal", "norway-packing-list"}
 KNOWN = 1700  # to-dos in all
+Command = Literal["all", "halve", "new"]
 
 
 def read_lists(folder: Path, part: str) -> pd.DataFrame:
@@ -52,9 +54,9 @@ def owners(rows: pd.DataFrame) -> dict[str, list[Owner]]:
     return found
 
 
-def main(folder: str, command: str, *paths: str) -> None:
-    rows = read_lists(Path(folder), command)
-    if command == "halves":
+def main(folder: Path, part: Literal["tune", "report"], command: Command, paths: list[str]) -> None:
+    rows = read_lists(folder, part)
+    if command == "halve":
         return halves(rows).query("is_known")[["description", "list", "user"]].to_csv(paths[0], index=False)
     encoders = {path: Encoder.load(path).encode for path in paths}
     for name, model in {"base": MINILM, MPNET.name: MPNET.model}.items():
@@ -68,4 +70,4 @@ def main(folder: str, command: str, *paths: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    typer.run(main)

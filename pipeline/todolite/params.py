@@ -176,7 +176,7 @@ class TopicTeacherParams(Section):
 
 
 class TopicParams(Section):
-    max_texts: NonNegativeInt = 20_000
+    max_texts: NonNegativeInt = 100_000
 
 
 class DatasetParams(Section):

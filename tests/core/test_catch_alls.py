@@ -6,9 +6,10 @@ from todolite.core.normalise import normalise_list
 COLUMNS = """Today|Doing|Done ✅|In Progress|in-progress|To Do 📝|Week 12|Today\u2019s tasks|to-do's
 |Won't do|P1|Q3 2025|Backlog|Next up|On hold|Waiting for
 |Someday/Maybe|High priority|Code review|Ready for QA|Work in progress
-|Sprint 4|Monday|March 3rd|2025-03-01|Untitled list|Nice to have|Long term|To be done"""
+|Sprint 4|Monday|March 3rd|2025-03-01|Untitled list|Nice to have|Long term|To be done
+|Product backlog|Next steps|Follow up|Waiting for reply|Doing right now|Deployed|✅|---|Flagged Emails"""
 SUBJECTS = """Work|Paper review|CI|Home|Groceries|To read|Things to buy|Taxes 2025|Work today
-|Mum's birthday|Testing|C++|a11y|Покупки|買い物|खरीदारी|تسوق|🛒"""
+|Mum's birthday|Testing|C++|a11y|Покупки|買い物|खरीदारी|تسوق|🛒|Project A|Project 12"""
 
 
 def names(text):

@@ -22,12 +22,13 @@ def crowd(owners, size=40, **options):
     return [row for at in range(owners) for row in owner(f"owner {at}", size, **options)]
 
 
-def split(filings, **settings):
+def split(filings, tables=(), **settings):
     """The held-out rows, and the owners that `evaluate` makes of them."""
     (store := Store()).fill("filings", as_tables(filings, FILINGS_SCHEMA))
     held_out = pa.concat_tables(held_out_rows(store, EvaluateParams(**{"hold_out": 0.2} | settings)))
+    (store := Store()).fill("filings", as_tables(filings, FILINGS_SCHEMA))
     store.add(held_out=held_out)
-    return held_out.to_pylist(), owner_groups(store, [])
+    return held_out.to_pylist(), owner_groups(store, tables)
 
 
 @pytest.mark.parametrize("user", ["ann", ""])
@@ -36,6 +37,20 @@ def test_one_person_with_200_to_dos_can_be_measured(user):
     [measured] = groups.pop(SEEN)
     assert (len(rows), measured.name, len(measured.new), len(measured.known)) == (40, user, 40, 160)
     assert groups == {}
+
+
+def test_lists_with_nothing_held_out_still_compete():
+    rows, groups = split(crowd(10, lists=[f"client {at}" for at in range(8)]))
+    assert len(rows) == 80
+    assert [(len(each.new), len(each.known)) for each in groups[SEEN]] == [(8, 32)] * 10
+
+
+def test_a_table_is_scored_only_on_what_was_not_trained_on(tmp_path, caplog):
+    lines = [",".join(row[:3]) for row in owner("ann", 300)]
+    (file := tmp_path / "newer.csv").write_text("\n".join(["user,description,list", *lines]))
+    [ann] = split(owner("ann", 200), [str(file)])[1][str(file)]
+    assert len(ann.new) == 140
+    assert "160 descriptions are not scored" in caplog.text
 
 
 def test_each_owner_gives_the_same_share():

@@ -1,6 +1,7 @@
 """The lists whose names say nothing of what is on them."""
 
 import re
+import unicodedata
 
 from todolite.core.normalise import DEFAULT_LIST
 
@@ -11,11 +12,12 @@ CATCH_ALLS |= {"misc", "miscellaneous", "general", "other", "stuff", "random"}
 _GENERAL = """inbox to do dos todo todos task tasks list lists reminder reminders thing things stuff item
     items misc miscellaneous general other others random default untitled unsorted uncategorized
     uncategorised unfiled unassigned none my the and or of for a all new main no project be
-    have nice checklist"""
+    have nice checklist google outlook emails assigned me step steps right follow ups"""
 _STATE = """doing done in progress wip ongoing active current started not yet open closed complete completed
     finished backlog icebox queue queued triage ready up next on hold waiting pending blocked stuck
     paused deferred cancelled canceled archive archived old won't needs under awaiting action actions being
-    working shipped resolved maybe someday planned scheduled selected delegated going"""
+    working shipped resolved maybe someday planned scheduled selected delegated going reviewed
+    approved rejected merged deployed released verified reply response"""
 _URGENCY = """high medium low top priority priorities urgent important critical asap starred flagged p must
     should could"""
 _TIME = """today tonight tomorrow yesterday now soon later upcoming overdue due this last day daily week
@@ -28,12 +30,18 @@ _EMPTY_WORDS = frozenset(f"{_GENERAL} {_STATE} {_URGENCY} {_TIME}".split())
 _COLUMNS = re.compile(
     r"((in|to|for|ready for|ready to|needs|under|awaiting|code) )?review|on deck|parking lot|brain ?dump"
     r"|work in progress|(in|ready for|ready to) (qa|test\w*|dev|development|deploy|release)"
+    r"|(product|team|release) backlog"
 )
+_NUMBERED_PROJECT = re.compile(r"project \W?(\w|\d+)")
+_STATE_SIGNS = "✅✔☑✓❌⏳⌛🚧📥📝📋⭐❗🔥"
 
 
 def names_a_subject(list_name: str) -> bool:
     """False for a normalised name that only says when, how urgent or how far along: "today", "p1", "done"."""
     words = [word.removesuffix("'s") for word in re.findall(r"[^\W\d_]+(?:'[st]\b)?", list_name)]
-    if not words:  # an emoji can name a subject, and a date cannot
-        return not any(map(str.isdigit, list_name))
+    if not words:  # an emoji can name a subject, and a date or a rule cannot
+        signs = {sign for sign in list_name if unicodedata.category(sign) == "So"}
+        return bool(signs.difference(_STATE_SIGNS))
+    if _NUMBERED_PROJECT.fullmatch(list_name):
+        return True
     return not (_EMPTY_WORDS.issuperset(words) or _COLUMNS.fullmatch(" ".join(words)))

@@ -47,12 +47,17 @@ _QUOTAS = pa.schema({"user": pa.string(), "quota": pa.int64(), "seen": pa.bool_(
 
 def held_out_rows(store: Store, params: EvaluateParams) -> Iterator[pa.Table]:
     """`store` holds the filings. An owner who is not `seen` is held out whole."""
-    add_subjects(store, "filings")
-    store.run(_ELIGIBLE)
-    store.run(_CANDIDATES)
+    add_candidates(store)
     seed, descriptions = str(params.seed), store.count("(SELECT DISTINCT description FROM eligible)")
     store.fill("quotas", as_tables(_quotas(store.run(_OWNERS, seed=seed), descriptions, params), _QUOTAS))
     return store.tables(_HELD_OUT, SCHEMA, seed=seed)
+
+
+def add_candidates(store: Store) -> None:
+    """Add `candidates`, the filings on the lists that can be measured."""
+    add_subjects(store, "filings")
+    store.run(_ELIGIBLE)
+    store.run(_CANDIDATES)
 
 
 def add_subjects(store: Store, table: str) -> None:

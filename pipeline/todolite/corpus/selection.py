@@ -47,10 +47,11 @@ SELECT coalesce("user", '') AS owner, description, list, if(is_own, 'corpus', so
 FROM entries JOIN origins USING (origin) SEMI JOIN passed USING (description, list, is_own)
 WHERE is_own OR "user" IS NOT NULL
 """
+# By what they filed, since anyone with a list of the users could undo an order by name.
 _NUMBERED = """
 CREATE TABLE numbered AS
-SELECT *, 'user-' || row_number() OVER (ORDER BY sha256(owner)) AS number
-FROM (SELECT DISTINCT owner, source FROM filed WHERE $is_private AND source = 'corpus')
+SELECT owner, source, 'user-' || row_number() OVER (ORDER BY sum(hash(description, list)), owner) AS number
+FROM filed WHERE $is_private AND source = 'corpus' GROUP BY owner, source
 """
 _FILINGS = """
 SELECT DISTINCT coalesce(number, owner) AS "user", description, list, source

@@ -18,7 +18,7 @@ SCHEMA = pa.schema(
     | dict.fromkeys(["score", "low", "high", "gain", "gain_low", "gain_high"], pa.float64())
 )
 BASE = "base"
-MIN_TODOS = 20  # for a verdict
+MIN_FOR_VERDICT = 20  # held-out to-dos
 MAX_TERMS = 5000
 Scores = dict[str, np.ndarray]  # by measure
 
@@ -61,7 +61,7 @@ def verdict(scores: pa.Table, is_own: bool, hold_out: float) -> str:
     }
     group = SEEN if (SEEN, BASE) in means else UNSEEN
     own = means.get((group, "todolite"))
-    if not own or own["todos"] < MIN_TODOS:
+    if not own or own["todos"] < MIN_FOR_VERDICT:
         cause = (
             "that takes an owner with about 100 to-dos on three named lists"
             if hold_out

@@ -31,10 +31,12 @@ _TOO_FEW = (
     "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
 )
 
-# A held-out description is neither an example nor another's completion.
+# A held-out description is neither an example nor another's completion, as it is or with a list's suffix.
 _USABLE = """
-CREATE VIEW usable AS FROM completions ANTI JOIN held_out USING (description)
-WHERE completion NOT IN (SELECT description FROM held_out)
+CREATE VIEW usable AS FROM completions own ANTI JOIN held_out USING (description)
+ANTI JOIN (FROM completions WHERE completion IN (SELECT description FROM held_out)) barred
+ON own.description = barred.description AND own.list = barred.list
+    AND starts_with(own.completion || ' ', barred.completion || ' ')
 """
 _COMPLETED = """
 CREATE TABLE completed AS

@@ -46,8 +46,9 @@ def scaled(loss: Tensor, labels: int) -> Tensor:
 
 
 def topic_loss(topics: Tensor, taught: Tensor) -> Tensor:
-    """It costs nothing where the teacher has not read the text, and `taught` is all 0."""
-    return anchor_loss(topics, taught) * taught.any(1)
+    """`taught` is all 0 where the teacher has not read the text. The others make up for those."""
+    is_read = taught.any(1)
+    return anchor_loss(topics, taught) * is_read * len(taught) / is_read.sum().clamp(min=1)
 
 
 def list_loss(topics: Tensor, owners: Tensor, lists: Tensor, is_name: Tensor) -> Tensor:

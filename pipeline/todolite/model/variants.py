@@ -1,6 +1,7 @@
 """The encoders that params.yaml describes, checked before any model is loaded."""
 
 import json
+import logging
 from collections.abc import Mapping
 
 from pydantic import ValidationError
@@ -9,6 +10,8 @@ from todolite.core.errors import TodoliteError
 from todolite.core.merging import merge
 from todolite.params import Changes, Params, Variant
 from todolite.resources.hub import pretrained_folder
+
+log = logging.getLogger(__name__)
 
 
 def variants(params: Params, section: str) -> dict[str, Variant]:
@@ -43,6 +46,9 @@ def _check_tasks(params: Params, name: str, variant: Variant) -> None:
                 f"params.yaml: `{name}.task_weights.{task}` is above 0, but that task has no labels. "
                 f"Fill in `{setting}`, or set the weight to 0."
             )
+    weights = variant.train.task_weights
+    if (weights.topic or weights.lists) and not variant.export.topic:
+        log.warning("`%s` trains a topic, which `export.topic: 0` leaves out of the vector.", name)
 
 
 def check_variants(params: Params, variants: Mapping[str, Variant], prefix: str = "") -> None:

@@ -32,7 +32,7 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
         note = f"{NOTES.get(group, 'Another table of lists.')} {counts}"
         cells = [[encoder, *map(_cell, own), _gain(own[-1])] for encoder, own in means.items()]
         header = ["", *(row["measure"] for row in first), "less the base's"]
-        title = f"Lists: {PureWindowsPath(group).name}"  # which drops the folders of either kind of path
+        title = f"Lists: {_name(group)}"
         yield TextTable(title, f"{note} {BOOTSTRAP}", header, cells)
         if by_owner and len(owners) > 1:
             each = grouped(
@@ -49,7 +49,11 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
 def list_metrics(scores: pa.Table) -> dict[str, Any]:
     means = scores.filter(pc.field("owner").is_null() & (pc.field("measure") == "mean")).to_pylist()
     groups = grouped((row["owners"], (row["encoder"], round(row["score"], 4))) for row in means)
-    return {group: dict(own) for group, own in groups.items()}
+    return {_name(group): dict(own) for group, own in groups.items()}
+
+
+def _name(group: str) -> str:
+    return PureWindowsPath(group).name  # which drops the folders of either kind of path
 
 
 def _cell(row: dict[str, Any]) -> str:

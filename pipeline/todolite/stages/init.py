@@ -93,7 +93,12 @@ def sync_settings(adopt: bool) -> str:
         _write_params(PARAMS, [read_yaml(ADDITIONS)])
     sync_project(PIPELINE, load_params())
     if adopt:
-        return f"Wrote the settings of {ADDITIONS} into {PARAMS}. The next run trains anew."
+        return (
+            f"Wrote the settings of {ADDITIONS} into {PARAMS}. The next run trains anew, and not by the "
+            "paper's method alone. The variants under `ablation` and `finalists` start from these settings "
+            "too: have one that stands for the paper's method set `topic` and `lists` to 0, as "
+            f"{ADDITIONS.with_name('public.yaml')} does."
+        )
     if {"lists", "topic_teacher", "evaluate"} <= read_yaml(PARAMS).keys():
         return ""
     return (
