@@ -125,7 +125,7 @@ train:
   verb_to_list: 0.3  # how often "pay rent" is shown as "rent" on a list such as "bills"
   list_dropout: 0.5  # how often a to-do is shown in the inbox
   read_inbox: false  # true reads the word "inbox" where a to-do has no list
-  epochs: 2
+  epochs: 1
   frozen_epochs: 0  # the first epochs train the extractor and heads alone
   freeze_embeddings: true  # keep the word embeddings fixed throughout
   batch_size: 128
@@ -138,7 +138,7 @@ train:
   patience: 3  # epochs without a better validation loss
   # The list task comes after those epochs.
   list_epochs: 6  # over your lists; the starter's get one
-  list_learning_rate: 0.0001
+  list_learning_rate: 0.00015
   max_list_batches: 2000  # of 64 to-dos, for your lists and for the starter's
   checkpoint_steps: 100  # between the checkpoints that a killed run resumes from
   precision: auto  # fp32, bf16, or auto: bf16 where the GPU or CPU has it natively
@@ -149,9 +149,9 @@ export:
   # The weight of each part of the vector. 0 leaves a part out.
   intent: 0.2
   topic: 1.0
-  action: 0.2
-  setting: 0.2
-  place: 0.45
+  action: 0.25
+  setting: 0.1
+  place: 0.35
   time: 0.2
 
 # The fast encoder, models/fast.

@@ -231,7 +231,7 @@ class TrainParams(Section):
     clip_norm: PositiveFloat = 1.0
     patience: PositiveInt = 3
     list_epochs: PositiveInt = 6
-    list_learning_rate: PositiveFloat = 0.0001
+    list_learning_rate: PositiveFloat = 1.5e-4
     max_list_batches: PositiveInt = 2000
     checkpoint_steps: PositiveInt = 100
     precision: Precision = "auto"

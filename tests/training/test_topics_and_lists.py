@@ -5,12 +5,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import torch
+from safetensors.torch import load_file
 from torch.nn.functional import cosine_similarity
 
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.evaluation.list_measures import Owner, list_measures
-from todolite.model.checkpoint import load_intent_encoder
+from todolite.model.checkpoint import WEIGHTS, load_intent_encoder
 from todolite.model.losses import list_loss, topic_loss
+from todolite.model.pretrained import mean_state
 from todolite.params import TrainParams
 from todolite.training.list_batches import BATCH_SIZE, ListBatches
 from todolite.training.topics import Topics
@@ -30,7 +32,7 @@ def topics_of(tokenizer):
         encoder = load_intent_encoder(checkpoint)[0].eval()
         inputs = tokenizer.pad(tokenizer.encode(texts, ["inbox"] * len(texts)))
         ids, mask, types = map(torch.from_numpy, inputs)
-        return encoder.topic(encoder(ids, mask, types)[1], mask)
+        return mean_state(encoder(ids, mask, types)[1], mask)
 
     return topics_of
 
@@ -40,11 +42,13 @@ def test_the_topic_comes_nearer_to_the_teachers(fitted, labels, topics_of):
     settings = RATES | {"task_weights": {"topic": 10, "anchor": 0}, "batch_size": 16, "patience": 99}
     losses, trained = fitted(epochs=12, **settings)
     assert losses["topic"][-1] < losses["topic"][0]
-    before, after = (
-        cosine_similarity(topics_of(each, taught.texts), taught.of(taught.texts)).mean()
-        for each in (fitted(epochs=1, **settings)[1], trained)
-    )
-    assert after > before + 0.1
+
+    def likeness(checkpoint):
+        weights = load_file(checkpoint / WEIGHTS)
+        mapped = topics_of(checkpoint, taught.texts) @ weights["to_teacher.weight"].T
+        return cosine_similarity(mapped + weights["to_teacher.bias"], taught.of(taught.texts)).mean()
+
+    assert likeness(trained) > likeness(fitted(epochs=1, **settings)[1]) + 0.1
 
 
 def test_a_list_colours_a_topic_only_if_it_names_a_subject():

@@ -7,8 +7,9 @@ topic_teacher:
   - {model: sentence-transformers/all-MiniLM-L6-v2, weight: 0.7}
 train:
   task_weights: {anchor: 0.0, topic: 12.0, lists: 1.0}
+  epochs: 1
   list_dropout: 0.5
   read_inbox: false
-export: {intent: 0.2, topic: 1.0, action: 0.2, setting: 0.2, place: 0.45, time: 0.2}
+export: {intent: 0.2, topic: 1.0, action: 0.25, setting: 0.1, place: 0.35, time: 0.2}
 distil: {start: tokens}
 evaluate: {hold_out: 0.2}

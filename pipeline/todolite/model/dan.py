@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 from todolite.encoder.tokens import DESCRIPTION, LIST
-from todolite.model.heads import TopicHead, facet_heads
+from todolite.model.heads import facet_heads
 from todolite.params import TrainParams
 
 FAR_BELOW = -1e4
@@ -59,7 +59,6 @@ class DanEncoder(nn.Module):
         self.dropout = nn.Dropout(params.dropout)
         self.out = nn.Linear(params.dan_width, width)
         self.facets, self.facet_values = facet_heads(width, facets), facets
-        self.topic = TopicHead(width, params.task_weights.topic > 0)
 
     @property
     def pretrained(self) -> nn.Module:

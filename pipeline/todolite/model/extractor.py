@@ -11,7 +11,7 @@ from transformers import PreTrainedModel
 from todolite.encoder.tokens import TOKEN_TYPES
 from todolite.model import hardware
 from todolite.model.dan import FAR_BELOW, DanEncoder
-from todolite.model.heads import TopicHead, facet_heads
+from todolite.model.heads import facet_heads
 from todolite.params import TrainParams
 
 
@@ -47,7 +47,6 @@ class IntentEncoder(nn.Module):
         self.transformer = transformer
         self.extractor = IntentExtractor(width, params.heads, params.dropout)
         self.facets, self.facet_values = facet_heads(width, facets), facets
-        self.topic = TopicHead(width, params.task_weights.topic > 0)
         self._typed_at = params.type_embeddings
 
     @property

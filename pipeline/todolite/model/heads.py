@@ -10,7 +10,6 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from todolite.model import hardware
 from todolite.model.losses import NO_TARGET
-from todolite.model.pretrained import mean_state
 
 LAYERS = 2
 
@@ -100,17 +99,6 @@ class Gile(nn.Module):
         labels = self.project_label(self.labels).tanh()
         # Folding W_out into one side avoids a batch x label x width tensor.
         return (inputs * self.out.weight) @ labels.T
-
-
-class TopicHead(nn.Module):
-    """What a to-do is about: the mean of its token states, through a linear map if a teacher taught one."""
-
-    def __init__(self, width: int, is_taught: bool) -> None:
-        super().__init__()
-        self.map = nn.Linear(width, width) if is_taught else nn.Identity()
-
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        return self.map(mean_state(states, mask))
 
 
 def facet_heads(width: int, facets: Mapping[str, Sequence[str]]) -> nn.ModuleDict:

@@ -77,6 +77,9 @@ class Lite(nn.Module):
         self.gile = Gile(element_embeddings, params.dropout)
         self.register_buffer("element_weights", element_weights)
         self._params = params
+        if params.task_weights.topic:
+            # Only the loss sees this map: the teacher's components keep less of unfamiliar subjects.
+            self.to_teacher = nn.Linear(width, width)
         if description_words is not None:
             labels = 1 + sum(map(len, encoder.facet_values.values()))
             self.unigram = UnigramDecoder(description_words, width, [labels], LABEL_WIDTH)
@@ -97,10 +100,11 @@ class Lite(nn.Module):
             losses["facets"] = torch.stack(costs).sum(0)
         if self._params.task_weights.unigram:
             losses["unigram"] = self._reconstruction_loss(states, batch)
+        topics = mean_state(states, batch.mask)
         if batch.anchors is not None:
-            losses["anchor"] = anchor_loss(mean_state(states, batch.mask), batch.anchors)
+            losses["anchor"] = anchor_loss(topics, batch.anchors)
         if batch.topics is not None:
-            losses["topic"] = topic_loss(self.encoder.topic(states, batch.mask), batch.topics)
+            losses["topic"] = topic_loss(self.to_teacher(topics), batch.topics)
         weights = batch.weights / len(intent)
         return {
             task: getattr(self._params.task_weights, task) * (loss * weights[: len(loss)]).sum()
@@ -108,10 +112,10 @@ class Lite(nn.Module):
         } | ({"lists": self._list_loss(batch.lists)} if batch.lists else {})
 
     def _list_loss(self, batch: ListBatch) -> Tensor:
-        topics = self.encoder.topic(self.encoder(batch.ids, batch.mask, batch.types)[1], batch.mask)
+        topics = mean_state(self.encoder(batch.ids, batch.mask, batch.types)[1], batch.mask)
         loss = list_loss(topics, batch.owners, batch.lists, batch.is_name)
         if batch.topics is not None:
-            loss = loss + LIST_ANCHOR * topic_loss(topics, batch.topics)
+            loss = loss + LIST_ANCHOR * topic_loss(self.to_teacher(topics), batch.topics)
         return self._params.task_weights.lists * loss.mean()
 
     def _reconstruction_loss(self, states: Tensor, batch: Batch) -> Tensor:

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from todolite.model.extractor import TodoEncoder
+from todolite.model.pretrained import mean_state
 from todolite.params import ExportParams
 
 
@@ -30,9 +31,7 @@ class TodoVector(nn.Module):
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> Outputs:
         intent, states = self.encoder(ids, mask, types)
         weights = self._weights
-        parts = [
-            weights.intent * normalize(intent) + weights.topic * normalize(self.encoder.topic(states, mask))
-        ]
+        parts = [weights.intent * normalize(intent) + weights.topic * normalize(mean_state(states, mask))]
         for facet, head in self.encoder.facets.items():
             if weight := getattr(weights, facet):
                 # The roots of probabilities make a unit vector, and its cosines measure their overlap.

@@ -61,7 +61,7 @@ def fit(
         examples = Examples(blocks, elements, tokenizer, _untuned(base, encoder), params, topics)
         model = lite_model(base, examples, labels.elements, params)
         if topics:
-            topics.fit_head(model.encoder, tokenizer)
+            topics.fit_head(model, tokenizer)
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
         history = train(lite_trainer(model, examples, params), resume_from)

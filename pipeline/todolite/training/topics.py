@@ -11,7 +11,7 @@ from torch.nn.functional import normalize, pad
 from todolite.core.catch_alls import names_a_subject
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.encoder.tokens import TodoTokenizer
-from todolite.model.extractor import TodoEncoder
+from todolite.model.lite import Lite
 from todolite.model.pretrained import mean_state
 
 LIST_SHARE = 0.4  # of a list's name in its to-do's topic
@@ -37,8 +37,9 @@ class Topics:
         return own + LIST_SHARE * names * own.any(1, keepdim=True)
 
     @torch.no_grad()
-    def fit_head(self, encoder: TodoEncoder, tokenizer: TodoTokenizer) -> None:
-        """Start the topic head as the least-squares map from the untrained encoder to the teacher."""
+    def fit_head(self, model: Lite, tokenizer: TodoTokenizer) -> None:
+        """Start the map to the teacher's topics as the least-squares fit from the untrained encoder's."""
+        encoder = model.encoder
         texts = np.random.default_rng(0).permutation(np.array(self.texts, object))[:FITTED_TEXTS].tolist()
         states, device = torch.ones(len(texts), encoder.width + 1), encoder.word_embeddings.weight.device
         for rows, inputs in tokenizer.batches([(text, DEFAULT_LIST) for text in texts], 1024):
@@ -48,4 +49,4 @@ class Topics:
         penalty = RIDGE * squares.diagonal().mean() * torch.eye(len(squares))
         fitted = torch.linalg.solve(squares + penalty, states.T @ self.of(texts))
         fitted *= states[:, :-1].norm() / (states @ fitted).norm()  # a scale that the learning rate suits
-        encoder.topic.map.load_state_dict({"weight": fitted[:-1].T, "bias": fitted[-1]})
+        model.to_teacher.load_state_dict({"weight": fitted[:-1].T, "bias": fitted[-1]})
