@@ -149,10 +149,10 @@ export:
   # The weight of each part of the vector. 0 leaves a part out.
   intent: 0.2
   topic: 1.0
-  action: 0.25
+  action: 0.2
   setting: 0.1
-  place: 0.35
-  time: 0.2
+  place: 0.3
+  time: 0.15
 
 # The fast encoder, models/fast.
 distil:

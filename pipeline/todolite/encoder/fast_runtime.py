@@ -22,7 +22,7 @@ class FastRuntime:
             self._weights = dict(stored)
             self._words = self._weights.pop("words") * self._weights["word_steps"]
         self._max_tokens, self._width = config["max_tokens"], self._words.shape[1]
-        self._pools = len(self._weights["from_list"]) // self._width  # the mean, and maybe the maximum
+        self._has_max = len(self._weights["from_description"]) > self._width  # as a list's name always has
         self._facet_sizes = np.array(list(map(len, config["facets"].values())), int)
 
     def fill(self, vectors: np.ndarray, todos: Sequence[tuple[str, str]], is_bulk: bool) -> None:
@@ -34,13 +34,13 @@ class FastRuntime:
         names: dict[str, int] = {}
         on_list = np.array([names.setdefault(name, len(names)) for _, name in todos])
         ids, starts, lengths = self._tokens([*(description for description, _ in todos), *names])
-        by_list = self._pooled(ids, starts[len(todos) :], lengths[len(todos) :]) @ self._weights["from_list"]
-        by_list += self._weights["hidden_bias"]
+        by_list = self._pooled(ids, starts[len(todos) :], lengths[len(todos) :], with_max=True)
+        by_list = by_list @ self._weights["from_list"] + self._weights["hidden_bias"]
         order = lengths[: len(todos)].argsort(kind="stable")
         for first in range(0, len(todos), CHUNK):
             rows = order[first : first + CHUNK]
             vectors[rows] = self._vectors(
-                self._pooled(ids, starts[rows], lengths[rows]), by_list[on_list[rows]]
+                self._pooled(ids, starts[rows], lengths[rows], self._has_max), by_list[on_list[rows]]
             )
 
     def _tokens(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -59,13 +59,13 @@ class FastRuntime:
             np.minimum(ends - starts, self._max_tokens),
         )
 
-    def _pooled(self, ids: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-        pooled = np.zeros((len(starts), self._pools, self._width), np.float32)
+    def _pooled(self, ids: np.ndarray, starts: np.ndarray, lengths: np.ndarray, with_max: bool) -> np.ndarray:
+        pooled = np.zeros((len(starts), 1 + with_max, self._width), np.float32)
         for length in set(lengths.tolist()) - {0}:
             rows = np.flatnonzero(lengths == length)
             words = self._words[ids[starts[rows] + np.arange(length)[:, None]]]
             pooled[rows, 0] = words.sum(0) / length
-            if self._pools > 1:
+            if with_max:
                 pooled[rows, 1] = words.max(0)
         return pooled.reshape(len(starts), -1)
 

@@ -16,15 +16,15 @@ FAR_BELOW = -1e4
 class Pooling(nn.Module):
     """The mean of a sequence's word vectors, and then their maximum. Training drops whole words."""
 
-    def __init__(self, word_dropout: float, with_max: bool = True) -> None:
+    def __init__(self, word_dropout: float) -> None:
         super().__init__()
-        self._word_dropout, self._with_max = word_dropout, with_max
+        self._word_dropout = word_dropout
 
-    def forward(self, vectors: Tensor, is_word: Tensor) -> Tensor:
+    def forward(self, vectors: Tensor, is_word: Tensor, with_max: bool = True) -> Tensor:
         counted = self._kept(is_word).to(vectors.dtype)
         count = counted.sum(1, keepdim=True)
         mean = ((counted / count.clamp(min=1)).unsqueeze(1) @ vectors).squeeze(1)
-        if not self._with_max:
+        if not with_max:
             return mean
         largest = (vectors + FAR_BELOW * (1 - counted).unsqueeze(2)).max(1).values
         return torch.cat([mean, largest * count.clamp(max=1)], 1)
@@ -48,14 +48,15 @@ class DanEncoder(nn.Module):
     def __init__(
         self, words: Tensor, facets: Mapping[str, Sequence[str]], params: TrainParams, with_max: bool = True
     ) -> None:
+        """Without `with_max`, only the list's words are also pooled by their maximum."""
         super().__init__()
         self.width = width = words.shape[1]
         self.word_embeddings = nn.Embedding.from_pretrained(words.detach().clone(), freeze=False)
         # What is learnt here reaches the words that training never meets.
         self.adapter = nn.Linear(width, width, bias=False)
         self.adapter.weight.data = torch.eye(width) / words.detach().std()
-        self.pooling = Pooling(params.word_dropout, with_max)
-        self.projection = nn.Linear((4 if with_max else 2) * width, params.dan_width)
+        self.pooling, self._with_max = Pooling(params.word_dropout), with_max
+        self.projection = nn.Linear((4 if with_max else 3) * width, params.dan_width)
         self.dropout = nn.Dropout(params.dropout)
         self.out = nn.Linear(params.dan_width, width)
         self.facets, self.facet_values = facet_heads(width, facets), facets
@@ -67,5 +68,6 @@ class DanEncoder(nn.Module):
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         """The intent vectors and the word vectors."""
         states = self.adapter(self.word_embeddings(ids))
-        pooled = torch.cat([self.pooling(states, types == part) for part in (DESCRIPTION, LIST)], 1)
+        description = self.pooling(states, types == DESCRIPTION, self._with_max)
+        pooled = torch.cat([description, self.pooling(states, types == LIST)], 1)
         return pooled[:, : self.width] + self.out(self.dropout(self.projection(pooled).relu())), states

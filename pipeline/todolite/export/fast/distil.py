@@ -84,7 +84,7 @@ def runtime_weights(student: DanEncoder, targets: np.ndarray) -> dict[str, np.nd
     heads = list(student.facets.values())
     parts = split_vectors(torch.from_numpy(targets), student.facet_values)
     lengths = torch.stack([part.norm(dim=1).mean() for part in parts])
-    description, name = student.projection.weight.T.chunk(2)
+    description, name = student.projection.weight.T.tensor_split([-2 * student.width])
     tensors = {
         "words": (words / steps).round().to(torch.int8),
         "word_steps": steps,
