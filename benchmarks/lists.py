@@ -1,7 +1,7 @@
 """The list measures on real lists, for model folders and their peers (docs/evaluation.md).
 
 python benchmarks/lists.py FOLDER report all models/encoder models/fast    # owners that no model has seen
-python benchmarks/lists.py FOLDER report halve known.csv                   # write half of each as a corpus
+python benchmarks/lists.py FOLDER report halve known.csv new.csv           # write each owner's two halves
 python benchmarks/lists.py FOLDER report new models/encoder models/fast    # score the other halves
 
 FOLDER holds projects.csv, checklists.csv and groceries.csv. Settings are chosen with `tune` for `report`.
@@ -57,7 +57,9 @@ def owners(rows: pd.DataFrame) -> dict[str, list[Owner]]:
 def main(folder: Path, part: Literal["tune", "report"], command: Command, paths: list[str]) -> None:
     rows = read_lists(folder, part)
     if command == "halve":
-        return halves(rows).query("is_known")[["description", "list", "user"]].to_csv(paths[0], index=False)
+        for path, half in zip(paths, ("is_known", "not is_known"), strict=True):
+            halves(rows).query(half)[["description", "list", "user"]].to_csv(path, index=False)
+        return
     encoders = {path: Encoder.load(path).encode for path in paths}
     for name, model in {"base": MINILM, MPNET.name: MPNET.model}.items():
         encoders[name] = FrozenEncoder(pretrained_folder(model, name), 48).embed

@@ -48,7 +48,7 @@ def test_search_forgives_the_wording(todos, query, first):
 
 def test_search_finds_by_list_and_by_meaning(todos):
     assert set(column(todos.search("costco", top=5))) == set(LISTS["Costco"])
-    assert "Costco" in column(todos.search("things to buy", top=3), "list")
+    assert [column(todos.search(query))[0] for query in ("fruit", "cheese")] == ["Bananas", "cheddar"]
     with pytest.raises(TodoliteError, match="some words"):
         todos.search("  ")
 
