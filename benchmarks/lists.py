@@ -57,8 +57,9 @@ def owners(rows: pd.DataFrame) -> dict[str, list[Owner]]:
 def main(folder: Path, part: Literal["tune", "report"], command: Command, paths: list[str]) -> None:
     rows = read_lists(folder, part)
     if command == "halve":
+        both = halves(rows)
         for path, half in zip(paths, ("is_known", "not is_known"), strict=True):
-            halves(rows).query(half)[["description", "list", "user"]].to_csv(path, index=False)
+            both.query(half)[["description", "list", "user"]].to_csv(path, index=False)
         return
     encoders = {path: Encoder.load(path).encode for path in paths}
     for name, model in {"base": MINILM, MPNET.name: MPNET.model}.items():
