@@ -67,19 +67,29 @@ rule report:
         artifacts(
             "data/todos.parquet",
             "data/rejected.parquet",
+            "data/held_out.parquet",
             "data/parsed.parquet",
             "data/completions.parquet",
             "data/commonsense.parquet",
             "data/frames.parquet",
-            "data/frame_elements.parquet",
             "data/facets.parquet",
-            "data/dataset.parquet",
-            "reports/label_quality.parquet",
-            "reports/probes.parquet",
             "data/lists.parquet",
             "data/topics.parquet",
+            "data/frame_elements.parquet",
+            "data/dataset.parquet",
+            "data/judged_completions.parquet",
+            "data/judged_commonsense.parquet",
+            "data/judged_frames.parquet",
+            "data/judged_facets.parquet",
+            "data/llm_labels.parquet",
+            "reports/label_quality.parquet",
+            "reports/probes.parquet",
             "reports/list_scores.parquet",
+            "reports/facet_scores.parquet",
             "reports/verdict.json",
+            "reports/plots/task_losses.csv",
+            "models/checkpoint",
+            "models/frames",
         ),
         if_stale("report"),
     output:
@@ -92,7 +102,7 @@ rule report:
         "logs/report.tsv"
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=4000,
     conda:
         CONDA_ENV
     shell:

@@ -2,41 +2,54 @@
 
 import json
 
-from todolite.engine.artifacts import dropped_rows, read_schema
+from todolite.engine.artifacts import read_schema
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
+from todolite.report.page.results import Results
 from todolite.stages import paths
 
 _LABELS = paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES, paths.FACETS, paths.LISTS, paths.TOPICS
-_DROPPED_BY = {"ingest": paths.TODOS, "parse": paths.PARSED} | {
+_DROPPED_BY = {"ingest": paths.TODOS, "parse": paths.PARSED, "llm": paths.LLM_LABELS} | {
     path.stem: path for path in (*_LABELS, paths.DATASET)
 }
-_NOT_SHOWN = paths.LISTS, paths.TOPICS, paths.VERDICT  # as tables
+_STORED = (
+    *(paths.TODOS, paths.REJECTED, paths.HELD_OUT, paths.PARSED),
+    *(*_LABELS, paths.FRAME_ELEMENTS, paths.DATASET, *paths.JUDGED),
+)
+_SCORES = paths.LABEL_QUALITY, paths.PROBES, paths.LIST_SCORES, paths.FACET_SCORES
 
 
 def run(job: Job) -> None:
     from todolite.report.list_scores import print_list_scores
     from todolite.report.page.render import render_page
-    from todolite.report.page.results import Results
     from todolite.report.scores import print_scores
 
-    results = Results(
-        **{path.stem: job.read(path) for path in STAGE.inputs if path not in _NOT_SHOWN},
-        verdict=json.loads(paths.VERDICT.read_bytes())["verdict"],
-        studies={path.stem: table for path, table in job.read_extras().items()},
-        dropped={stage: dropped_rows(read_schema(job.file(path))) for stage, path in _DROPPED_BY.items()},
-    )
+    results = read_results(job)
     job.draft(paths.REPORT).write_bytes(render_page(results))
     print_scores(results.probes)
     print_list_scores(results.list_scores, results.verdict)
 
 
+def read_results(job: Job) -> Results:
+    from pyarrow import csv
+
+    return Results(
+        store=job.store(*_STORED),
+        schemas={stage: read_schema(job.file(path)) for stage, path in _DROPPED_BY.items()},
+        **{path.stem: job.read(path) for path in _SCORES},
+        task_losses=csv.read_csv(paths.TASK_LOSSES),
+        checkpoint=json.loads((paths.CHECKPOINT / "checkpoint.json").read_bytes()),
+        event_frames=sorted(json.loads((paths.FRAME_MODEL / "lexicon.json").read_bytes())["events"]),
+        verdict=json.loads(paths.VERDICT.read_bytes())["verdict"],
+        studies={path.stem: table for path, table in job.read_extras().items()},
+    )
+
+
 STAGE = Stage(
     run,
     inputs=(
-        *(paths.TODOS, paths.REJECTED, paths.PARSED, paths.COMPLETIONS, paths.COMMONSENSE, paths.FRAMES),
-        *(paths.FRAME_ELEMENTS, paths.FACETS, paths.DATASET, paths.LABEL_QUALITY, paths.PROBES),
-        *(paths.LISTS, paths.TOPICS, paths.LIST_SCORES, paths.VERDICT),
+        *(*_STORED, paths.LLM_LABELS, *_SCORES),
+        *(paths.VERDICT, paths.TASK_LOSSES, paths.CHECKPOINT, paths.FRAME_MODEL),
     ),
     outputs=(paths.REPORT,),
     reads_optional=True,

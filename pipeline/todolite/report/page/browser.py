@@ -1,131 +1,113 @@
-"""The label browser's data: as many to-dos as fit in a number of bytes. browser.js reads it."""
+"""The scripts' data: the corrections, and as many to-dos as fit in a number of bytes. data.js reads it."""
 
 import json
 import math
-import random
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any
-
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from todolite.output.terminal import shorten
-from todolite.report.page.results import Results, todo_keys
+from todolite.report.page.corrections import correction_rows, facet_choices
+from todolite.report.page.glossary import glossary
+from todolite.report.page.limits import CORRECTIONS_SHARE, MAX_CHOICES, MAX_LABEL_CHARACTERS, MAX_WORDS
+from todolite.report.page.results import Results
+from todolite.report.page.sample import Label, Sample, Todo
+from todolite.store import Store
 
-MAX_TODOS = 30_000
-MAX_CHARACTERS = 200
-MAX_LABELS = 10  # completions of a to-do; needs, intents and frames of a completion
-MAX_WORDS = 40  # tokens of a to-do; core and non-core elements of a frame
-Row = dict[str, Any]
+SHORTEST_CORRECTION = 25  # bytes
+_ELEMENTS = "SELECT frame, first(core_elements), first(noncore_elements) FROM frames GROUP BY frame"
 
 
-def browser_json(results: Results, filters: Sequence[tuple[str, np.ndarray]], budget: int) -> tuple[str, int]:
-    """JSON of at most `budget` bytes that is safe in a script element, and how many to-dos it holds.
+class Extent(NamedTuple):
+    corpus: int = 0  # to-dos shown
+    outside: int = 0  # examples shown that are not in the corpus
+    all_outside: int = 0
 
-    Each of `filters` is a name and a flag per to-do. To-dos are taken in a fixed random
-    order until one does not fit, so that a part of the corpus is a fair sample of it.
-    """
-    drawn = random.Random(0).sample(range(len(results.todos)), min(len(results.todos), MAX_TODOS))
-    names = [name for name, _ in filters]
-    frames = _FramePool()
-    kept: dict[int, str] = {}
-    room, frames_used = budget - len(_document(names, [], []).encode()), 0
-    for index, record in zip(drawn, _records(results, drawn, frames), strict=True):
-        record["filters"] = [at for at, (_, flags) in enumerate(filters) if flags[index]]
-        text = _json(record)
-        room -= sum(len(each.encode()) + 1 for each in (text, *frames.texts[frames_used:]))
+
+def browser_json(results: Results, budget: int) -> tuple[str, Extent]:
+    """JSON of at most `budget` bytes that is safe in a script element, and how many to-dos it holds."""
+    facets, store = facet_choices(results), results.store
+    head = {
+        "facets": list(facets.items()),
+        "frames": results.event_frames[:MAX_CHOICES],
+        "glossary": {name: glossary()[name] for name in ("stages", "sources")},
+    }
+    opening = f'{{"head":{_json(head)},"corrections":{_corrections(store, int(budget * CORRECTIONS_SHARE))}'
+    sample, pool = Sample(store, list(facets)), _Pool(_elements(store))
+    kept: list[tuple[bool, str, str]] = []
+    room, pooled = budget - len(_document(opening, [], []).encode()), 0
+    for todo in sample:
+        text = pool.record(todo)
+        room -= sum(len(each.encode()) + 1 for each in (text, *pool.texts[pooled:]))
         if room < 0:
             break
-        kept[index], frames_used = text, len(frames.texts)
-    return _document(names, frames.texts[:frames_used], [kept[index] for index in sorted(kept)]), len(kept)
+        kept.append((not todo.in_corpus, todo.draw, text))
+        pooled = len(pool.texts)
+    outside = sum(is_outside for is_outside, *_ in kept)
+    document = _document(opening, pool.texts[:pooled], [text for *_, text in sorted(kept)])
+    return document, Extent(len(kept) - outside, outside, sample.outside)
 
 
-class _FramePool:
-    """Frames are long and repeat, so each is stored once and records give its position."""
+class _Pool:
+    """Labels and their parts repeat, so each is stored once and referred to by its position."""
 
-    def __init__(self) -> None:
+    def __init__(self, elements: Mapping[str, Any]) -> None:
         self.texts: list[str] = []
-        self._positions: dict[tuple[Any, ...], int] = {}
+        self._elements = elements
+        self._positions: dict[str, int] = {}
+        self._labels: dict[Label, int] = {}
 
-    def position(self, frame: Row, weights: dict[str, float]) -> int:
-        core, noncore = (tuple(frame[kind][:MAX_WORDS]) for kind in ("core_elements", "noncore_elements"))
-        key = (frame["frame"], frame["source"], core, noncore)
-        if key not in self._positions:
-            self._positions[key] = len(self.texts)
-            weighted = [(name, weights.get(name)) for name in noncore]
-            self.texts.append(_json([frame["frame"], frame["source"], core, weighted]))
-        return self._positions[key]
+    def record(self, todo: Todo) -> str:
+        tags = [_cut(todo.tags[0]), *map(self._position, map(_cut, todo.tags[1:]))] if todo.tags else None
+        where = self._position([todo.use, todo.in_corpus])
+        labels = list(map(self._label, todo.labels))
+        return _json([_cut(todo.description), self._position(_cut(todo.list_name)), where, tags, labels])
 
+    def _label(self, label: Label) -> int:
+        if label not in self._labels:
+            origin = self._position(_cut([label.stage, label.source, label.kind, label.trains]))
+            parts = [origin, _cut(label.text)]
+            elements = self._elements.get(label.text) if label.stage == "frames" else None
+            if any(details := [label.note, label.confidence, elements]):
+                parts += (self._position(_cut(each)) for each in details)
+            self._labels[label] = self._position(parts)
+        return self._labels[label]
 
-def _records(results: Results, drawn: list[int], pool: _FramePool) -> Iterator[Row]:
-    todos = results.todos.take(pa.array(drawn, pa.int64()))
-    keys = todo_keys(todos)
-    chosen = results.completions.filter(pc.is_in(todo_keys(results.completions), keys)).sort_by("rank")
-    examples = results.dataset.filter(pc.is_in(todo_keys(results.dataset), keys))
-    splits = dict(zip(todo_keys(examples).to_pylist(), examples["split"].to_pylist(), strict=True))
-    completions = _grouped(chosen, "description", "list")
-    parses = _grouped(_about(results.parsed, todos["description"]), "text")
-    generated = results.commonsense.select(["text", "relation", "generation", "rank"])
-    generations = _grouped(_about(generated, chosen["completion"]).sort_by("rank"), "text", "relation")
-    frames = _grouped(_about(results.frames, chosen["completion"]), "text")
-    elements = results.frame_elements
-    weights = dict(zip(elements["element"].to_pylist(), elements["weight"].to_pylist(), strict=True))
-
-    def completion(row: Row) -> list[Any]:
-        text = row["completion"]
-        needs, intents = (
-            [each["generation"] for each in generations[text, relation]] for relation in ("xNeed", "xIntent")
-        )
-        evoked = [[each["target"], pool.position(each, weights)] for each in frames[text,]]
-        return [text, row["source"], row["confidence"], row["evidence"], needs, intents, evoked]
-
-    for key, todo in zip(keys.to_pylist(), todos.to_pylist(), strict=True):
-        description, list_name = todo["description"], todo["list"]
-        yield {
-            "text": description,
-            "list": list_name,
-            "split": splits.get(key),
-            "parse": next(map(_parse, parses[description,]), None),
-            "completions": [completion(row) for row in completions[description, list_name]],
-        }
+    def _position(self, value: object) -> int:
+        text = _json(value)
+        if text not in self._positions:
+            self._positions[text] = len(self.texts)
+            self.texts.append(text)
+        return self._positions[text]
 
 
-def _parse(row: Row) -> list[Any]:
-    tokens, before, after = (row[name][:MAX_WORDS] for name in ("tokens", "tags_before", "tags"))
-    return [tokens, before, None if after == before else after, row["source"], row["verb"]]
+def _elements(store: Store) -> dict[str, Any]:
+    weights = dict(store.run("SELECT element, weight FROM frame_elements"))
+    return {
+        frame: [core[:MAX_WORDS], [[name, weights.get(name)] for name in noncore[:MAX_WORDS]]]
+        for frame, core, noncore in store.run(_ELEMENTS)
+    }
 
 
-def _about(labels: pa.Table, texts: pa.ChunkedArray) -> pa.Table:
-    return labels.filter(pc.is_in(labels["text"], texts))
+def _corrections(store: Store, budget: int) -> str:
+    """All of them or none, since a download with only some must not replace the user's file."""
+    text = _json(correction_rows(store, budget // SHORTEST_CORRECTION + 1))
+    return text if len(text.encode()) <= budget else "null"
 
 
-def _grouped(table: pa.Table, *columns: str) -> dict[tuple[str, ...], list[Row]]:
-    groups: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for batch in table.to_batches(8192):
-        for row in batch.to_pylist():
-            if len(group := groups[tuple(row[name] for name in columns)]) < MAX_LABELS:
-                group.append(row)
-    return groups
-
-
-def _document(filters: list[str], frames: list[str], todos: list[str]) -> str:
-    return f'{{"filters":{_json(filters)},"frames":[{",".join(frames)}],"todos":[{",".join(todos)}]}}'
+def _document(opening: str, pool: list[str], todos: list[str]) -> str:
+    return f'{opening},"pool":[{",".join(pool)}],"todos":[{",".join(todos)}]}}'
 
 
 def _json(value: object) -> str:
     # Only "<" can end a script element or open a comment in it.
-    return json.dumps(_compact(value), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _compact(value: object) -> object:
+def _cut(value: object) -> object:
     if isinstance(value, str):
-        return shorten(value, MAX_CHARACTERS)
-    if isinstance(value, list | tuple):
-        return [_compact(each) for each in value]
-    if isinstance(value, dict):
-        return {key: _compact(each) for key, each in value.items()}
+        return shorten(value, MAX_LABEL_CHARACTERS)
+    if isinstance(value, list):
+        return [_cut(each) for each in value]
     if isinstance(value, float):
         return round(value, 2) if math.isfinite(value) else None
     return value

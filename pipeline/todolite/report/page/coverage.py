@@ -3,13 +3,30 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
-from todolite.output.columns import commonest
-from todolite.report.page.results import Results, todo_keys
+from todolite.store import Store
 
 MAX_SOURCES = 16  # of one stage
+
+_BY_TODO = "(SELECT description, list, source FROM {}) JOIN numbered USING (description, list)"
+_BY_DESCRIPTION = "{} JOIN numbered ON text = description"
+_BY_COMPLETION = """(SELECT DISTINCT text, source FROM {})
+    JOIN (SELECT description, list, completion FROM completions) ON text = completion
+    JOIN numbered USING (description, list)"""
+# Each stage's labels, and how they meet the to-dos.
+STAGES = {
+    "facets": ("facets", _BY_TODO),
+    "completions": ("completions", _BY_TODO),
+    "commonsense": ("commonsense", _BY_COMPLETION),
+    "frames": ("frames", _BY_COMPLETION),
+    "lists": ("lists", _BY_TODO),
+    "topics": ("topics", _BY_DESCRIPTION),
+    "parse": ("(FROM parsed SEMI JOIN todos ON text = description)", _BY_DESCRIPTION),
+}
+_NUMBERED = """
+CREATE OR REPLACE TABLE numbered AS SELECT row_number() OVER () - 1 AS todo, description, list FROM todos
+"""
 
 
 @dataclass(frozen=True)
@@ -34,38 +51,21 @@ class StageCoverage:
     left_out: int  # smaller sources that are in the total only
 
 
-def coverage_by_stage(results: Results) -> dict[str, StageCoverage]:
-    todos, completions = results.todos, results.completions
-    todo_of_completion = pc.index_in(todo_keys(completions), todo_keys(todos))
-    todo_of_facets = pc.index_in(todo_keys(results.facets), todo_keys(todos))
+def coverage_by_stage(store: Store) -> dict[str, StageCoverage]:
+    store.run(_NUMBERED)
+    coverage = {stage: _cover(store, stage) for stage in STAGES}
+    store.run("DROP TABLE numbered")
+    return coverage
 
-    def source(stage: str, name: str, labels: pa.Table) -> SourceCoverage:
-        if stage == "parse":
-            rows = pc.indices_nonzero(pc.is_in(todos["description"], labels["text"]).combine_chunks())
-        elif stage in ("completions", "facets"):
-            rows = labels["todo"]
-        else:
-            rows = todo_of_completion.filter(pc.is_in(completions["completion"], labels["text"]))
-        reaches = np.zeros(len(todos), bool)
-        reaches[rows.drop_null().to_numpy()] = True
-        return SourceCoverage(stage, name, len(labels), reaches)
 
-    def cover(stage: str, labels: pa.Table) -> StageCoverage:
-        sources = [
-            source(stage, name, labels.filter(pc.equal(labels["source"], name)))
-            for name, _ in commonest(labels["source"], MAX_SOURCES)
-        ]
-        sources.sort(key=lambda each: -each.todos)
-        left_out = pc.count_distinct(labels["source"]).as_py() - len(sources)
-        return StageCoverage(source(stage, "any", labels), sources, left_out)
-
-    parsed = results.parsed.select(["text", "source"])
-    tables = {
-        "parse": parsed.filter(pc.is_in(parsed["text"], todos["description"])),
-        "completions": pa.table({"todo": todo_of_completion, "source": completions["source"]}),
-        "commonsense": results.commonsense.select(["text", "source"]),
-        "frames": results.frames.select(["text", "source"]),
-        # Most of the starter's examples are not in the corpus.
-        "facets": pa.table({"todo": todo_of_facets, "source": results.facets["source"]}),
-    }
-    return {stage: cover(stage, labels) for stage, labels in tables.items()}
+def _cover(store: Store, stage: str) -> StageCoverage:
+    (labels, join), todos = STAGES[stage], store.count("numbered")
+    sizes = store.run(f"SELECT source, count(*) FROM {labels} GROUP BY 1 ORDER BY 2 DESC, 1")
+    total = SourceCoverage(stage, "", sum(size for _, size in sizes), np.zeros(todos, bool))
+    sources = [SourceCoverage(stage, name, size, np.zeros(todos, bool)) for name, size in sizes[:MAX_SOURCES]]
+    for chunk in store.tables(f"SELECT todo, source FROM {join.format(labels)}"):
+        total.reaches[chunk["todo"].to_numpy()] = True
+        for source in sources:
+            source.reaches[chunk["todo"].filter(pc.equal(chunk["source"], source.name)).to_numpy()] = True
+    sources.sort(key=lambda each: -each.todos)
+    return StageCoverage(total, sources, len(sizes) - len(sources))

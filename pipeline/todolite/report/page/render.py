@@ -2,32 +2,40 @@
 
 import math
 from base64 import b64encode
-from collections import Counter
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from jinja2 import Environment, StrictUndefined
+from jinja2 import DictLoader, Environment, StrictUndefined
 from markupsafe import Markup
 
 from todolite.core.grouping import grouped
-from todolite.output.columns import commonest
 from todolite.output.terminal import shorten
 from todolite.report.list_scores import list_tables
-from todolite.report.page.browser import MAX_CHARACTERS, MAX_LABELS, browser_json
-from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, commonest_rejections, describe_corpus
-from todolite.report.page.coverage import StageCoverage, coverage_by_stage
-from todolite.report.page.plots import panels, trade_off
+from todolite.report.page.browser import Extent, browser_json
+from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, describe_corpus
+from todolite.report.page.corrections import add_judged, describe_corrections
+from todolite.report.page.coverage import coverage_by_stage
+from todolite.report.page.drops import drops_by_stage
+from todolite.report.page.glossary import glossary, reason_entry, source_entry
+from todolite.report.page.limits import DROPS_SHARE, MAX_BYTES, MAX_CHARACTERS, MAX_COLUMNS, MAX_ROWS
+from todolite.report.page.plots import loss_curves, panels, trade_off
 from todolite.report.page.results import Results
 from todolite.report.scores import score_tables
 from todolite.report.studies import study_tables
 
-MAX_BYTES = 9_500_000
-SAMPLE_NOTE_BYTES = 200  # the note's numbers are known only once the budget is spent
-MAX_ROWS = 100
-MAX_COLUMNS = 8
-MAX_REASONS = 20
+TEMPLATES = (
+    *("page.html.jinja", "macros.html.jinja", "browser.html.jinja", "sources.html.jinja"),
+    *("quality.html.jinja", "encoder.html.jinja", "corpus.html.jinja", "studies.html.jinja"),
+)
+STYLES = "page.css", "browser.css"
+# They share one scope, and each uses those before it.
+SCRIPTS = (
+    *("dom.js", "data.js", "csv.js", "marks.js", "marking.js"),
+    *("todo.js", "view.js", "browser.js", "corrections.js"),
+)
+EXTENT_BYTES = 400  # the note on the browser's extent is known only once the budget is spent
 POLICY = (
     "default-src 'none'; style-src '{style}'; script-src '{script}'; "
     "img-src data:; base-uri 'none'; form-action 'none'"
@@ -36,56 +44,57 @@ MISSING = "\N{EN DASH}"
 
 
 def render_page(results: Results, max_bytes: int = MAX_BYTES) -> bytes:
-    template = _environment().from_string(_asset("page.html.jinja"))
-    coverage = coverage_by_stage(results)
-    style, script = _asset("page.css"), _asset("browser.js")
+    add_judged(results.store)
+    template = _environment().get_template(TEMPLATES[0])
+    style, script = "\n".join(map(_asset, STYLES)), "\n".join(['"use strict";', *map(_asset, SCRIPTS)])
     policy = POLICY.format(style=_digest(style), script=_digest(script))
     assets = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
-    context = assets | _sections(results, coverage)
-    budget = max_bytes - SAMPLE_NOTE_BYTES - len(template.render(context, data="", shown=0).encode())
-    data, shown = browser_json(results, _filters(coverage), budget)
-    return template.render(context, data=Markup(data), shown=shown).encode()
+    context = assets | _label_sections(results, max_bytes) | _encoder_sections(results)
+    budget = max_bytes - EXTENT_BYTES - len(template.render(context, data="", extent=Extent()).encode())
+    data, extent = browser_json(results, max(0, budget))
+    return template.render(context, data=Markup(data), extent=extent).encode()
 
 
-def _sections(results: Results, coverage: dict[str, StageCoverage]) -> dict[str, Any]:
-    quality = results.label_quality.slice(0, MAX_ROWS).to_pylist()
+def _label_sections(results: Results, max_bytes: int) -> dict[str, Any]:
+    store, quality = results.store, results.label_quality.slice(0, MAX_ROWS).to_pylist()
+    coverage = coverage_by_stage(store)
     return {
-        "todos": len(results.todos),
-        "splits": dict(commonest(results.dataset["split"], MAX_ROWS)),
-        "corpus": describe_corpus(results.todos, results.parsed),
+        "todos": store.count("todos"),
+        "corpus": describe_corpus(store),
         "paper": PAPER,
         "paper_verb_rates": PAPER_VERB_RATES,
         "coverage": coverage,
-        "sources": [source for stage in coverage.values() for source in stage.sources],
-        "dropped": {
-            stage: Counter(reasons).most_common(MAX_REASONS)
-            for stage, reasons in results.dropped.items()
-            if reasons
-        },
-        "rejections": commonest_rejections(results.rejected),
+        "sources": [source for stage in coverage.values() for source in stage.sources if source.todos],
+        "drops": drops_by_stage(results, int(max_bytes * DROPS_SHARE)),
+        "corrections": describe_corrections(store),
         "quality": grouped(((row["measure"], row["data"]), row) for row in quality),
+    }
+
+
+def _encoder_sections(results: Results) -> dict[str, Any]:
+    lists = [each._replace(rows=each.rows[:MAX_ROWS]) for each in list_tables(results.list_scores, True)]
+    return {
+        "verdict": results.verdict,
+        "comparison": lists[:1],  # the group that the verdict is about
+        "lists": lists[1:],
+        "examples": results.checkpoint["examples"],
+        "splits": dict(results.store.run("SELECT split, count(*) FROM dataset GROUP BY split")),
+        "idle_tasks": [
+            task
+            for task, weight in results.checkpoint["train"]["task_weights"].items()
+            if not weight and task not in ("anchor", "unigram")  # which have no labels
+        ],
+        "curves": loss_curves(results.task_losses),
+        "facet_scores": results.facet_scores.slice(0, MAX_ROWS).to_pylist(),
         "scores": [
             (title, header[:MAX_COLUMNS], [row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]])
             for title, header, rows in score_tables(results.probes)
-        ],
-        "verdict": results.verdict,
-        "lists": [
-            each._replace(rows=each.rows[:MAX_ROWS]) for each in list_tables(results.list_scores, True)
         ],
         "studies": [table._replace(rows=table.rows[:MAX_ROWS]) for table in study_tables(results.studies)],
         "panels": panels(results.studies["picture"]) if "picture" in results.studies else {},
         "plot": "speeds" in results.studies
         and trade_off(results.studies["measures"], results.studies["speeds"]),
-        "max_labels": MAX_LABELS,
     }
-
-
-def _filters(coverage: dict[str, StageCoverage]) -> list[tuple[str, np.ndarray]]:
-    filters = []
-    for name, stage in coverage.items():
-        filters += [(f"{name}: {source.name}", source.reaches) for source in stage.sources]
-        filters.append((f"{name}: no label", ~stage.total.reaches))
-    return filters
 
 
 def _asset(name: str) -> str:
@@ -96,16 +105,24 @@ def _digest(text: str) -> str:
     return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
 
 
+@cache
 def _environment() -> Environment:
     environment = Environment(
-        autoescape=True, undefined=StrictUndefined, finalize=_bounded, trim_blocks=True, lstrip_blocks=True
+        loader=DictLoader({name: _asset(name) for name in TEMPLATES}),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_bounded,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters.update(
         number=lambda value: _formatted(value, ","),
         decimal=lambda value: _formatted(value, ".1f"),
         percent=lambda value: _formatted(value, ".1%"),
+        loss=lambda value: _formatted(value, ".3g"),
         of=lambda part, whole: part / whole if whole else None,
     )
+    environment.globals.update(glossary=glossary(), source_entry=source_entry, reason_entry=reason_entry)
     return environment
 
 

@@ -1,31 +1,30 @@
 """What the page is made from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PureWindowsPath
+from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
+
+from todolite.store import Store
 
 
 @dataclass(frozen=True)
 class Results:
-    todos: pa.Table
-    rejected: pa.Table
-    parsed: pa.Table
-    completions: pa.Table
-    commonsense: pa.Table
-    frames: pa.Table
-    frame_elements: pa.Table
-    facets: pa.Table
-    dataset: pa.Table
+    store: Store  # the tables that grow with the corpus, each under its file's name
+    schemas: Mapping[str, pa.Schema]  # of the table in which each stage counts what it dropped
     label_quality: pa.Table
     probes: pa.Table
     list_scores: pa.Table
+    facet_scores: pa.Table
+    task_losses: pa.Table
+    checkpoint: Mapping[str, Any]
+    event_frames: Sequence[str]
     verdict: str
     studies: Mapping[str, pa.Table]  # those that have been run and are up to date, by name
-    dropped: Mapping[str, Mapping[str, int]]  # stage, reason, count
 
 
-def todo_keys(table: pa.Table) -> pa.ChunkedArray:
-    """One text per row that stands for its description and list."""
-    return pc.binary_join_element_wise(table["description"], table["list"], "\0")
+def file_name(source: str) -> str:
+    # The page gets shared, and folders belong to one machine. This class splits at either kind of slash.
+    return PureWindowsPath(source).name
