@@ -3,6 +3,8 @@ stages:
   ingest:
     cmd: todolite run ingest
     deps:
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
@@ -76,9 +78,29 @@ stages:
         persist: true
     - stamps/ingest.json:
         persist: true
+  hold_out:
+    cmd: todolite run hold_out
+    deps:
+    - data/filings.parquet
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/hold_out.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/stages/hold_out.py
+    - pipeline/todolite/store.py
+    params:
+    - evaluate
+    outs:
+    - data/held_out.parquet:
+        persist: true
+    - stamps/hold_out.json:
+        persist: true
   ngrams:
     cmd: todolite run ngrams
     deps:
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
@@ -108,20 +130,44 @@ stages:
     deps:
     - data/todos.parquet
     - data/ngrams.parquet
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/reporting.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/xlsx.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/parse.py
     - pipeline/todolite/store.py
     - pipeline/todolite/syntax/ngrams.py
+    - pipeline/todolite/syntax/own_verbs.py
     - pipeline/todolite/syntax/parse/analysis.py
     - pipeline/todolite/syntax/parse/correction.py
     - pipeline/todolite/syntax/parse/dependencies.py
     - pipeline/todolite/syntax/parse/imperatives.py
+    - pipeline/todolite/syntax/parse/word_classes.py
     - pipeline/todolite/syntax/tagger.py
     params:
     - parse
@@ -132,15 +178,69 @@ stages:
         persist: true
     - stamps/parse.json:
         persist: true
+  llm:
+    cmd: todolite run llm
+    deps:
+    - data/todos.parquet
+    - data/held_out.parquet
+    - data/filings.parquet
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/languages.py
+    - pipeline/todolite/core/memo.py
+    - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/verbs.py
+    - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/ingest.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/commonsense/filters.py
+    - pipeline/todolite/labels/commonsense/generator.py
+    - pipeline/todolite/labels/commonsense/placement.py
+    - pipeline/todolite/labels/llm/endpoint.py
+    - pipeline/todolite/labels/llm/labelling.py
+    - pipeline/todolite/labels/llm/prompt.py
+    - pipeline/todolite/labels/llm/table.py
+    - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/readers/todo.py
+    - pipeline/todolite/stages/llm.py
+    - pipeline/todolite/store.py
+    params:
+    - llm
+    - languages
+    outs:
+    - data/llm_labels.parquet:
+        persist: true
+    - stamps/llm.json:
+        persist: true
   completions:
     cmd: todolite run completions
     deps:
     - data/todos.parquet
     - data/parsed.parquet
+    - data/llm_labels.parquet
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/completions/back_off.py
     - pipeline/todolite/labels/completions/complete.py
@@ -150,9 +250,27 @@ stages:
     - pipeline/todolite/labels/completions/superstrings.py
     - pipeline/todolite/labels/completions/templates.py
     - pipeline/todolite/labels/completions/templates.yaml
+    - pipeline/todolite/labels/corrections.py
+    - pipeline/todolite/labels/llm/table.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
-    - pipeline/todolite/resources/bundled.py
+    - pipeline/todolite/output/columns.py
+    - pipeline/todolite/output/spreadsheet.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/reporting.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
@@ -160,8 +278,12 @@ stages:
     - pipeline/todolite/store.py
     params:
     - completions
+    - corrections
+    - llm
     outs:
     - data/completions.parquet:
+        persist: true
+    - data/judged_completions.parquet:
         persist: true
     - stamps/completions.json:
         persist: true
@@ -169,7 +291,9 @@ stages:
     cmd: todolite run teacher
     deps:
     - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/engine/artifacts.py
@@ -203,23 +327,57 @@ stages:
     deps:
     - data/completions.parquet
     - models/teacher
+    - data/llm_labels.parquet
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/commonsense/filters.py
     - pipeline/todolite/labels/commonsense/generator.py
     - pipeline/todolite/labels/commonsense/labelling.py
     - pipeline/todolite/labels/commonsense/placement.py
+    - pipeline/todolite/labels/commonsense/revising.py
     - pipeline/todolite/labels/completions/completion.py
+    - pipeline/todolite/labels/corrections.py
+    - pipeline/todolite/labels/llm/table.py
     - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/output/columns.py
+    - pipeline/todolite/output/spreadsheet.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/reporting.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
     - pipeline/todolite/stages/commonsense.py
     - pipeline/todolite/store.py
     params:
     - commonsense
+    - corrections
     outs:
     - data/commonsense.parquet:
+        persist: true
+    - data/judged_commonsense.parquet:
         persist: true
     - stamps/commonsense.json:
         persist: true
@@ -227,8 +385,10 @@ stages:
     cmd: todolite run frame_model
     deps:
     - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/framenet/annotations.py
@@ -258,11 +418,22 @@ stages:
     deps:
     - data/completions.parquet
     - models/frames
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/completions/completion.py
+    - pipeline/todolite/labels/corrections.py
     - pipeline/todolite/labels/framenet/identifier.py
     - pipeline/todolite/labels/framenet/lexicon.py
     - pipeline/todolite/labels/frames/back_off.py
@@ -270,7 +441,23 @@ stages:
     - pipeline/todolite/labels/frames/verb_frames.yaml
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
-    - pipeline/todolite/resources/bundled.py
+    - pipeline/todolite/output/columns.py
+    - pipeline/todolite/output/spreadsheet.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/reporting.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
@@ -279,56 +466,24 @@ stages:
     params:
     - frames
     - frame_model
+    - corrections
     outs:
     - data/frames.parquet:
         persist: true
+    - data/judged_frames.parquet:
+        persist: true
     - stamps/frames.json:
-        persist: true
-  elements:
-    cmd: todolite run elements
-    deps:
-    - pipeline/todolite/core/gpu.py
-    - pipeline/todolite/core/grouping.py
-    - pipeline/todolite/core/messages.py
-    - pipeline/todolite/engine/artifacts.py
-    - pipeline/todolite/labels/framenet/elements.py
-    - pipeline/todolite/labels/framenet/lexicon.py
-    - pipeline/todolite/model/hardware.py
-    - pipeline/todolite/model/pretrained.py
-    - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/hub.py
-    - pipeline/todolite/resources/language.py
-    - pipeline/todolite/stages/elements.py
-    - pipeline/todolite/store.py
-    params:
-    - encoder
-    outs:
-    - data/frame_elements.parquet:
-        persist: true
-    - stamps/elements.json:
-        persist: true
-  hold_out:
-    cmd: todolite run hold_out
-    deps:
-    - data/filings.parquet
-    - pipeline/todolite/core/catch_alls.py
-    - pipeline/todolite/core/normalise.py
-    - pipeline/todolite/corpus/hold_out.py
-    - pipeline/todolite/engine/artifacts.py
-    - pipeline/todolite/stages/hold_out.py
-    - pipeline/todolite/store.py
-    params:
-    - evaluate
-    outs:
-    - data/held_out.parquet:
-        persist: true
-    - stamps/hold_out.json:
         persist: true
   facets:
     cmd: todolite run facets
     deps:
+    - data/todos.parquet
     - data/completions.parquet
     - data/held_out.parquet
+    - data/llm_labels.parquet
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
@@ -336,9 +491,69 @@ stages:
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/corrections.py
     - pipeline/todolite/labels/facets/labelling.py
+    - pipeline/todolite/labels/facets/own_tables.py
+    - pipeline/todolite/labels/llm/table.py
+    - pipeline/todolite/output/columns.py
+    - pipeline/todolite/output/spreadsheet.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/reporting.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/public_data.py
+    - pipeline/todolite/stages/facets.py
+    - pipeline/todolite/starter/facets
+    - pipeline/todolite/starter/labelled.py
+    - pipeline/todolite/starter/labelled.tsv
+    - pipeline/todolite/store.py
+    - pipeline/todolite/syntax/own_verbs.py
+    params:
+    - facets
+    - corrections
+    - parse
+    - ingest
+    - data
+    outs:
+    - data/facets.parquet:
+        persist: true
+    - data/judged_facets.parquet:
+        persist: true
+    - stamps/facets.json:
+        persist: true
+  lists:
+    cmd: todolite run lists
+    deps:
+    - data/filings.parquet
+    - data/held_out.parquet
+    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/hold_out.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/corpus/selection.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/lists/labelling.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
@@ -355,118 +570,22 @@ stages:
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/public_data.py
-    - pipeline/todolite/stages/facets.py
-    - pipeline/todolite/starter/facets
-    - pipeline/todolite/starter/labelled.py
-    - pipeline/todolite/starter/labelled.tsv
+    - pipeline/todolite/stages/lists.py
+    - pipeline/todolite/starter/lists
     - pipeline/todolite/store.py
     params:
-    - facets
+    - lists
     - ingest
     - data
     outs:
-    - data/facets.parquet:
+    - data/lists.parquet:
         persist: true
-    - stamps/facets.json:
-        persist: true
-  dataset:
-    cmd: todolite run dataset
-    deps:
-    - data/todos.parquet
-    - data/parsed.parquet
-    - data/completions.parquet
-    - data/commonsense.parquet
-    - data/frames.parquet
-    - data/held_out.parquet
-    - pipeline/todolite/engine/artifacts.py
-    - pipeline/todolite/labels/dataset.py
-    - pipeline/todolite/stages/dataset.py
-    - pipeline/todolite/store.py
-    params:
-    - dataset
-    outs:
-    - data/dataset.parquet:
-        persist: true
-    - stamps/dataset.json:
-        persist: true
-  audit:
-    cmd: todolite run audit
-    deps:
-    - data/todos.parquet
-    - data/ngrams.parquet
-    - data/parsed.parquet
-    - models/teacher
-    - models/frames
-    - pipeline/todolite/core/gpu.py
-    - pipeline/todolite/core/grouping.py
-    - pipeline/todolite/core/hashing.py
-    - pipeline/todolite/core/memo.py
-    - pipeline/todolite/core/messages.py
-    - pipeline/todolite/core/normalise.py
-    - pipeline/todolite/core/verbs.py
-    - pipeline/todolite/core/verbs.yaml
-    - pipeline/todolite/corpus/public.py
-    - pipeline/todolite/engine/artifacts.py
-    - pipeline/todolite/evaluation/audit/completions.py
-    - pipeline/todolite/evaluation/audit/figures.py
-    - pipeline/todolite/evaluation/audit/frames.py
-    - pipeline/todolite/evaluation/audit/judgements
-    - pipeline/todolite/evaluation/audit/teacher.py
-    - pipeline/todolite/evaluation/audit/verbs.py
-    - pipeline/todolite/labels/commonsense/filters.py
-    - pipeline/todolite/labels/commonsense/generator.py
-    - pipeline/todolite/labels/commonsense/labelling.py
-    - pipeline/todolite/labels/commonsense/placement.py
-    - pipeline/todolite/labels/completions/back_off.py
-    - pipeline/todolite/labels/completions/complete.py
-    - pipeline/todolite/labels/completions/completion.py
-    - pipeline/todolite/labels/completions/head_nouns.yaml
-    - pipeline/todolite/labels/completions/neighbours.py
-    - pipeline/todolite/labels/completions/superstrings.py
-    - pipeline/todolite/labels/completions/templates.py
-    - pipeline/todolite/labels/completions/templates.yaml
-    - pipeline/todolite/labels/framenet/annotations.py
-    - pipeline/todolite/labels/framenet/identifier.py
-    - pipeline/todolite/labels/framenet/lexicon.py
-    - pipeline/todolite/labels/frames/back_off.py
-    - pipeline/todolite/labels/frames/identify.py
-    - pipeline/todolite/labels/frames/verb_frames.yaml
-    - pipeline/todolite/labels/teacher/prompts.py
-    - pipeline/todolite/model/hardware.py
-    - pipeline/todolite/model/pretrained.py
-    - pipeline/todolite/resources/bundled.py
-    - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/download.py
-    - pipeline/todolite/resources/hub.py
-    - pipeline/todolite/resources/language.py
-    - pipeline/todolite/resources/public_data.py
-    - pipeline/todolite/stages/audit.py
-    - pipeline/todolite/store.py
-    - pipeline/todolite/syntax/ngrams.py
-    - pipeline/todolite/syntax/parse/analysis.py
-    - pipeline/todolite/syntax/parse/correction.py
-    - pipeline/todolite/syntax/parse/dependencies.py
-    - pipeline/todolite/syntax/parse/imperatives.py
-    - pipeline/todolite/syntax/tagger.py
-    params:
-    - audit
-    - data
-    - spacy
-    - parse
-    - completions
-    - commonsense
-    - frame_model
-    - frames
-    outs:
-    - reports/label_quality.parquet:
-        persist: true
-    - reports/completion_sample.parquet:
-        persist: true
-    - stamps/audit.json:
+    - stamps/lists.json:
         persist: true
   topic_teacher:
     cmd: todolite run topic_teacher
     deps:
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
@@ -512,6 +631,8 @@ stages:
     - data/todos.parquet
     - data/held_out.parquet
     - models/topics
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
@@ -542,21 +663,109 @@ stages:
         persist: true
     - stamps/topics.json:
         persist: true
-  lists:
-    cmd: todolite run lists
+  elements:
+    cmd: todolite run elements
     deps:
-    - data/filings.parquet
-    - data/held_out.parquet
-    - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
-    - pipeline/todolite/core/normalise.py
-    - pipeline/todolite/corpus/hold_out.py
-    - pipeline/todolite/corpus/public.py
-    - pipeline/todolite/corpus/selection.py
     - pipeline/todolite/engine/artifacts.py
-    - pipeline/todolite/labels/lists/labelling.py
+    - pipeline/todolite/labels/framenet/elements.py
+    - pipeline/todolite/labels/framenet/lexicon.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
+    - pipeline/todolite/stages/elements.py
+    - pipeline/todolite/store.py
+    params:
+    - encoder
+    outs:
+    - data/frame_elements.parquet:
+        persist: true
+    - stamps/elements.json:
+        persist: true
+  dataset:
+    cmd: todolite run dataset
+    deps:
+    - data/todos.parquet
+    - data/parsed.parquet
+    - data/completions.parquet
+    - data/commonsense.parquet
+    - data/frames.parquet
+    - data/held_out.parquet
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/dataset.py
+    - pipeline/todolite/stages/dataset.py
+    - pipeline/todolite/store.py
+    params:
+    - dataset
+    outs:
+    - data/dataset.parquet:
+        persist: true
+    - stamps/dataset.json:
+        persist: true
+  audit:
+    cmd: todolite run audit
+    deps:
+    - data/todos.parquet
+    - data/ngrams.parquet
+    - data/parsed.parquet
+    - models/teacher
+    - models/frames
+    - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
+    - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/memo.py
+    - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/verbs.py
+    - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/ingest.py
+    - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/evaluation/audit/completions.py
+    - pipeline/todolite/evaluation/audit/figures.py
+    - pipeline/todolite/evaluation/audit/frames.py
+    - pipeline/todolite/evaluation/audit/judgements
+    - pipeline/todolite/evaluation/audit/teacher.py
+    - pipeline/todolite/evaluation/audit/verbs.py
+    - pipeline/todolite/labels/commonsense/filters.py
+    - pipeline/todolite/labels/commonsense/generator.py
+    - pipeline/todolite/labels/commonsense/labelling.py
+    - pipeline/todolite/labels/commonsense/placement.py
+    - pipeline/todolite/labels/completions/back_off.py
+    - pipeline/todolite/labels/completions/complete.py
+    - pipeline/todolite/labels/completions/completion.py
+    - pipeline/todolite/labels/completions/head_nouns.yaml
+    - pipeline/todolite/labels/completions/neighbours.py
+    - pipeline/todolite/labels/completions/superstrings.py
+    - pipeline/todolite/labels/completions/templates.py
+    - pipeline/todolite/labels/completions/templates.yaml
+    - pipeline/todolite/labels/corrections.py
+    - pipeline/todolite/labels/framenet/annotations.py
+    - pipeline/todolite/labels/framenet/identifier.py
+    - pipeline/todolite/labels/framenet/lexicon.py
+    - pipeline/todolite/labels/frames/back_off.py
+    - pipeline/todolite/labels/frames/identify.py
+    - pipeline/todolite/labels/frames/verb_frames.yaml
+    - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/output/columns.py
+    - pipeline/todolite/output/spreadsheet.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
@@ -569,21 +778,39 @@ stages:
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
+    - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
     - pipeline/todolite/resources/public_data.py
-    - pipeline/todolite/stages/lists.py
-    - pipeline/todolite/starter/lists
+    - pipeline/todolite/stages/audit.py
     - pipeline/todolite/store.py
+    - pipeline/todolite/syntax/ngrams.py
+    - pipeline/todolite/syntax/own_verbs.py
+    - pipeline/todolite/syntax/parse/analysis.py
+    - pipeline/todolite/syntax/parse/correction.py
+    - pipeline/todolite/syntax/parse/dependencies.py
+    - pipeline/todolite/syntax/parse/imperatives.py
+    - pipeline/todolite/syntax/parse/word_classes.py
+    - pipeline/todolite/syntax/tagger.py
     params:
-    - lists
-    - ingest
+    - audit
     - data
+    - spacy
+    - parse
+    - completions
+    - commonsense
+    - frame_model
+    - frames
     outs:
-    - data/lists.parquet:
+    - reports/label_quality.parquet:
         persist: true
-    - stamps/lists.json:
+    - reports/completion_sample.parquet:
+        persist: true
+    - stamps/audit.json:
         persist: true
   train:
     cmd: todolite run train
@@ -594,12 +821,15 @@ stages:
     - data/topics.parquet
     - data/lists.parquet
     - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/merging.py
     - pipeline/todolite/core/messages.py
@@ -633,6 +863,7 @@ stages:
     - pipeline/todolite/training/loading.py
     - pipeline/todolite/training/loop.py
     - pipeline/todolite/training/optimizers.py
+    - pipeline/todolite/training/own_facets.py
     - pipeline/todolite/training/partitioning.py
     - pipeline/todolite/training/processes.py
     - pipeline/todolite/training/resuming.py
@@ -648,18 +879,23 @@ stages:
         persist: true
     - reports/plots/losses.csv:
         persist: true
+    - reports/plots/task_losses.csv:
+        persist: true
     - stamps/train.json:
         persist: true
   export:
     cmd: todolite run export
     deps:
     - models/checkpoint
+    - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
@@ -719,12 +955,15 @@ stages:
     - data/topics.parquet
     - models/encoder
     - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
+    - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
@@ -757,7 +996,6 @@ stages:
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/vector.py
-    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/stages/distil.py
     - pipeline/todolite/starter/users/invented.py
     - pipeline/todolite/starter/users/validation
@@ -790,7 +1028,10 @@ stages:
     deps:
     - models/encoder
     - models/fast
+    - data/facets.parquet
+    - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
@@ -800,9 +1041,11 @@ stages:
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/privacy.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
@@ -812,6 +1055,7 @@ stages:
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/evaluation/compare.py
+    - pipeline/todolite/evaluation/facet_scores.py
     - pipeline/todolite/evaluation/fitted_probes.py
     - pipeline/todolite/evaluation/held_out_lists.py
     - pipeline/todolite/evaluation/held_out_lists.yaml
@@ -820,6 +1064,7 @@ stages:
     - pipeline/todolite/evaluation/protocol.py
     - pipeline/todolite/evaluation/resampling.py
     - pipeline/todolite/evaluation/tasks.py
+    - pipeline/todolite/labels/facets/own_tables.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -844,9 +1089,10 @@ stages:
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/scores.py
-    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
@@ -865,6 +1111,7 @@ stages:
     - pipeline/todolite/todos/wording.py
     params:
     - probe
+    - facets
     - encoder
     - data
     outs:
@@ -876,6 +1123,8 @@ stages:
         persist: true
     - models/probes.json:
         persist: true
+    - reports/facet_scores.parquet:
+        persist: true
     - stamps/probe.json:
         persist: true
   evaluate:
@@ -885,7 +1134,12 @@ stages:
     - data/held_out.parquet
     - models/encoder
     - models/fast
+    - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/facets/actions.yaml
+    - pipeline/todolite/core/facets/facets.yaml
+    - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
@@ -986,21 +1240,33 @@ stages:
     deps:
     - data/todos.parquet
     - data/rejected.parquet
+    - data/held_out.parquet
     - data/parsed.parquet
     - data/completions.parquet
     - data/commonsense.parquet
     - data/frames.parquet
-    - data/frame_elements.parquet
     - data/facets.parquet
-    - data/dataset.parquet
-    - reports/label_quality.parquet
-    - reports/probes.parquet
     - data/lists.parquet
     - data/topics.parquet
+    - data/frame_elements.parquet
+    - data/dataset.parquet
+    - data/judged_completions.parquet
+    - data/judged_commonsense.parquet
+    - data/judged_frames.parquet
+    - data/judged_facets.parquet
+    - data/llm_labels.parquet
+    - reports/label_quality.parquet
+    - reports/probes.parquet
     - reports/list_scores.parquet
+    - reports/facet_scores.parquet
     - reports/verdict.json
+    - reports/plots/task_losses.csv
+    - models/checkpoint
+    - models/frames
     - pipeline/todolite/core/atomic.py
+    - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
     - pipeline/todolite/core/facets/vocabulary.py
@@ -1056,7 +1322,6 @@ stages:
     - pipeline/todolite/model/variants.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/model/word_vectors.py
-    - pipeline/todolite/output/columns.py
     - pipeline/todolite/output/terminal.py
     - pipeline/todolite/readers/app_tables.py
     - pipeline/todolite/readers/apps/asana.py
@@ -1097,21 +1362,43 @@ stages:
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/rows.py
     - pipeline/todolite/readers/tables/xlsx.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/list_scores.py
+    - pipeline/todolite/report/page/browser.css
+    - pipeline/todolite/report/page/browser.html.jinja
     - pipeline/todolite/report/page/browser.js
     - pipeline/todolite/report/page/browser.py
+    - pipeline/todolite/report/page/corpus.html.jinja
     - pipeline/todolite/report/page/corpus.py
+    - pipeline/todolite/report/page/corrections.js
+    - pipeline/todolite/report/page/corrections.py
     - pipeline/todolite/report/page/coverage.py
+    - pipeline/todolite/report/page/csv.js
+    - pipeline/todolite/report/page/data.js
+    - pipeline/todolite/report/page/dom.js
+    - pipeline/todolite/report/page/drops.py
+    - pipeline/todolite/report/page/encoder.html.jinja
+    - pipeline/todolite/report/page/glossary.py
+    - pipeline/todolite/report/page/glossary.yaml
+    - pipeline/todolite/report/page/limits.py
+    - pipeline/todolite/report/page/macros.html.jinja
+    - pipeline/todolite/report/page/marking.js
+    - pipeline/todolite/report/page/marks.js
     - pipeline/todolite/report/page/page.css
     - pipeline/todolite/report/page/page.html.jinja
     - pipeline/todolite/report/page/plots.py
+    - pipeline/todolite/report/page/quality.html.jinja
     - pipeline/todolite/report/page/render.py
     - pipeline/todolite/report/page/results.py
+    - pipeline/todolite/report/page/sample.py
+    - pipeline/todolite/report/page/sources.html.jinja
+    - pipeline/todolite/report/page/studies.html.jinja
+    - pipeline/todolite/report/page/todo.js
+    - pipeline/todolite/report/page/view.js
     - pipeline/todolite/report/scores.py
     - pipeline/todolite/report/studies.py
-    - pipeline/todolite/resources/bundled.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
@@ -1181,6 +1468,7 @@ stages:
     - pipeline/todolite/training/loading.py
     - pipeline/todolite/training/loop.py
     - pipeline/todolite/training/optimizers.py
+    - pipeline/todolite/training/own_facets.py
     - pipeline/todolite/training/partitioning.py
     - pipeline/todolite/training/processes.py
     - pipeline/todolite/training/resuming.py

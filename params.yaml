@@ -48,10 +48,28 @@ parse:
   ngram_correction: true
   tagger_trust: 4.0  # the log-frequency lead that another tag needs to replace the tagger's
   imperatives: true  # then re-tag the opening verb from a lexicon of to-do verbs
+  verbs: []  # tables of your own verbs (docs/inspecting.md)
+
+# Your verdicts on labels, as the report downloads them or as you write them (docs/inspecting.md).
+corrections:
+  files: []
+
+# A language model as one more label source (docs/labels.md). Any key is read from OPENAI_API_KEY.
+llm:
+  endpoint: null  # such as http://localhost:8080/v1. YOUR TO-DOS ARE THEN SENT THERE.
+  model: null  # its name there
+  labels: [completion, need, intent, facets]
+  max_requests: 1000  # the commonest so many to-dos are labelled, and a run sends no more, retries included
+  retries: 3  # of a request that failed or timed out
+  timeout: 120.0  # seconds
+  concurrency: 4  # requests at once
+  max_tokens: 200  # of an answer
+  confidence: 0.7  # of its completions
 
 completions:
   # The first two are the paper's (docs/labels.md).
   sources: [superstring, template, list_kind, list_verb, action_noun, head_noun, wordnet, neighbours, list_default]
+  templates: []  # tables of your own list templates (docs/inspecting.md)
   max_superstrings: 5
   require_verb: true  # false also accepts super-strings such as "almond milk" for "milk"
   neighbour_encoder: sentence-transformers/all-MiniLM-L6-v2
@@ -95,6 +113,8 @@ frames:
 facets:
   sources: [starter, verb]
   max_examples: null  # of the starter's
+  tables: []  # your examples, such as {file: labelled.csv, labels: [place, team]}. A new name is a new facet.
+  hold_out: 0.2  # the share of a new facet's examples that score it
 
 # Which to-dos an owner files together (docs/labels.md): the labels of `train.task_weights.lists`.
 lists:
@@ -162,6 +182,7 @@ export:
   setting: 0.1
   place: 0.3
   time: 0.15
+  own_facets: 0.2  # each of those that `facets.tables` adds
 
 # The fast encoder, models/fast.
 distil:
@@ -192,7 +213,7 @@ evaluate:
 
 # Measure the weak labels. All but `frames` read public data.
 audit:
-  measures: []  # verbs, completions, teacher, frames
+  measures: []  # verbs, completions, teacher, frames, lists
 
 # The sections below are for the studies, which run only when they are named (docs/workflow.md).
 

@@ -59,7 +59,8 @@ def main() -> None:
             settings = params.train.model_copy(update={"precision": "fp32"} if name == "plain" else {})
             trainer = lite_trainer(lite_model(base, examples, elements, settings), examples, settings)
             stream = (
-                loss.item() for _, loss in steps(trainer, params.train.epochs, np.random.default_rng(0))
+                sum(losses.values()).item()
+                for _, losses in steps(trainer, params.train.epochs, np.random.default_rng(0))
             )
             list(islice(stream, WARM_UP))
             started = time.perf_counter()

@@ -21,6 +21,7 @@ Share = Annotated[float, Field(ge=0, lt=1)]
 Name = Annotated[str, Field(min_length=1)]
 Precision = Literal["auto", "fp32", "bf16"]
 TransferMetric = Literal["accuracy", "macro_f1", "favour_against_f1", "topic_recall", "topic_mae"]
+LlmLabel = Literal["completion", "need", "intent", "facets"]
 CompletionSource = Literal[
     "superstring",
     "template",
@@ -102,10 +103,35 @@ class ParseParams(Section):
     ngram_correction: bool = True
     tagger_trust: NonNegativeFloat = 4.0
     imperatives: bool = True
+    verbs: list[Name] = []
+
+
+class CorrectionParams(Section):
+    files: list[Name] = []
+
+
+class LlmParams(Section):
+    # An address is stored in stamps and logs, so it cannot hold a password or a query.
+    endpoint: Annotated[str, Field(pattern=r"^https?://[^\s/@?#]+(/[^\s?#]*)?$")] | None = None
+    model: Name | None = None
+    labels: list[LlmLabel] = Field(default=list(get_args(LlmLabel)), min_length=1)
+    max_requests: PositiveInt = 1000
+    retries: int = Field(default=3, ge=0, le=10)
+    timeout: PositiveFloat = 120.0
+    concurrency: int = Field(default=4, ge=1, le=256)
+    max_tokens: PositiveInt = 200
+    confidence: float = Field(default=0.7, gt=0, le=1)
+
+    @model_validator(mode="after")
+    def _has_model(self) -> Self:
+        if self.endpoint and not self.model:
+            raise ValueError("name the endpoint's `model`")
+        return self
 
 
 class CompletionParams(Section):
     sources: list[CompletionSource] = list(get_args(CompletionSource))
+    templates: list[Name] = []
     max_superstrings: NonNegativeInt = 5
     require_verb: bool = True
     neighbour_encoder: Name = MINILM
@@ -160,9 +186,20 @@ class FrameParams(Section):
     back_off: list[Literal["verb_table", "event_sense", "wordnet"]] = ["verb_table", "event_sense", "wordnet"]
 
 
+class LabelledTable(Section):
+    file: Name
+    labels: list[Name] = Field(min_length=1)
+
+
 class FacetParams(Section):
     sources: list[Literal["starter", "verb"]] = ["starter", "verb"]
     max_examples: PositiveInt | None = None
+    tables: list[LabelledTable] = []
+    hold_out: Share = 0.2
+
+    @property
+    def files(self) -> list[str]:
+        return [table.file for table in self.tables]
 
 
 class ListParams(Section):
@@ -252,6 +289,10 @@ class ExportParams(Section):
     setting: NonNegativeFloat = 0.5
     place: NonNegativeFloat = 1.0
     time: NonNegativeFloat = 0.5
+    own_facets: NonNegativeFloat = 0.2
+
+    def weight_of(self, facet: str) -> float:
+        return getattr(self, facet) if facet in ("action", "setting", "place", "time") else self.own_facets
 
     @model_validator(mode="after")
     def _has_meaning(self) -> Self:
@@ -270,11 +311,6 @@ class DistilParams(Section):
     word_learning_rate: PositiveFloat = 0.001
     precision: Precision = "auto"
     seed: NonNegativeInt = 0
-
-
-class LabelledTable(Section):
-    file: Name
-    labels: list[Name] = Field(min_length=1)
 
 
 class ProbeParams(Section):
@@ -296,7 +332,7 @@ class ProbeParams(Section):
 
 
 class AuditParams(Section):
-    measures: list[Literal["verbs", "completions", "teacher", "frames"]] = []
+    measures: list[Literal["verbs", "completions", "teacher", "frames", "lists"]] = []
 
 
 class Baseline(Section):
@@ -440,6 +476,8 @@ class Params(Section):
     ingest: IngestParams = IngestParams()
     ngrams: NgramParams = NgramParams()
     parse: ParseParams = ParseParams()
+    corrections: CorrectionParams = CorrectionParams()
+    llm: LlmParams = LlmParams()
     completions: CompletionParams = CompletionParams()
     teacher: TeacherParams = TeacherParams()
     commonsense: CommonsenseParams = CommonsenseParams()

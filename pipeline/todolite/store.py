@@ -1,6 +1,5 @@
 """Tables that may not fit in memory. DuckDB joins and sorts them, and Python meets a chunk at a time."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import pyarrow as pa
 
+from todolite.core.drops import SAMPLE_SIZE, Drops
 from todolite.core.progress import cores
 
 T = TypeVar("T")
@@ -59,6 +59,13 @@ class Store:
     def count(self, rows: str, **parameters: object) -> int:
         return self.run(f"SELECT count(*) FROM {rows}", **parameters)[0][0]
 
+    def note(self, dropped: Drops, reason: str, query: str, **parameters: object) -> None:
+        """Count the query's rows as dropped. Each is a text and its context."""
+        if count := self.count(f"({query})", **parameters):
+            dropped[reason] += count
+            drawn = f"FROM ({query}) own(text, context) ORDER BY sha256(text || chr(0) || context)"
+            dropped.sample(reason, self.run(f"{drawn} LIMIT {SAMPLE_SIZE}", **parameters))
+
     def rows(self, query: str, **parameters: object) -> Iterator[tuple[Any, ...]]:
         with self._connection.cursor() as cursor:
             cursor.execute(query, parameters)
@@ -91,8 +98,8 @@ def as_tables(rows: Iterable[Sequence[object]], schema: pa.Schema) -> Iterator[p
         yield pa.table(list(zip(*chunk, strict=True)), schema=schema) if chunk else schema.empty_table()
 
 
-def tallied(chunks: Iterable[tuple[pa.Table, Counter[str]]], dropped: Counter[str]) -> Iterator[pa.Table]:
+def tallied(chunks: Iterable[tuple[pa.Table, Drops]], dropped: Drops) -> Iterator[pa.Table]:
     """Each chunk's table, while what it dropped is added to `dropped`."""
     for table, own in chunks:
-        dropped.update(own)
+        dropped.absorb(own)
         yield table

@@ -11,6 +11,7 @@ set-resources:
   ngrams_shard: {mem_mb: 4000, runtime: 720}
   ngrams: {mem_mb: 6000, runtime: 240}
   parse: {mem_mb: 8000, runtime: 120}
+  llm: {mem_mb: 4000, runtime: 720}
   completions: {mem_mb: 8000, runtime: 120}
   teacher: {mem_mb: 8000, runtime: 60, gpu: 1}
   commonsense_shard: {mem_mb: 8000, runtime: 240, gpu: 1}

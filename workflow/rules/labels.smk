@@ -1,12 +1,39 @@
+rule llm:
+    """Have a language model label the commonest to-dos, if the user has named an endpoint."""
+    input:
+        artifacts("data/todos.parquet", "data/held_out.parquet", "data/filings.parquet"),
+        if_stale("llm"),
+    output:
+        update("data/llm_labels.parquet"),
+    params:
+        llm=PARAMS.llm,
+        languages=PARAMS.languages,
+        force=if_forced("llm"),
+    log:
+        "logs/llm.log",
+    benchmark:
+        "logs/llm.tsv"
+    threads: 1
+    resources:
+        mem_mb=1000,
+    conda:
+        CONDA_ENV
+    shell:
+        "todolite run llm --log {log} {params.force}"
+
+
 rule completions:
     """Expand each to-do into the longer ones that it could stand for."""
     input:
-        artifacts("data/todos.parquet", "data/parsed.parquet"),
+        artifacts("data/todos.parquet", "data/parsed.parquet", "data/llm_labels.parquet"),
         if_stale("completions"),
     output:
         update("data/completions.parquet"),
+        update("data/judged_completions.parquet"),
     params:
         completions=PARAMS.completions,
+        corrections=PARAMS.corrections,
+        llm=PARAMS.llm,
         force=if_forced("completions"),
     log:
         "logs/completions.log",
@@ -47,12 +74,13 @@ rule teacher:
 rule commonsense_shard:
     """Generate prerequisites and goals for one share of the completions."""
     input:
-        artifacts("data/completions.parquet", "models/teacher"),
+        artifacts("data/completions.parquet", "models/teacher", "data/llm_labels.parquet"),
         if_stale("commonsense"),
     output:
         update("work/commonsense/{shard}.parquet"),
     params:
         commonsense=PARAMS.commonsense,
+        corrections=PARAMS.corrections,
         force=if_forced("commonsense"),
     log:
         "logs/commonsense-{shard}.log",
@@ -71,13 +99,15 @@ rule commonsense_shard:
 rule commonsense:
     """Gather the shards."""
     input:
-        artifacts("data/completions.parquet", "models/teacher"),
+        artifacts("data/completions.parquet", "models/teacher", "data/llm_labels.parquet"),
         shards("commonsense"),
         if_stale("commonsense"),
     output:
         update("data/commonsense.parquet"),
+        update("data/judged_commonsense.parquet"),
     params:
         commonsense=PARAMS.commonsense,
+        corrections=PARAMS.corrections,
         force=if_forced("commonsense"),
     log:
         "logs/commonsense.log",
@@ -121,9 +151,11 @@ rule frames:
         if_stale("frames"),
     output:
         update("data/frames.parquet"),
+        update("data/judged_frames.parquet"),
     params:
         frames=PARAMS.frames,
         frame_model=PARAMS.frame_model,
+        corrections=PARAMS.corrections,
         force=if_forced("frames"),
     log:
         "logs/frames.log",
@@ -163,12 +195,20 @@ rule elements:
 rule facets:
     """Label actions, settings, places and times."""
     input:
-        artifacts("data/completions.parquet", "data/held_out.parquet"),
+        artifacts(
+            "data/todos.parquet",
+            "data/completions.parquet",
+            "data/held_out.parquet",
+            "data/llm_labels.parquet",
+        ),
         if_stale("facets"),
     output:
         update("data/facets.parquet"),
+        update("data/judged_facets.parquet"),
     params:
         facets=PARAMS.facets,
+        corrections=PARAMS.corrections,
+        parse=PARAMS.parse,
         ingest=PARAMS.ingest,
         data=PARAMS.data,
         force=if_forced("facets"),

@@ -12,6 +12,7 @@ rule train:
     output:
         update(directory("models/checkpoint")),
         update("reports/plots/losses.csv"),
+        update("reports/plots/task_losses.csv"),
     params:
         train=PARAMS.train,
         encoder=PARAMS.encoder,
@@ -84,15 +85,17 @@ rule distil:
 rule probe:
     """Score the encoder and its baselines on labelled to-dos."""
     input:
-        artifacts("models/encoder", "models/fast"),
+        artifacts("models/encoder", "models/fast", "data/facets.parquet"),
         if_stale("probe"),
     output:
         update("reports/probes.parquet"),
         update("reports/metrics.json"),
         update("reports/plots/probes.csv"),
         update("models/probes.json"),
+        update("reports/facet_scores.parquet"),
     params:
         probe=PARAMS.probe,
+        facets=PARAMS.facets,
         encoder=PARAMS.encoder,
         data=PARAMS.data,
         force=if_forced("probe"),

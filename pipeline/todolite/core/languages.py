@@ -1,11 +1,11 @@
 """Tell English to-dos from others, by script and by dictionary: they are too short for a language model."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
 import regex
 
+from todolite.core.drops import Drops
 from todolite.core.verbs import is_known_verb
 
 MULTILINGUAL_ADVICE = "For other languages, train one with `todolite init DIR --preset multilingual`."
@@ -43,9 +43,9 @@ def is_other_language(text: str, multilingual: bool) -> bool:
     return 2 * sum(word in english_words() for word in words) <= len(words)
 
 
-def in_english(texts: Iterable[str], multilingual: bool, dropped: Counter[str]) -> Iterator[str]:
+def in_english(texts: Iterable[str], multilingual: bool, dropped: Drops) -> Iterator[str]:
     for text in texts:
         if is_other_language(text, multilingual):
-            dropped["other_language"] += 1
+            dropped.note("other_language", text)
         else:
             yield text

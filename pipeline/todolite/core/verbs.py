@@ -2,24 +2,29 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
+from todolite.core.bundled import yaml_beside
 
 _OBJECT_OPENERS = {"the", "a", "an", "my", "our", "your", "all", "some", "it", "them", "him", "her"}
 
 
 @cache
 def _lexicon() -> dict[str, Any]:
-    entries = YAML(typ="safe").load(Path(__file__).with_name("verbs.yaml"))
+    entries = yaml_beside(__file__, "verbs.yaml")
     return {name: set(entry.split()) if isinstance(entry, str) else entry for name, entry in entries.items()}
 
 
 def is_known_verb(word: str) -> bool:
-    verbs = _lexicon()["verbs"]
-    stem = word[2:] if word.startswith(("re", "un")) and len(word) > 5 else word
-    return word in verbs or stem in verbs
+    return _is_among(word, _lexicon()["verbs"])
+
+
+def is_verb_before_a_phrase(word: str) -> bool:
+    return _is_among(word, _lexicon()["verbs_before_a_phrase"])
+
+
+def _is_among(word: str, verbs: set[str]) -> bool:
+    return word in verbs or (word.startswith(("re", "un")) and len(word) > 5 and word[2:] in verbs)
 
 
 def is_opener(word: str) -> bool:
@@ -29,6 +34,12 @@ def is_opener(word: str) -> bool:
 
 def is_particle(verb: str, word: str) -> bool:
     return word in _lexicon()["particles"] or verb in _lexicon()["particle_verbs"].get(word, [])
+
+
+def leading_verb(phrase: str) -> str:
+    """The verb, with any particle, of a phrase that is known to open with one."""
+    first, *rest = phrase.split()
+    return f"{first} {rest[0]}" if rest and is_particle(first, rest[0]) else first
 
 
 def takes_object(word: str, rest: Sequence[str]) -> bool:

@@ -2,39 +2,60 @@
 
 # A verb there, unless `compounds` or `nouns_when_alone` says otherwise.
 verbs: >
-  accept activate add address adjust amend analyse analyze announce answer apologize apply approve archive
-  arrange ask assemble assess assign attach attend audit back backup bake bathe be begin bleach book borrow
-  box brainstorm bring browse brush build burn buy calculate calibrate call cancel carry cash catch caulk
-  celebrate change charge chase chat check checkout choose chop circulate claim clarify clean cleanup clear
-  close collect combine come compare compile complete compose configure confirm congratulate connect
-  consider consolidate contact continue convert cook coordinate copy correct count create cut debug decide
-  declutter decorate defrost delegate delete deliver deploy deposit descale design determine develop dig
-  digitize disable disconnect discuss dispose dispute distribute do document donate download draft drain
-  draw drill drink drive drop dump dust dye e-mail eat edit email empty enable enroll enrol ensure enter
-  evaluate exchange exercise explain explore export extend facetime fax feed fertilize fetch figure file
-  fill finalise finalize find finish fit fix flush fold follow followup format forward frame freeze fwd
-  gather generate get give glue go google grab grade grill hand hang have help hem hire hook identify
-  implement import improve increase inflate inform input inquire inspect install interview introduce invest
-  investigate invite invoice iron join keep label laminate launch lay learn leave let listen load locate
-  lock log login look lower lube mail make mark measure meditate meet memorize mend merge message migrate
-  mop mount move mow mulch negotiate notify obtain open order organise organize outline pack paint patch
-  pause pay payoff phone photocopy photograph pick pickup ping place plan plant play plug polish post
-  practice practise pray prep prepare present price print prioritize process proofread provide prune
-  publish pull pump purchase purge push put raise rake reach read rebalance reconcile record recycle redo redeem
-  reduce refinance refresh register rehearse reimburse remember remind remove renew rent repair replace
-  reply report repot request research reserve resolve respond restore retrieve return review revise ride
-  ring rinse roll rotate rsvp run sand save say scan schedule scrape scrub seal search secure see select
-  sell send service set settle setup sew shampoo share sharpen shave ship shop shovel show shred sign
-  signup skype soak solve sort speak spend split spray stain start steam stock stop store straighten
-  stretch strip study submit subscribe summarize swap sweep switch sync take talk teach tell test text
-  thank thaw think throw tidy tighten touch track trade transcribe transfer translate treat trim
-  troubleshoot try turn tweet type unclog understand unsubscribe update upgrade upload use vacuum validate
-  verify view visit vote wake walk wash watch wax wear weed weigh whatsapp winterize wipe wire withdraw
-  work wrap write
+  accept acknowledge activate adapt add address adjust adopt align allocate allow alter amend analyse
+  analyze animate annotate announce answer apologize append apply approve archive arrange ask assemble
+  assert assess assign associate assume attach attempt attend audit augment authenticate automate avoid back
+  backup bake bathe be begin bind bleach book borrow box brainstorm bring browse brush build bump burn buy
+  calculate calibrate call cancel carry cash catch caulk celebrate centralize change charge chase chat check
+  checkout choose chop circulate claim clarify classify clean cleanup clear close collapse collect combine
+  come compare compile complete compose compress compute condense configure confirm congratulate connect
+  consider consolidate contact continue convert cook coordinate copy correct count create cut debounce debug
+  decide declutter decorate decouple decrease dedupe deduplicate define defrost delegate delete deliver
+  demonstrate deploy deposit deprecate descale describe design destroy detach detect determine develop
+  diagnose dig digitize disable disallow discard disconnect discuss dismiss dispose dispute distinguish
+  distribute do document donate download draft drain draw drill drink drive drop dump dust dye e-mail eat
+  edit eliminate email embed emit empty enable encapsulate encode enforce enhance enrol enroll ensure enter
+  evaluate evict exchange exclude execute exercise expand explain explore export expose extend extract
+  facetime fax feed fertilize fetch figure file fill finalise finalize find finish fit fix flatten flush
+  fold follow followup format forward frame freeze fwd gather generalize generate get give glue go google
+  grab grade grill hand handle hang have help hem hide hire hook identify ignore implement import improve
+  include increase indicate inflate inform inherit initialize inject inline input inquire insert inspect
+  install instantiate integrate interpret interview introduce invalidate invert invest investigate invite
+  invoice invoke iron isolate join keep label laminate launch lay learn leave let listen load localize
+  locate lock log login look lower lube mail maintain make mark maximize measure meditate meet memorize mend
+  mention merge message migrate minify minimize modernize modify mop mount move mow mulch navigate negotiate
+  normalize notify obey obtain omit open optimise optimize order organise organize outline override pack
+  paint parse patch pause pay payoff perform persist phone photocopy photograph pick pickup ping place plan
+  plant play plug polish populate post practice practise pray prefer prep prepare prepend present preserve
+  prevent price print prioritize process proofread propagate protect provide prune publish pull pump
+  purchase purge push put raise rake reach read rebalance rebase receive reconcile record recover recycle
+  redeem redirect redo reduce refactor refinance refine reflect refresh register rehearse reimburse reject
+  relax reload relocate rely remember remind remove rename render renew rent reorder repair rephrase replace
+  reply report repot request require research reserve reset resize resolve respect respond restore restrict
+  restructure retain retrieve retry return reuse revamp revert review revise reword ride ring rinse roll
+  rotate rsvp run sand sanitize save say scan schedule scrape scrub seal search secure see select sell send
+  serialize serve service set settle setup sew shampoo share sharpen shave ship shop shorten shovel show
+  shred sign signup simplify skip skype soak solve sort speak specify spend split spray squash stain
+  standardize start steam stock stop store straighten streamline stretch strip study submit subscribe
+  suggest summarize support suppress swap sweep switch sync synchronize take talk teach tell terminate test
+  text thank thaw think throw tidy tighten toggle touch track trade transcribe transfer transform translate
+  treat triage trim troubleshoot truncate try turn tweak tweet type unclog understand unify unsubscribe
+  update upgrade upload use vacuum validate verify view visit vote wait wake walk warn wash watch wax wear
+  weed weigh whatsapp widen winterize wipe wire withdraw work wrap write
+
+# A noun there in a short phrase ("filter coffee"), and a verb before more ("filter messages by date").
+verbs_before_a_phrase: >
+  abort access account alert arm benchmark block bound break buffer bundle cache cap capture cast center
+  centre clamp clip clone comment commit cover crop damage default defer delay dispatch display escape exit
+  factor fail fake filter fire flag focus force fork free group guard highlight hold hook indent index
+  leverage limit link lint list map mask match mirror mock monitor mute name narrow note offer output pad
+  pass pin point poll port position prefix preload preview prompt proxy query queue record release report
+  resume reverse round route scale scope scroll separate shift signal silence stash store stream structure
+  stub style supply surface tag target throttle trace trigger tune version workaround zero
 
 # A noun there, unless an article, a pronoun or a particle follows, or one of these objects.
 usually_nouns:
-  air: [bedding, mattress, rug]
+  air: [bedding, rug]
   back: []
   bill: [client, clients, customer, insurance]
   box: []
@@ -60,6 +81,9 @@ usually_nouns:
 
 # A verb followed by one of these words starts a noun phrase.
 compounds:
+  handle: [for, bar, bars]
+  reset: [button, link, email]
+  toggle: [switch, bolt, bolts, button]
   address: [book, change, changes, labels, list, update]
   backup: [shoes, clothes, battery, camera, drive, plan]
   bake: [sale]
@@ -110,6 +134,8 @@ compounds:
   service: [hours, project, appointment, contract]
   shop: [vac, towels, light]
   spray: [bottle, paint, starch]
+  support: [group, ticket, tickets, call, letter, hose, socks, request, rota]
+  wait: [list, times]
   stain: [remover, stick]
   study: [guide, group, plan, notes, materials, abroad, hall, session, schedule]
   test: [results, strips, prep, corrections, plan, cases, review]
@@ -138,4 +164,5 @@ particle_verbs:
 # These may come before the verb.
 openers: >
   please also then just must maybe urgent asap today tomorrow tonight monday tuesday wednesday thursday
-  friday saturday sunday todo need to i deep pressure power dry hand double re e
+  friday saturday sunday todo need to i always never only still again better further first now not n't dont
+  deep pressure power dry hand double re e

@@ -10,11 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
 
 SCHEMA_VERSION = 1
 VERSION_KEY = b"todolite.schema_version"
-DROPPED_KEY = b"todolite.dropped"
+DROPPED_KEY, SAMPLES_KEY = b"todolite.dropped", b"todolite.dropped_samples"
 
 
 def write_table(
@@ -71,9 +72,21 @@ def dropped_rows(schema: pa.Schema) -> dict[str, int]:
     return json.loads((schema.metadata or {}).get(DROPPED_KEY, "{}"))
 
 
+def dropped_samples(schema: pa.Schema) -> dict[str, list[list[str]]]:
+    return json.loads((schema.metadata or {}).get(SAMPLES_KEY, "{}"))
+
+
+def read_drops(path: Path) -> Drops:
+    drops = Drops(dropped_rows(schema := read_schema(path)))
+    for reason, rows in dropped_samples(schema).items():
+        drops.sample(reason, rows)
+    return drops
+
+
 def _metadata(dropped: Mapping[str, int] | None) -> dict[bytes, str]:
     reasons = {reason: count for reason, count in sorted((dropped or {}).items()) if count}
-    return {VERSION_KEY: str(SCHEMA_VERSION), DROPPED_KEY: json.dumps(reasons)}
+    samples = {SAMPLES_KEY: json.dumps(dropped.samples())} if isinstance(dropped, Drops) else {}
+    return {VERSION_KEY: str(SCHEMA_VERSION), DROPPED_KEY: json.dumps(reasons)} | samples
 
 
 def _damaged(path: Path) -> TodoliteError:

@@ -60,8 +60,12 @@ class Job:
 
     def memo(self, module: str, *depends_on: object) -> Memo:
         """A cache of what `module` computes from these values and files. Stages share it."""
+        return self.lasting_memo(cache_name(module, self._made_by, *depends_on))
+
+    def lasting_memo(self, name: str) -> Memo:
+        """A cache whose keys hold all that its values depend on."""
         (WORK / "cache").mkdir(parents=True, exist_ok=True)
-        return Memo(WORK / "cache" / cache_name(module, self._made_by, *depends_on), self._forced)
+        return Memo(WORK / "cache" / name, self._forced)
 
     def write(
         self, output: Path, table: pa.Table | Iterable[pa.Table], dropped: Mapping[str, int] | None = None

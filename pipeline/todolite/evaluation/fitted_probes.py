@@ -21,11 +21,11 @@ def fit_probes(sets: Sequence[ProbeSet], encode: Encode) -> dict[str, Probe]:
         for task in todos.tasks:
             if (name := NAMES.get(task.name, task.name) if task.pairs else task.name) not in probes:
                 labels = [task.labels[row] if task.pairs else [task.labels[row]] for row in rows]
-                probes[name] = _fit(vectors, labels, todos.name)
+                probes[name] = fit_probe(vectors, labels, todos.name)
     return probes
 
 
-def _fit(vectors: np.ndarray, labels: Sequence[Collection[object]], source: str) -> Probe:
+def fit_probe(vectors: np.ndarray, labels: Sequence[Collection[object]], source: str) -> Probe:
     """A to-do with several labels gives each a share of its weight."""
     examples = [(at, label, 1 / len(each)) for at, each in enumerate(labels) for label in each if label]
     rows, targets, shares = map(list, zip(*examples, strict=True))

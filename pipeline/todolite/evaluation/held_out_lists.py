@@ -1,6 +1,6 @@
 """The list names of the measure *verb in list*, which training must never see."""
 
-from todolite.resources.bundled import yaml_beside
+from todolite.core.bundled import yaml_beside
 
 
 def held_out_lists(part: str) -> dict[str, list[str]]:

@@ -8,8 +8,8 @@ from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
 from todolite.corpus.public import read_landes, read_latte
 from todolite.evaluation.tasks import ProbeSet, Task
 from todolite.params import Params
-from todolite.readers.tables.column_names import DESCRIPTION_NAMES, LIST_NAMES
-from todolite.readers.tables.formats import open_table, read_columns
+from todolite.readers.tables.formats import read_columns
+from todolite.readers.tables.rows import read_labelled
 from todolite.resources.public_data import public_file
 from todolite.starter.labelled import LABELLED
 
@@ -60,19 +60,11 @@ def starter_set(path: Path) -> ProbeSet:
 
 def user_set(path: Path, label_columns: Sequence[str]) -> ProbeSet:
     """One classification task per label column. A row with an empty cell sits that task out."""
-    table = open_table(path, DESCRIPTION_NAMES)
-    labels_at = [table.find([name]) for name in label_columns]
-    if None in labels_at:
-        missing = label_columns[labels_at.index(None)]
-        raise table.missing(f"column '{missing}'", "Correct `probe.tables` in params.yaml.")
-    # A label column called "category" must not be fed to the encoder as the list name.
-    description_at, list_at = (
-        table.find(name for name in names if table.find([name]) not in labels_at)
-        for names in (DESCRIPTION_NAMES, LIST_NAMES)
-    )
-    if description_at is None:
-        raise table.missing("description column", "Name that column 'description' or 'title'.")
-    rows = [list(map(normalise, cells)) for _, cells in table.records([description_at, list_at, *labels_at])]
+    labelled_rows = read_labelled(str(path), label_columns, "probe.tables")
+    rows = [
+        list(map(normalise, (text, name, *map(row.cells.__getitem__, label_columns))))
+        for text, name, row in labelled_rows
+    ]
     rows = [row for row in rows if row[0]]
     tasks = [Task(name, [row[at] for row in rows]) for at, name in enumerate(label_columns, 2)]
     for task in tasks:

@@ -51,7 +51,7 @@ def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
         "dimension": model.dimension,
         **{key: card[key] for key in ("base", "max_tokens", "pad_id")},
         "read_inbox": TrainParams(**card["train"]).read_inbox,
-        "facets": {facet: values for facet, values in card["facets"].items() if getattr(params, facet)},
+        "facets": {facet: values for facet, values in card["facets"].items() if params.weight_of(facet)},
     }
     _write_json(folder / CONFIG, config)
     model_card = Path(__file__).with_name("model_card.md").read_text()

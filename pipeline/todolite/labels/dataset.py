@@ -1,7 +1,6 @@
 """Join the labels of each to-do, balance specified and under-specified ones, and split."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
 from todolite.params import DatasetParams
 from todolite.store import Store, as_tables
@@ -26,6 +26,8 @@ SCHEMA = pa.schema(
         **dict.fromkeys(["completions", "needs", "intents", "core_elements", "noncore_elements"], _TEXTS),
     }
 )
+# These sources label the to-do itself, so its other completions add nothing of that kind.
+_DECISIVE = ("correction", "llm")
 _TOO_FEW = (
     "Fewer than two to-dos have a completion, which is too few to train on. "
     "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
@@ -56,20 +58,27 @@ _LABELS = """
 WITH own AS (
     SELECT position, rank, completion, confidence FROM chosen JOIN usable USING (description, list)
 )
-SELECT position, kind, text, confidence FROM (
-    SELECT position, 'completion' AS kind, completion AS text, confidence, rank, 0 AS inner_rank FROM own
-    UNION ALL SELECT position, relation, generation, NULL, own.rank, commonsense.rank
+SELECT position, kind, text, confidence, rank, source FROM (
+    SELECT position, 'completion' AS kind, completion AS text, confidence, rank, 0 AS inner_rank, '' AS source
+    FROM own
+    UNION ALL SELECT position, relation, generation, NULL, own.rank, commonsense.rank, source
     FROM own JOIN commonsense ON text = completion
-    UNION ALL SELECT position, 'frame', frame, NULL, rank, 0 FROM own JOIN frames ON text = completion
+    UNION ALL SELECT position, 'frame', frame, NULL, rank, 0, source FROM own JOIN frames ON text = completion
 ) ORDER BY position, rank, inner_rank
 """
+_LEFT_OUT = "todos ANTI JOIN held_out USING (description) ANTI JOIN completed USING (description, list)"
+_DROPPED = {
+    "no_completion": f"{_LEFT_OUT} SEMI JOIN parsed ON text = description",
+    "other_language": f"{_LEFT_OUT} ANTI JOIN parsed ON text = description",
+    "balanced_out": "completed ANTI JOIN chosen USING (description, list)",
+}
 _TODOS = """
 SELECT description, list, if(description IN (FROM validation), 'validation', 'train'), specified, weight
 FROM chosen ORDER BY position
 """
 
 
-def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Table], Counter[str]]:
+def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Table], Drops]:
     """`store` holds the tables todos, parsed, completions, commonsense, frames and held_out."""
     store.run(_USABLE)
     store.run(_COMPLETED)
@@ -77,17 +86,9 @@ def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Tabl
     store.add(drawn=_balance(sizes, params))
     store.run(_CHOSEN)
     _split(store, params)
-    todos, completed, chosen = map(store.count, ("todos", "completed", "chosen"))
-    held_out = store.count("todos SEMI JOIN held_out USING (description)")
-    foreign = store.count(
-        "todos ANTI JOIN held_out USING (description) ANTI JOIN parsed ON text = description"
-    )
-    dropped = Counter(
-        held_out=held_out,
-        no_completion=todos - held_out - foreign - completed,
-        balanced_out=completed - chosen,
-    )
-    dropped.update(+Counter(other_language=foreign))
+    dropped = Drops({"held_out": store.count("todos SEMI JOIN held_out USING (description)")})
+    for reason, rows in _DROPPED.items():
+        store.note(dropped, reason, f"SELECT description, list FROM {rows}")
     return as_tables(_rows(store), SCHEMA), dropped
 
 
@@ -97,8 +98,12 @@ def _rows(store: Store) -> Iterator[tuple[Any, ...]]:
     by_todo = groupby(store.rows(_LABELS), itemgetter(0))
     for todo, (_, labels) in zip(store.rows(_TODOS), by_todo, strict=True):
         own: dict[str, dict[str, float]] = {"completion": {}, "xNeed": {}, "xIntent": {}, "frame": {}}
-        for _, kind, text, confidence in labels:
-            own[kind][text] = confidence
+        settled = set[str]()
+        for _, kind, text, confidence, rank, source in labels:
+            if rank == 1 and source in _DECISIVE:
+                settled.add(kind)
+            if rank == 1 or kind not in settled:
+                own[kind][text] = confidence
         core, noncore = ({name for frame in own["frame"] for name in elements[frame][at]} for at in (0, 1))
         texts = (list(own[kind]) for kind in ("completion", "xNeed", "xIntent"))
         yield (*todo, list(own["completion"].values()), *texts, sorted(core), sorted(noncore - core))

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from todolite.core.facets.vocabulary import facet_values
 from todolite.model import hardware
 from todolite.model.losses import NO_TARGET
 
@@ -102,4 +103,11 @@ class Gile(nn.Module):
 
 
 def facet_heads(width: int, facets: Mapping[str, Sequence[str]]) -> nn.ModuleDict:
-    return nn.ModuleDict({facet: nn.Linear(width, len(values)) for facet, values in facets.items()})
+    return nn.ModuleDict(
+        {head_name(facet): nn.Linear(width, len(values)) for facet, values in facets.items()}
+    )
+
+
+def head_name(facet: str) -> str:
+    # A user's may be called "type" or "items", as a module's own attributes are.
+    return facet if facet in facet_values() else f"own_{facet}"

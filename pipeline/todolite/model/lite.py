@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from todolite.encoder.tokens import DESCRIPTION, LIST
 from todolite.model.extractor import TodoEncoder
-from todolite.model.heads import Decoder, Gile
+from todolite.model.heads import Decoder, Gile, head_name
 from todolite.model.losses import (
     anchor_loss,
     element_loss,
@@ -94,8 +94,9 @@ class Lite(nn.Module):
             else {}
         )
         if batch.facets:
+            heads = self.encoder.facets
             costs = [
-                facet_loss(head(intent), batch.facets[name]) for name, head in self.encoder.facets.items()
+                facet_loss(heads[head_name(name)](intent), shares) for name, shares in batch.facets.items()
             ]
             losses["facets"] = torch.stack(costs).sum(0)
         if self._params.task_weights.unigram:

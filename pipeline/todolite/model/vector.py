@@ -25,15 +25,15 @@ class TodoVector(nn.Module):
         super().__init__()
         self.encoder, self._weights = encoder, weights
         self.dimension: int = encoder.width + sum(
-            len(values) for facet, values in encoder.facet_values.items() if getattr(weights, facet)
+            len(values) for facet, values in encoder.facet_values.items() if weights.weight_of(facet)
         )
 
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> Outputs:
         intent, states = self.encoder(ids, mask, types)
         weights = self._weights
         parts = [weights.intent * normalize(intent) + weights.topic * normalize(mean_state(states, mask))]
-        for facet, head in self.encoder.facets.items():
-            if weight := getattr(weights, facet):
+        for facet, head in zip(self.encoder.facet_values, self.encoder.facets.values(), strict=True):
+            if weight := weights.weight_of(facet):
                 # The roots of probabilities make a unit vector, and its cosines measure their overlap.
                 parts.append(weight * head(intent).softmax(1).sqrt())
         return Outputs(normalize(torch.cat(parts, 1)), intent, states)

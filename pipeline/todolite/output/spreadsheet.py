@@ -35,3 +35,8 @@ def _inert(text: str) -> str:
     # Some spreadsheets trim a cell before they look for a formula.
     is_formula = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if is_formula else text
+
+
+def unescaped(cell: str) -> str:
+    """A cell's text before it was made inert."""
+    return cell[1:] if _inert(cell[1:]) == cell else cell

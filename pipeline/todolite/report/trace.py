@@ -17,6 +17,7 @@ class Trace(NamedTuple):
     frames: list[Row]
     weights: dict[str, float]  # of the frame elements
     facets: list[list[object]]  # facet, values, source
+    judged: list[Row]  # the reader's verdicts and corrections
     stale_stages: list[str]
 
 
@@ -27,9 +28,18 @@ def print_trace(trace: Trace) -> None:
         print(f"Out of date, so run the pipeline again: {', '.join(trace.stale_stages)}")
     print()
     _print_parse(trace.parsed)
-    if not trace.completions:
-        print("No source gave a completion, so this to-do is left out of training.")
-        return
+    if trace.completions:
+        _print_completions(trace)
+    else:
+        print("No source gave a completion, so it has no prerequisites, goals or frames.", end="\n\n")
+    if trace.facets:
+        print_table("Facets", ["facet", "values", "source"], trace.facets)
+    if trace.judged:
+        columns = ["kind", "label", "source", "verdict", "correction", "matched", "file", "row"]
+        print_table("Your corrections", columns, ([row[name] for name in columns] for row in trace.judged))
+
+
+def _print_completions(trace: Trace) -> None:
     columns = ["completion", "source", "confidence", "evidence"]
     print_table("Completions", columns, ([row[name] for name in columns] for row in trace.completions))
     order = [row["completion"] for row in trace.completions]
@@ -46,8 +56,6 @@ def print_trace(trace: Trace) -> None:
     columns = ["text", "target", "frame", "source"]
     print_table("Frames", columns, ([row[name] for name in columns] for row in trace.frames))
     _print_elements(trace)
-    if trace.facets:
-        print_table("Facets", ["facet", "values", "source"], trace.facets)
 
 
 def _print_parse(parsed: Row) -> None:

@@ -1,17 +1,18 @@
 """Generate the prerequisites and goals of each completion."""
 
 import sys
-from collections import Counter
 
+from todolite.core.drops import Drops
 from todolite.core.hashing import text_hash
-from todolite.engine.artifacts import dropped_rows, read_schema, write_table
+from todolite.engine.artifacts import read_drops, write_table
 from todolite.engine.job import Job
+from todolite.engine.needs import Needs
 from todolite.engine.stage import Shards, Stage
 from todolite.labels.commonsense.generator import Teacher
-from todolite.labels.commonsense.labelling import SCHEMA, label_commonsense
+from todolite.labels.commonsense.labelling import label_commonsense
 from todolite.labels.commonsense.placement import visible_gpus
 from todolite.labels.completions.completion import main_verbs
-from todolite.stages.paths import COMMONSENSE, COMPLETIONS, TEACHER
+from todolite.stages.paths import COMMONSENSE, COMPLETIONS, JUDGED_COMMONSENSE, LLM_LABELS, TEACHER
 from todolite.store import chunked, tallied
 
 
@@ -19,24 +20,31 @@ def run_shard(job: Job, shard: int) -> None:
     params, verbs = job.params.commonsense, main_verbs(job.file(COMPLETIONS), job.store())
     own = (pair for pair in verbs if text_hash(pair[0]) % params.shards == shard)
     teacher = Teacher(TEACHER, job.memo(Teacher.__module__, TEACHER).part(shard), shard)
-    dropped = Counter[str]()
+    dropped = Drops()
     chunks = (label_commonsense(dict(chunk), teacher, params) for chunk in chunked(own))
     write_table(job.draft(job.shard_files[shard]), tallied(chunks, dropped), dropped)
 
 
 def run(job: Job) -> None:
+    from todolite.labels.commonsense.revising import RELATIONS, revise_commonsense
+    from todolite.labels.corrections import Review, of_kinds, read_corrections
+
     job.memo(Teacher.__module__, TEACHER).gather_parts()
-    dropped = sum((Counter(dropped_rows(read_schema(file))) for file in job.shard_files), Counter[str]())
-    store = job.store()
-    store.add(shards=job.shard_files)
-    job.write(COMMONSENSE, store.tables("FROM shards ORDER BY text, relation DESC, rank", SCHEMA), dropped)
+    store, dropped = job.store(COMPLETIONS, LLM_LABELS), Drops()
+    store.add(answers=job.shard_files)
+    for file in job.shard_files:
+        dropped.absorb(read_drops(file))
+    review = Review(of_kinds(read_corrections(job.params.corrections.files), *RELATIONS))
+    job.write(COMMONSENSE, revise_commonsense(store, review, dropped), dropped)
+    job.write(JUDGED_COMMONSENSE, review.judged())
 
 
 STAGE = Stage(
     run,
-    inputs=(COMPLETIONS, TEACHER),
-    outputs=(COMMONSENSE,),
-    sections=("commonsense",),
+    inputs=(COMPLETIONS, TEACHER, LLM_LABELS),
+    outputs=(COMMONSENSE, JUDGED_COMMONSENSE),
+    sections=("commonsense", "corrections"),
+    needs=lambda params: Needs({"corrections.files": params.corrections.files}),
     # Each shard loads the teacher onto a GPU, if there are any.
     shards=Shards(run_shard, lambda params: params.commonsense.shards, lambda: visible_gpus() or sys.maxsize),
 )

@@ -1,22 +1,51 @@
 """Expand each to-do into the longer ones that it could stand for."""
 
+from todolite.core.verbs import leading_verb
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, neighbour_model
 from todolite.engine.stage import Stage
-from todolite.stages.paths import COMPLETIONS, PARSED, TODOS
+from todolite.labels.completions.completion import Completion
+from todolite.labels.llm.table import SOURCE, labels_by_todo
+from todolite.params import Params
+from todolite.stages.paths import COMPLETIONS, JUDGED_COMPLETIONS, LLM_LABELS, PARSED, TODOS
 
 
 def run(job: Job) -> None:
     from todolite.labels.completions.complete import load_completer
+    from todolite.labels.corrections import Review, of_kinds, read_corrections
 
-    completer = load_completer(job.store(), job.file(TODOS), job.file(PARSED), job.params.completions)
-    job.write(COMPLETIONS, *completer.stream(TODOS))
+    params = job.params
+    review = Review(of_kinds(read_corrections(params.corrections.files), "completion"))
+    offered = {
+        todo: Completion(
+            text, leading_verb(text), SOURCE, params.llm.confidence, f"{params.llm.model} wrote it"
+        )
+        for todo, labels in labels_by_todo(job.read(LLM_LABELS)).items()
+        if (text := labels.get("completion"))
+    }
+    completer = load_completer(job.store(), job.file(TODOS), job.file(PARSED), params.completions)
+    job.write(COMPLETIONS, *completer.stream(TODOS, offered, review))
+    job.write(JUDGED_COMPLETIONS, review.judged())
+
+
+def _check_templates(params: Params) -> None:
+    from todolite.labels.completions.templates import read_templates
+
+    read_templates(params.completions.templates)
 
 
 STAGE = Stage(
     run,
-    inputs=(TODOS, PARSED),
-    outputs=(COMPLETIONS,),
-    sections=("completions",),
-    needs=lambda params: Needs(models=neighbour_model(params), nltk=["wordnet"]),
+    inputs=(TODOS, PARSED, LLM_LABELS),
+    outputs=(COMPLETIONS, JUDGED_COMPLETIONS),
+    sections=("completions", "corrections", "llm"),
+    needs=lambda params: Needs(
+        {
+            "completions.templates": params.completions.templates,
+            "corrections.files": params.corrections.files,
+        },
+        neighbour_model(params),
+        nltk=["wordnet"],
+    ),
+    check=_check_templates,
 )

@@ -1,14 +1,14 @@
 """Every label of one to-do: read from the artifacts if it is in the corpus, and made afresh if not."""
 
 import os
-from collections import Counter
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
-from todolite.core.facets.vocabulary import facet_values
+from todolite.core.facets.vocabulary import facet_names
 from todolite.core.languages import is_other_language
 from todolite.corpus.ingest import as_ingested, rejection_reason
 from todolite.engine.artifacts import read_table
@@ -20,8 +20,9 @@ from todolite.report.trace import Trace
 from todolite.stages import paths
 from todolite.stages.registry import PIPELINE
 from todolite.store import Store
+from todolite.syntax.own_verbs import own_actions
 
-LABEL_STAGES = ("parse", "completions", "commonsense", "frames", "elements", "facets")
+LABEL_STAGES = ("parse", "llm", "completions", "commonsense", "frames", "elements", "facets")
 
 
 def trace_todo(description: str, list_name: str | None, params: Params) -> Trace:
@@ -36,17 +37,24 @@ def trace_todo(description: str, list_name: str | None, params: Params) -> Trace
             "teach it: see `todolite show lists`."
         )
     this_todo = (pc.field("description") == description) & (pc.field("list") == list_name)
-    count = sum(read_table(paths.TODOS).filter(this_todo)["count"].to_pylist())
+    count = sum(read_table(paths.TODOS, filters=this_todo)["count"].to_pylist())
     if count:
         parsed = _about(paths.PARSED, [description])
-        completions = read_table(paths.COMPLETIONS).filter(this_todo)
+        completions = read_table(paths.COMPLETIONS, filters=this_todo)
         texts = completions["completion"].to_pylist()
         commonsense, frames = _about(paths.COMMONSENSE, texts), _about(paths.FRAMES, texts)
     else:
         parsed, completions, commonsense, frames = _label(description, list_name, params)
-    facets = read_table(paths.FACETS).filter(this_todo).to_pylist()
-    if not facets and "verb" in params.facets.sources:
-        facets = list(from_verbs(completions.to_pylist(), Counter()))
+    facets = read_table(paths.FACETS, filters=this_todo).to_pylist()
+    if not count and not facets and "verb" in params.facets.sources:
+        verbs = own_actions(params.parse.verbs)
+        facets = list(from_verbs(completions.to_pylist(), Drops(), verbs))
+    about = (pc.field("description") == description) & (
+        pc.field("list").is_null() | (pc.field("list") == list_name)
+    )
+    judged = [
+        row for path in paths.JUDGED if path.exists() for row in read_table(path, filters=about).to_pylist()
+    ]
     elements = read_table(paths.FRAME_ELEMENTS)
     stale = stale_stages(PIPELINE, params)
     return Trace(
@@ -58,13 +66,14 @@ def trace_todo(description: str, list_name: str | None, params: Params) -> Trace
         commonsense.to_pylist(),
         frames.to_pylist(),
         dict(zip(elements["element"].to_pylist(), elements["weight"].to_pylist(), strict=True)),
-        [[facet, row[facet], row["source"]] for row in facets for facet in facet_values() if row[facet]],
+        [[facet, row[facet], row["source"]] for row in facets for facet in facet_names(row) if row[facet]],
+        judged,
         [name for name in LABEL_STAGES if PIPELINE[name] in stale],
     )
 
 
 def _about(path: Path, texts: list[str]) -> pa.Table:
-    return read_table(path).filter(pc.field("text").isin(pa.array(texts, pa.string())))
+    return read_table(path, filters=pc.field("text").isin(pa.array(texts, pa.string())))
 
 
 def _label(description: str, list_name: str, params: Params) -> tuple[pa.Table, ...]:

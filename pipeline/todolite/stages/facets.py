@@ -1,42 +1,90 @@
-"""Label actions, settings, places and times."""
+"""Label actions, settings, places and times, and the user's own facets."""
 
-from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import Any
 
+from todolite.core.drops import Drops
+from todolite.core.facets.vocabulary import facet_values
 from todolite.core.hashing import text_hash
 from todolite.corpus.public import benchmark_texts
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
-from todolite.stages.paths import COMPLETIONS, FACETS, HELD_OUT
+from todolite.labels.corrections import SOURCE, TEXT_KINDS, Review, of_choices, read_corrections
+from todolite.labels.facets.labelling import facet_tables, from_example, from_verbs, labelled
+from todolite.labels.facets.own_tables import read_own_tables
+from todolite.labels.llm.table import labels_by_todo
+from todolite.params import FacetParams, Params
+from todolite.readers.tables.formats import read_columns
+from todolite.stages.paths import COMPLETIONS, FACETS, HELD_OUT, JUDGED_FACETS, LLM_LABELS, TODOS
 from todolite.starter.facets import FACET_FILES
 from todolite.starter.labelled import LABELLED
+from todolite.syntax.own_verbs import own_actions
+
+_BEST = "SELECT description, list, verb, rank, confidence FROM completions WHERE rank = 1 ORDER BY ALL"
 
 
 def run(job: Job) -> None:
-    from todolite.core.facets.vocabulary import facet_values
-    from todolite.labels.facets.labelling import facet_tables, from_example, from_verbs
-    from todolite.readers.tables.formats import read_columns
+    params, store, dropped = job.params.facets, job.store(COMPLETIONS, TODOS), Drops()
+    held_out = {*benchmark_texts(job.params), *job.read(HELD_OUT)["description"].to_pylist()}
+    excluded = held_out | {row["description"] for row in read_columns(LABELLED, ["description"])}
+    own = read_own_tables(params)
+    review = Review(of_choices(read_corrections(job.params.corrections.files), own.values))
 
-    params = job.params.facets
-    probed = {row["description"] for row in read_columns(LABELLED, ["description"])}
-    excluded = {*benchmark_texts(job.params), *probed, *job.read(HELD_OUT)["description"].to_pylist()}
-    query = "SELECT description, list, verb, rank, confidence FROM completions WHERE rank = 1 ORDER BY ALL"
-    best = (row for chunk in job.store(COMPLETIONS).tables(query) for row in chunk.to_pylist())
-    examples, dropped = [], Counter[str]()
+    examples = [labelled(todo, "own_example", values) for todo, values in own.examples.items()]
+    examples += [labelled(todo, SOURCE, {}) for todo in review.by_todo(store, "todos")]  # which may have none
+    for todo, labels in labels_by_todo(job.read(LLM_LABELS)).items():
+        examples.append(
+            labelled(todo, "llm", {name: [labels[name]] for name in labels if name in own.values})
+        )
+    dropped["held_out"] = len(own.held_out) + sum(todo[0] in held_out for todo in own.examples)
+    examples = [
+        row for row in examples if row["source"] != "own_example" or row["description"] not in held_out
+    ]
     if "starter" in params.sources:
-        columns = ["description", "list", *facet_values()]
-        written = [row for file in FACET_FILES for row in read_columns(file, columns)]
-        allowed = [row for row in written if row["description"] not in excluded]
-        examples = sorted(allowed, key=lambda row: text_hash(row["description"]))[: params.max_examples]
-        dropped.update(held_out=len(written) - len(allowed), over_max_examples=len(allowed) - len(examples))
-    inferred = from_verbs(best, dropped) if "verb" in params.sources else ()
-    job.write(FACETS, facet_tables(inferred, map(from_example, examples), excluded), dropped)
+        examples += _starter_examples(params, excluded, dropped)
+
+    best = (row for chunk in store.tables(_BEST) for row in chunk.to_pylist())
+    verbs = own_actions(job.params.parse.verbs)
+    inferred = from_verbs(best, dropped, verbs) if "verb" in params.sources else ()
+    job.write(FACETS, facet_tables(inferred, examples, excluded, list(own.values), review, dropped), dropped)
+    job.write(JUDGED_FACETS, review.judged())
+
+
+def _starter_examples(
+    params: FacetParams, excluded: Collection[str], dropped: Drops
+) -> Iterator[dict[str, Any]]:
+    columns = ["description", "list", *facet_values()]
+    written = [row for file in FACET_FILES for row in read_columns(file, columns)]
+    allowed = [row for row in written if row["description"] not in excluded]
+    allowed.sort(key=lambda row: text_hash(row["description"]))
+    dropped["held_out"] += len(written) - len(allowed)
+    for row in allowed[params.max_examples or len(allowed) :]:
+        dropped.note("over_max_examples", row["description"], row["list"])
+    return map(from_example, allowed[: params.max_examples])
+
+
+def _check_files(params: Params) -> None:
+    facets, corrections = read_own_tables(params.facets).values, read_corrections(params.corrections.files)
+    kinds = [*TEXT_KINDS, "frame", *facets]
+    for each in corrections:
+        if each.kind not in kinds:
+            raise each.fault(f"{each.kind!r} is no kind of label. Write one of {', '.join(kinds)}.")
+    of_choices(corrections, facets)
 
 
 STAGE = Stage(
     run,
-    inputs=(COMPLETIONS, HELD_OUT),
-    outputs=(FACETS,),
-    sections=("facets", "ingest", "data"),
-    needs=lambda params: Needs(datasets=params.ingest.hold_out),
+    inputs=(TODOS, COMPLETIONS, HELD_OUT, LLM_LABELS),
+    outputs=(FACETS, JUDGED_FACETS),
+    sections=("facets", "corrections", "parse", "ingest", "data"),
+    needs=lambda params: Needs(
+        {
+            "facets.tables": params.facets.files,
+            "corrections.files": params.corrections.files,
+            "parse.verbs": params.parse.verbs,
+        },
+        datasets=params.ingest.hold_out,
+    ),
+    check=_check_files,
 )

@@ -8,15 +8,26 @@ from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
 from todolite.params import Params
 from todolite.resources.hub import pretrained_folder
-from todolite.stages.paths import ENCODER, FAST, FITTED_PROBES, METRICS, PROBE_PLOT, PROBES
+from todolite.stages.paths import (
+    ENCODER,
+    FACET_SCORES,
+    FACETS,
+    FAST,
+    FITTED_PROBES,
+    METRICS,
+    PROBE_PLOT,
+    PROBES,
+)
 
 
 def run(job: Job) -> None:
     from pyarrow import csv
 
     from todolite.evaluation.compare import compare
+    from todolite.evaluation.facet_scores import facet_scores
     from todolite.evaluation.fitted_probes import fit_probes
     from todolite.evaluation.probe_sets import probe_sets, starter_set
+    from todolite.labels.facets.own_tables import read_own_tables
     from todolite.model.pretrained import FrozenEncoder
     from todolite.report.scores import nested_means, plot_rows
     from todolite.starter.labelled import LABELLED
@@ -32,6 +43,8 @@ def run(job: Job) -> None:
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")
     csv.write_csv(plot_rows(probes), job.draft(PROBE_PLOT))
+    own, ours = read_own_tables(params.facets), {"todolite": encoder, "fast": fast}
+    job.write(FACET_SCORES, facet_scores(own, job.read(FACETS), ours, base.encode))
 
     # Landes is a test set throughout. The user's labels win over MS-LaTTE's, and those over the starter's.
     fitted_on = [each for each in sets if each.origin == "user"]
@@ -48,11 +61,11 @@ def _check_tables(params: Params) -> None:
 
 STAGE = Stage(
     run,
-    inputs=(ENCODER, FAST),
-    outputs=(PROBES, METRICS, PROBE_PLOT, FITTED_PROBES),
-    sections=("probe", "encoder", "data"),
+    inputs=(ENCODER, FAST, FACETS),
+    outputs=(PROBES, METRICS, PROBE_PLOT, FITTED_PROBES, FACET_SCORES),
+    sections=("probe", "facets", "encoder", "data"),
     needs=lambda params: Needs(
-        {"probe.tables": params.probe.files},
+        {"probe.tables": params.probe.files, "facets.tables": params.facets.files},
         {"encoder.base": params.encoder.base},
         benchmarks=params.probe.datasets,
     ),

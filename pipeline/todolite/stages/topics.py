@@ -1,11 +1,10 @@
 """Label the corpus's texts with their topics, beside the general ones."""
 
-from collections import Counter
-
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from todolite.core.drops import Drops
 from todolite.core.languages import in_english
 from todolite.corpus.public import benchmark_texts
 from todolite.engine.job import Job
@@ -37,17 +36,14 @@ def run(job: Job) -> None:
     allowed = general.filter(~pc.field("text").isin(barred))
     store, limit = job.store(TODOS, HELD_OUT), job.params.topics.max_texts
     store.add(general=general.select(["text"]), barred=pa.table({"text": barred}))
-    commonest, passed_by = dict(store.run(f"{_FREE} LIMIT $limit", limit=limit)), Counter[str]()
+    dropped = Drops({"held_out": len(general) - len(allowed) + store.count(f"({_BARRED})")})
+    store.note(dropped, "over_max_texts", f"SELECT text, '' FROM ({_FREE} OFFSET $limit)", limit=limit)
+    commonest = dict(store.run(f"{_FREE} LIMIT $limit", limit=limit))
     texts = {
-        text: commonest[text] for text in in_english(commonest, job.params.languages.multilingual, passed_by)
+        text: commonest[text] for text in in_english(commonest, job.params.languages.multilingual, dropped)
     }
     folders = [pretrained_folder(each.model, "topic_teacher.models") for each in models]
     memo = job.memo(TopicTeacher.__module__, TOPIC_TEACHER, *folders)
-    dropped = {
-        "held_out": len(general) - len(allowed) + store.count(f"({_BARRED})"),
-        "over_max_texts": store.count(f"({_FREE})") - len(commonest),
-        **passed_by,
-    }
     job.write(
         TOPICS, pa.concat_tables([allowed, TopicTeacher(models).label(texts, TOPIC_TEACHER, memo)]), dropped
     )

@@ -5,7 +5,16 @@ from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
 from todolite.model.variants import check_variants, varied
 from todolite.resources.hub import pretrained_folder
-from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FRAME_ELEMENTS, LISTS, LOSS_PLOT, TOPICS
+from todolite.stages.paths import (
+    CHECKPOINT,
+    DATASET,
+    FACETS,
+    FRAME_ELEMENTS,
+    LISTS,
+    LOSS_PLOT,
+    TASK_LOSSES,
+    TOPICS,
+)
 
 
 def run(job: Job) -> None:
@@ -20,14 +29,22 @@ def run(job: Job) -> None:
         job.file(DATASET), job.file(FACETS), job.read(FRAME_ELEMENTS), job.file(TOPICS), job.file(LISTS)
     )
     with joined():
-        losses = fit(labels, base, encoder, job.params.train, job.draft(CHECKPOINT), job.checkpoint)
+        losses = fit(
+            labels,
+            base,
+            encoder,
+            job.params.train,
+            job.draft(CHECKPOINT),
+            job.checkpoint,
+            job.draft(TASK_LOSSES),
+        )
     csv.write_csv(losses, job.draft(LOSS_PLOT))
 
 
 STAGE = Stage(
     run,
     inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS),
-    outputs=(CHECKPOINT, LOSS_PLOT),
+    outputs=(CHECKPOINT, LOSS_PLOT, TASK_LOSSES),
     sections=("train", "encoder"),
     needs=lambda params: Needs(models={"encoder.base": params.encoder.base}),
     check=lambda params: check_variants(params, {"train": varied(params)}),

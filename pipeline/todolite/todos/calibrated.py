@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from todolite.core.errors import TodoliteError
+from todolite.core.facets.vocabulary import own_facets
 from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
 from todolite.encoder.encoder import Encoder
@@ -60,6 +62,23 @@ class CalibratedEncoder(Encoder):
             name: part / part.sum(1, keepdims=True).clip(min=1e-12)
             for name, part in zip(self.facet_values, parts, strict=False)
         }
+
+    @property
+    def predicted(self) -> list[str]:
+        """The labels that `predict` knows."""
+        return list(dict.fromkeys([*self.probes, *own_facets(self.facet_values)]))
+
+    def predict(self, name: str, vectors: np.ndarray) -> tuple[list[str], np.ndarray]:
+        """Each to-do's likeliest value of a user's facet, or else of a probe, and its probability."""
+        if name in own_facets(self.facet_values):
+            chances = self.facets(vectors)[name]
+            return [self.facet_values[name][at] for at in chances.argmax(1)], chances.max(1)
+        if name not in self.probes:
+            raise TodoliteError(
+                f"There is no probe {name!r}. Choose from {', '.join(self.predicted)}, or add your "
+                "labels under `facets.tables` or `probe.tables` in params.yaml and run the pipeline again."
+            )
+        return self.probes[name].predict(vectors)
 
     def meanings(self, vectors: np.ndarray) -> np.ndarray:
         """The part of each vector that comes before the facets, centred and of unit length."""

@@ -190,16 +190,10 @@ class Todos:
         return table.sort_by(order).drop_columns("size")
 
     def predict(self, *probes: str) -> pa.Table:
-        """Each to-do's likeliest label under these probes, or under all, and the confidence in it."""
-        fitted, is_read = self._model.probes, list(map(np.any, self._vectors))
-        columns: dict[str, Any] = {}
-        for name in probes or fitted:
-            if name not in fitted:
-                raise TodoliteError(
-                    f"There is no probe {name!r}. Choose from {', '.join(fitted)}, "
-                    "or add your labels under `probe.tables` in params.yaml and run the pipeline again."
-                )
-            labels, confidences = fitted[name].predict(self._vectors)
+        """Each to-do's likeliest label under these probes and own facets, or all, with its confidence."""
+        is_read, columns = list(map(np.any, self._vectors)), dict[str, Any]()
+        for name in probes or self._model.predicted:
+            labels, confidences = self._model.predict(name, self._vectors)
             column = f"predicted_{name}" if name in SCHEMA.names else name
             columns[column] = _only(labels, is_read, TEXT)
             columns[f"{column}_confidence"] = _only(confidences.tolist(), is_read, SCORE)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -34,13 +35,15 @@ class Examples:
         embed: Callable[[Sequence[str]], np.ndarray],
         params: TrainParams,
         topics: Topics | None = None,
+        own_facets: Sequence[str] = (),
     ) -> None:
         """`embed` is the base encoder, before any training."""
         self._blocks, self._tokenizer, self._params = blocks, tokenizer, params
         self._elements, self._topics = elements, topics
+        own = {facet: sorted(set().union(*self._distinct(facet))) for facet in own_facets}
         self.facets = {
             facet: values
-            for facet, values in facet_values().items()
+            for facet, values in (facet_values() | own).items()
             if params.task_weights.facets and any(self._distinct(facet))
         }
         self.targets = {
@@ -64,6 +67,14 @@ class Examples:
             words = " ".join(pq.read_table(file, columns=["description"])["description"].to_pylist()).split()
             used[[at for ids in self._tokenizer.pieces(set(words)).values() for at in ids]] = True
         return used
+
+    def labelled(self, facet: str) -> Iterator[dict[str, Any]]:
+        """The description, the list and the values of each training example that has this facet."""
+        for file in self._blocks:
+            table = pq.read_table(
+                file, columns=["description", "list", facet], filters=[("split", "=", "train")]
+            )
+            yield from table.filter(pc.greater(pc.list_value_length(table[facet]), 0)).to_pylist()
 
     def batch_count(self, split: str, size: int) -> int:
         return sum(math.ceil(rows / size) for rows in self.sizes[split])

@@ -10,8 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import torch
+from pyarrow import csv
 from transformers import AutoConfig, AutoTokenizer
 
+from todolite.core.facets.vocabulary import own_facets
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.checkpoint import save_checkpoint
 from todolite.model.extractor import todo_encoder
@@ -24,7 +26,8 @@ from todolite.training.examples import Examples
 from todolite.training.list_batches import ListBatches
 from todolite.training.lite_trainer import list_trainer, lite_trainer
 from todolite.training.loop import train
-from todolite.training.partitioning import write_blocks
+from todolite.training.own_facets import refit_head
+from todolite.training.partitioning import facet_columns, write_blocks
 from todolite.training.topics import Topics
 
 
@@ -45,8 +48,9 @@ def fit(
     params: TrainParams,
     folder: Path,
     resume_from: Path | None = None,
+    curves: Path | None = None,
 ) -> pa.Table:
-    """Write the checkpoint to `folder`, and return each epoch's losses."""
+    """Write the checkpoint to `folder`, and each task's losses by step to `curves`. Return each epoch's."""
     torch.manual_seed(params.seed)
     pretrained = AutoTokenizer.from_pretrained(base)
     tokenizer = TodoTokenizer(
@@ -58,17 +62,24 @@ def fit(
         texts = topics.texts if topics else []
         blocks = write_blocks(labels.dataset, labels.facets, bool(weights.facets), Path(scratch), texts)
         elements = labels.elements["element"].to_pylist()
-        examples = Examples(blocks, elements, tokenizer, _untuned(base, encoder), params, topics)
+        own = own_facets(facet_columns(labels.facets))
+        examples = Examples(blocks, elements, tokenizer, _untuned(base, encoder), params, topics, own)
         model = lite_model(base, examples, labels.elements, params)
         if topics:
             topics.fit_head(model, tokenizer)
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
-        history = train(lite_trainer(model, examples, params), resume_from)
+        history = train(trainer := lite_trainer(model, examples, params), resume_from)
+        points = trainer.curve
         if weights.lists and (lists := ListBatches(labels.lists, tokenizer, topics, params)):
             trainer = list_trainer(model, examples, lists, params)
             [last] = train(trainer, resume_from and resume_from.with_suffix(".lists"))
             history.append(last | {"epoch": len(history) + 1})
+            points += [point | {"step": points[-1]["step"] + point["step"]} for point in trainer.curve]
+        for facet in own_facets(examples.facets):
+            refit_head(model.encoder, facet, examples.labelled(facet), tokenizer)
+    if curves:
+        csv.write_csv(pa.Table.from_pylist(points), curves)
 
     card = {
         **encoder.model_dump(),

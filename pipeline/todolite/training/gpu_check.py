@@ -105,16 +105,16 @@ def _gradients(model: Lite, batch: Batch) -> dict[str, torch.Tensor]:
 
 def _rate(trainer: Trainer, epoch: int, warm_up: int, timed: int) -> float:
     stream = steps(trainer, epoch, np.random.default_rng(0))
-    [*_, (_, loss)] = islice(stream, warm_up)
-    loss.item()  # which waits for the GPU
+    [*_, (_, losses)] = islice(stream, warm_up)
+    (loss := torch.stack(list(losses.values())).sum()).item()  # which waits for the GPU
     started = time.perf_counter()
     # Several processes do tell the host which weights had a gradient.
     if is_watched := loss.is_cuda and processes.count() == 1:
         torch.cuda.set_sync_debug_mode("error")
-    [*_, (_, loss)] = stream
+    [*_, (_, losses)] = stream
     if is_watched:
         torch.cuda.set_sync_debug_mode("default")
-    if not loss.isfinite():
+    if not torch.stack(list(losses.values())).sum().isfinite():
         raise ArithmeticError("The loss is not finite.")
     return timed / (time.perf_counter() - started)
 

@@ -16,6 +16,7 @@ from torch.optim import Optimizer
 from torch.optim.lr_scheduler import LRScheduler
 
 from todolite.core.errors import TodoliteError
+from todolite.core.grouping import grouped
 from todolite.core.messages import logger
 from todolite.core.progress import progress
 from todolite.model.hardware import autocast
@@ -23,6 +24,8 @@ from todolite.params import Precision
 from todolite.training import processes
 from todolite.training.resuming import TrainingState, load_state, save_state, weights_of
 from todolite.training.schedule import take_step, warm_up_and_decay
+
+CURVE_POINTS, MIN_STRIDE = 60, 4  # reading a loss makes a GPU wait
 
 log = logger(__name__)
 
@@ -51,6 +54,7 @@ class Trainer:
     def __post_init__(self) -> None:
         steps = self.epochs * math.ceil(self.batch_count / self.accumulate)
         self.schedule = self.make_schedule(self.optimizer, steps)
+        self.curve: list[dict[str, Any]] = []  # each task's mean loss since its last point, by step
 
 
 def train(trainer: Trainer, checkpoint: Path | None = None) -> list[dict[str, float]]:
@@ -65,14 +69,18 @@ def train(trainer: Trainer, checkpoint: Path | None = None) -> list[dict[str, fl
         if checkpoint:
             save_state(checkpoint, state, trainer.model, trainer.schedule)
 
+    trainer.curve, stride = state.curve, math.ceil(trainer.epochs * trainer.batch_count / CURVE_POINTS)
     while True:
-        total = torch.tensor(state.loss, device=next(trainer.model.parameters()).device)
-        for number, loss in steps(trainer, state.epoch, random, state.batches):
-            total += loss
-            if number % (trainer.checkpoint_steps * trainer.accumulate) == 0:
-                state.batches, state.loss = number, total.item()
+        recent: list[dict[str, Tensor]] = []
+        for number, losses in steps(trainer, state.epoch, random, state.batches):
+            recent.append(losses)
+            is_saved = number % (trainer.checkpoint_steps * trainer.accumulate) == 0
+            if is_saved or number % max(stride, MIN_STRIDE) == 0:
+                _record(trainer, state, recent)
+            if is_saved:
                 save()
-        _end_epoch(trainer, state, total.item() / trainer.batch_count)
+        _record(trainer, state, recent)
+        _end_epoch(trainer, state, state.loss / trainer.batch_count)
         if state.epoch == trainer.epochs:
             break
         if state.epoch - max(state.best_epoch, trainer.patience_from) >= trainer.patience:
@@ -87,8 +95,8 @@ def train(trainer: Trainer, checkpoint: Path | None = None) -> list[dict[str, fl
 
 def steps(
     trainer: Trainer, epoch: int, random: np.random.Generator, done: int = 0
-) -> Iterator[tuple[int, Tensor]]:
-    """Train on an epoch's batches after the first `done`, and yield the number and the loss of each."""
+) -> Iterator[tuple[int, dict[str, Tensor]]]:
+    """Train on an epoch's batches after the first `done`, and yield the number and the losses of each."""
     trainer.start_epoch(trainer.model, epoch)
     model, device = processes.synchronised(trainer.model), next(trainer.model.parameters()).device
     batches = islice(trainer.batches(random), done, None)
@@ -97,11 +105,21 @@ def steps(
         is_step = number % trainer.accumulate == 0 or number == trainer.batch_count
         with model.no_sync() if isinstance(model, DistributedDataParallel) and not is_step else nullcontext():
             with autocast(device, trainer.precision):
-                loss = torch.stack(list(trainer.losses(model, batch).values())).sum()
-            (loss / trainer.accumulate).backward()
+                losses = trainer.losses(model, batch)
+            (torch.stack(list(losses.values())).sum() / trainer.accumulate).backward()
         if is_step:
             take_step(trainer.schedule, trainer.clip_norm)
-        yield number, loss.detach()
+        yield number, {task: loss.detach() for task, loss in losses.items()}
+
+
+def _record(trainer: Trainer, state: TrainingState, recent: list[dict[str, Tensor]]) -> None:
+    """Move the losses of the latest batches into the state."""
+    state.batches += len(recent)
+    step = math.ceil(((state.epoch - 1) * trainer.batch_count + state.batches) / trainer.accumulate)
+    for task, losses in grouped(each for batch in recent for each in batch.items()).items():
+        state.loss += (total := torch.stack(losses).float().sum().item())
+        state.curve.append({"step": step, "task": task, "loss": total / len(recent)})
+    recent.clear()
 
 
 @torch.no_grad()

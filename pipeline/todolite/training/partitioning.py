@@ -9,18 +9,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from todolite.core.facets.vocabulary import facet_names
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.store import Store, TableLike
 
 BLOCK_ROWS = 32_768
 
-# The corpus comes first, then the starter's examples that it lacks, and then the texts with a topic alone.
+# A to-do has a row for each source, and each facet is in one of them.
+_FACETS = """
+CREATE TABLE facets AS
+SELECT description, list, {}, arg_max(topic, len(action)) AS topic, bool_or(source != 'verb') AS is_example
+FROM by_source GROUP BY description, list
+"""
+# The corpus comes first, then the facets' examples that it lacks, and then the texts with a topic alone.
 _JOINED = """
 CREATE TABLE examples AS
 WITH labelled AS (
     SELECT description, list, split, true AS in_corpus FROM dataset
     UNION ALL SELECT description, list, 'train', false FROM facets ANTI JOIN dataset USING (description, list)
-    WHERE $with_starter AND source = 'starter'
+    WHERE $with_examples AND is_example
     AND description NOT IN (SELECT description FROM dataset WHERE split = 'validation')
 )
 SELECT *, row_number() OVER (ORDER BY NOT in_corpus, description, list) AS row_id FROM (
@@ -30,19 +37,27 @@ SELECT *, row_number() OVER (ORDER BY NOT in_corpus, description, list) AS row_i
 """
 _PARTITIONED = """
 SELECT if(examples.split = 'validation', 0, row_id % $blocks) AS block, examples.* EXCLUDE (row_id),
-    dataset.* EXCLUDE (description, list, split), facets.* EXCLUDE (description, list)
+    dataset.* EXCLUDE (description, list, split), facets.* EXCLUDE (description, list, is_example)
 FROM examples LEFT JOIN dataset USING (description, list) LEFT JOIN facets USING (description, list)
 ORDER BY block, row_id
 """
 
 
+def facet_columns(facets: TableLike) -> list[str]:
+    return facet_names(facets.column_names if isinstance(facets, pa.Table) else pq.read_schema(facets).names)
+
+
 def write_blocks(
-    dataset: TableLike, facets: TableLike, with_starter: bool, folder: Path, texts: Sequence[str] = ()
+    dataset: TableLike, facets: TableLike, with_examples: bool, folder: Path, texts: Sequence[str] = ()
 ) -> list[Path]:
     """Each block takes every n-th row, so it is a fair sample. The first also has the validation rows."""
     store = Store(folder / "spill")
-    store.add(dataset=dataset, facets=facets, texts=pa.table({"text": pa.array(texts, pa.string())}))
-    store.run(_JOINED, with_starter=with_starter, inbox=DEFAULT_LIST)
+    store.add(dataset=dataset, by_source=facets, texts=pa.table({"text": pa.array(texts, pa.string())}))
+    names = facet_columns(facets)
+    store.run(
+        _FACETS.format(", ".join(f'max("{name}") AS "{name}"' for name in names))
+    )  # words, by `as_name`
+    store.run(_JOINED, with_examples=with_examples, inbox=DEFAULT_LIST)
     chunks = store.tables(_PARTITIONED, blocks=math.ceil(store.count("examples") / BLOCK_ROWS))
     parts = (
         (block, chunk.filter(pc.field("block") == block))

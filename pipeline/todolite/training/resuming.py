@@ -26,6 +26,7 @@ class TrainingState:
     batches: int = 0  # of this epoch, that are done
     loss: float = 0.0  # their sum
     history: list[dict[str, float]] = field(default_factory=list)
+    curve: list[dict[str, Any]] = field(default_factory=list)
     best_epoch: int = 0
     best_weights: dict[str, Tensor] = field(default_factory=dict)
 

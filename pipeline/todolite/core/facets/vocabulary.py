@@ -1,10 +1,12 @@
 """The values that each facet can take, and the words that name each action."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ruamel.yaml import YAML
+from todolite.core.bundled import yaml_beside
+from todolite.core.normalise import normalise
 
 
 class Action(NamedTuple):
@@ -15,16 +17,31 @@ class Action(NamedTuple):
 
 @cache
 def facet_values() -> dict[str, list[str]]:
-    return {facet: list(values) for facet, values in _load("facets.yaml").items()}
+    return {facet: list(values) for facet, values in yaml_beside(__file__, "facets.yaml").items()}
 
 
 @cache
 def actions() -> dict[str, Action]:
     return {
         name: Action(*(words[kind].split(", ") if kind in words else [] for kind in Action._fields))
-        for name, words in _load("actions.yaml").items()
+        for name, words in yaml_beside(__file__, "actions.yaml").items()
     }
 
 
-def _load(name: str) -> Any:
-    return YAML(typ="safe").load(Path(__file__).with_name(name))
+def facet_names(columns: Iterable[str]) -> list[str]:
+    """The facets among the columns of the facets' table: ours, and then the user's own."""
+    return [name for name in columns if name not in ("description", "list", "source", "topic")]
+
+
+def own_facets(facets: Iterable[str]) -> list[str]:
+    return [name for name in facets if name not in facet_values()]
+
+
+def as_name(text: str) -> str:
+    """A user's "Product area" is product_area."""
+    return "_".join(re.findall(r"[^\W_]+", normalise(text)))
+
+
+def value_key(value: str) -> str:
+    """A user's "Working hours" is working_hours, but "C#" is not "C++"."""
+    return re.sub(r"[\s_-]+", "_", normalise(value))

@@ -1,13 +1,13 @@
 """Compare the teacher with the published COMET-BART, on ATOMIC 2020's test prompts."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import corpus_bleu
 
+from todolite.core.drops import Drops
 from todolite.corpus.public import published_text
 from todolite.evaluation.audit.figures import Figure, mean_figure
 from todolite.labels.commonsense.filters import NO_ANSWER
@@ -28,7 +28,7 @@ def audit_teacher(path: Path, teacher: Teacher, params: CommonsenseParams) -> It
         questions = [(row["head"], row["relation"]) for row in rows]
     unfiltered = params.model_copy(update={"filters": ["none"]})
     for system, settings in {"our teacher": params, "our teacher, unfiltered": unfiltered}.items():
-        answered = ask(teacher, questions, settings, Counter())
+        answered = ask(teacher, questions, settings, Drops())
         systems[system] = [[each.text for each in kept] for _, kept in answered]
 
     references, rouge = [_real(row["tails"]) for row in rows], RougeScorer(["rougeL"])

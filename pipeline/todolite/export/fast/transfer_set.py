@@ -21,7 +21,7 @@ class TransferSet:
             table.take(self._random.permutation(len(table))[:size]).to_pylist() for table in (todos, facets)
         )
         self._real = list(dict.fromkeys((row["description"], row["list"]) for row in (*corpus, *labelled)))
-        self._topics = [(row["topic"], row["action"][0]) for row in labelled]
+        self._topics = [(row["topic"], row["action"][0]) for row in labelled if row["action"]]
 
     def draw(self) -> list[Todo]:
         kinds = {

@@ -1,10 +1,10 @@
 """Drop the answers that teach nothing."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from todolite.core.drops import Drops
 from todolite.labels.commonsense.generator import Answer
 
 NO_ANSWER = {"none", "to none", "nothing", "n/a", "na", "no", "to be none"}
@@ -18,12 +18,12 @@ SAME_ANSWER = 0.6  # of two answers' ideas in common
 
 def filter_answers(
     text: str, answers: Iterable[Answer], filters: Collection[str]
-) -> tuple[list[Answer], Counter[str]]:
+) -> tuple[list[Answer], Drops]:
     kept: list[Answer] = []
-    dropped: Counter[str] = Counter()
+    dropped = Drops()
     for answer in answers:
         if reason := _fault(text, answer.text, [each.text for each in kept], filters):
-            dropped[reason] += 1
+            dropped.note(reason, answer.text, text)
         else:
             kept.append(answer)
     return kept, dropped

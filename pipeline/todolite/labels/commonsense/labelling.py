@@ -1,10 +1,10 @@
 """Ask the teacher about each completion."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
+from todolite.core.drops import Drops
 from todolite.core.progress import progress
 from todolite.labels.commonsense.filters import filter_answers
 from todolite.labels.commonsense.generator import Answer, Teacher
@@ -24,11 +24,11 @@ SCHEMA = pa.schema(
 
 def label_commonsense(
     verbs: Mapping[str, str | None], teacher: Teacher, params: CommonsenseParams
-) -> tuple[pa.Table, Counter[str]]:
+) -> tuple[pa.Table, Drops]:
     """The top answers for each text in `verbs`, which maps a completion to its main verb."""
     asked = [(text, relation) for text in verbs for relation in RELATIONS]
     rows = []
-    dropped: Counter[str] = Counter()
+    dropped = Drops()
     for start in progress(range(0, len(asked), CHUNK), "commonsense", "chunks"):
         chunk = asked[start : start + CHUNK]
         questions = [
@@ -42,7 +42,7 @@ def label_commonsense(
 
 
 def ask(
-    teacher: Teacher, questions: Sequence[tuple[str, str]], params: CommonsenseParams, dropped: Counter[str]
+    teacher: Teacher, questions: Sequence[tuple[str, str]], params: CommonsenseParams, dropped: Drops
 ) -> list[tuple[str, list[Answer]]]:
     """The source and the kept answers of each (head, relation). A question left with none is asked again."""
     results: list[tuple[str, list[Answer]]] = [("beam", [])] * len(questions)
@@ -52,5 +52,5 @@ def ask(
         for row, answers in zip(rows, generated, strict=True):
             kept, faults = filter_answers(questions[row][0].lower(), answers, params.filters)
             results[row] = source, kept[: params.top]
-            dropped.update(faults)
+            dropped.absorb(faults)
     return results

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
+from todolite.core.bundled import yaml_beside
 from todolite.core.verbs import is_known_verb, is_particle
 from todolite.labels.completions.completion import Completion
-from todolite.resources.bundled import yaml_beside
 
 # At the end of a phrase, these name what to do with the rest: "passport renewal".
 ACTION_NOUNS = {

@@ -1,7 +1,6 @@
 """Gather each to-do's completions from their sources."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -9,12 +8,15 @@ from typing import Any
 
 import pyarrow as pa
 
+from todolite.core.drops import Drops
 from todolite.core.progress import progress
+from todolite.core.verbs import leading_verb
+from todolite.labels import corrections
 from todolite.labels.completions.back_off import NounVerbs
 from todolite.labels.completions.completion import SCHEMA, Completion
 from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, Embed, Neighbours
 from todolite.labels.completions.superstrings import find_superstrings
-from todolite.labels.completions.templates import Templates
+from todolite.labels.completions.templates import Templates, read_templates
 from todolite.params import CompletionParams
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import use_nltk_corpora
@@ -36,6 +38,8 @@ _WITH_SUPERSTRINGS = """
 SELECT description, list, wanted.verb, text, superstrings.verb, object
 FROM wanted LEFT JOIN superstrings USING (position) ORDER BY position, rank
 """
+# A to-do has no parse only if it is in another language.
+_UNPARSED = "SELECT DISTINCT description, list FROM asked ANTI JOIN wanted USING (description, list)"
 _COMMONEST = "SELECT object, verb FROM known GROUP BY ALL ORDER BY sum(count) DESC, min(position) LIMIT $n"
 _KNOWN = pa.schema({"object": pa.string(), "verb": pa.string(), "count": pa.int64(), "position": pa.int64()})
 
@@ -47,28 +51,37 @@ class Completer:
         """`parsed` must hold the corpus's descriptions, and those of the to-dos to complete."""
         store.add(corpus=corpus, parsed=parsed)
         store.run("CREATE TABLE texts AS SELECT DISTINCT text, tokens, verb, object FROM parsed")
-        self._template = lru_cache(CHUNK)(Templates(params.sources).find)
+        self._template = lru_cache(CHUNK)(Templates(params.sources, read_templates(params.templates)).find)
         self._guess = lru_cache(CHUNK)(NounVerbs(params.sources).guess)
         by_words = NounVerbs({"action_noun", "head_noun"}.intersection(params.sources))
         self._by_head = lru_cache(CHUNK)(by_words.guess)
         self._store, self._params, self._embed = store, params, embed
 
-    def complete(self, todos: Sequence[Todo]) -> tuple[pa.Table, Counter[str]]:
-        chunks, dropped = self.stream(pa.concat_tables(as_tables(todos, pa.schema(list(SCHEMA)[:2]))))
+    def complete(
+        self, todos: Sequence[Todo], review: corrections.Review | None = None
+    ) -> tuple[pa.Table, Drops]:
+        chunks, dropped = self.stream(
+            pa.concat_tables(as_tables(todos, pa.schema(list(SCHEMA)[:2]))), {}, review
+        )
         return pa.concat_tables(chunks), dropped
 
-    def stream(self, todos: TableLike) -> tuple[Iterator[pa.Table], Counter[str]]:
-        """The completions in chunks, and what was dropped from those that have been read."""
+    def stream(
+        self, todos: TableLike, offered: Mapping[Todo, Completion], review: corrections.Review | None = None
+    ) -> tuple[Iterator[pa.Table], Drops]:
+        """The completions in chunks, and what was dropped from those that have been read.
+
+        `offered` are a language model's.
+        """
         self._store.add(asked=todos)
         self._store.run(_WANTED)
         limit = self._params.max_superstrings if "superstring" in self._params.sources else 0
         find_superstrings(self._store, limit, self._params.require_verb)
-        # A to-do has no parse only if it is in another language.
-        asked, wanted = map(self._store.count, ("(SELECT DISTINCT description, list FROM asked)", "wanted"))
-        dropped = +Counter(other_language=asked - wanted)
-        return as_tables(self._rows(dropped), SCHEMA), dropped
+        self._store.note(dropped := Drops(), "other_language", _UNPARSED)
+        return as_tables(self._rows(offered, review or corrections.Review(), dropped), SCHEMA), dropped
 
-    def _rows(self, dropped: Counter[str]) -> Iterator[tuple[Any, ...]]:
+    def _rows(
+        self, offered: Mapping[Todo, Completion], review: corrections.Review, dropped: Drops
+    ) -> Iterator[tuple[Any, ...]]:
         groups = groupby(self._store.rows(_WITH_SUPERSTRINGS), itemgetter(0, 1, 2))
         direct = (
             ((text, name), self._direct(text, name, verb, [row[3:] for row in rows if row[3]]))
@@ -76,14 +89,17 @@ class Completer:
         )
         counted = progress(direct, "completing", "to-dos", self._store.count("wanted"))
         for found in map(dict, chunked(counted)):
-            dropped.update(self._back_off(found))
-            for (description, list_name), completions in found.items():
+            self._back_off(found, dropped)
+            for todo, completions in found.items():
+                if offer := offered.get(todo):
+                    completions.insert(sum(each.confidence > offer.confidence for each in completions), offer)
                 distinct: dict[str, Completion] = {}
-                for each in self._with_suffix(description, list_name, completions):
+                for each in self._with_suffix(*todo, completions):
                     distinct.setdefault(each.completion, each)
-                dropped["no_completion"] += not distinct
-                for rank, each in enumerate(distinct.values(), 1):
-                    yield description, list_name, *each[:3], rank, *each[3:]
+                if not (kept := _revised(todo, list(distinct.values()), review, dropped)):
+                    dropped.note("no_completion", *todo)
+                for rank, each in enumerate(kept, 1):
+                    yield *todo, *each[:3], rank, *each[3:]
 
     def _direct(
         self, description: str, list_name: str, verb: str | None, superstrings: list[Any]
@@ -102,7 +118,7 @@ class Completer:
             found.append(Completion(longer, its_verb, "superstring", confidence, "a longer to-do"))
         return found
 
-    def _back_off(self, found: dict[Todo, list[Completion]]) -> Counter[str]:
+    def _back_off(self, found: dict[Todo, list[Completion]], dropped: Drops) -> None:
         """Give a verb to each to-do that has no confident completion yet."""
         unexplained = []
         for todo, completions in found.items():
@@ -115,18 +131,17 @@ class Completer:
         if unexplained and "neighbours" in self._params.sources:
             votes = self._neighbours.guess(sorted({todo[0] for todo in unexplained}))
 
-        dropped: Counter[str] = Counter()
         for description, list_name in unexplained:
             vote, template = votes.get(description), self._template(list_name)
             if vote and vote.confidence >= self._params.min_neighbour_confidence:
                 found[description, list_name].insert(0, vote)
                 continue
-            dropped["unsure_neighbours"] += vote is not None
+            if vote:
+                dropped.note("unsure_neighbours", vote.completion, list_name)
             if template and (verb := template.default_verb) and "list_default" in self._params.sources:
                 phrase = f"{verb} {description}"
                 default = Completion(phrase, verb, "list_default", DEFAULT_VERB_CONFIDENCE, template.evidence)
                 found[description, list_name].insert(0, default)
-        return dropped
 
     @cached_property
     def _neighbours(self) -> Neighbours:
@@ -155,6 +170,27 @@ class Completer:
         best = found[0] if found else Completion(description, None, "", LIST_CONFIDENCE, "")
         confidence = min(best.confidence, LIST_CONFIDENCE)
         return [*found, template.complete(best.completion, best.verb, confidence)]
+
+
+def _revised(
+    todo: Todo, found: list[Completion], review: corrections.Review, dropped: Drops
+) -> list[Completion]:
+    if not (own := review.about(*todo)):
+        return found
+
+    def corrected(text: str) -> corrections.Label:
+        return Completion(text, leading_verb(text), corrections.SOURCE, 1.0, "you wrote it")._asdict()
+
+    kept = review.revise(own, [each._asdict() for each in found], "completion", corrected, dropped, todo[0])
+    # What a list adds to a wrong completion does not mend it.
+    wrong = tuple(f"{each.label} " for each in own if each.verdict == "wrong")
+    right = {each.label for each in own if each.verdict == "right"}
+    return [
+        Completion(**each)
+        for each in kept
+        if each["completion"] in right
+        or not (each["source"].endswith("template") and each["completion"].startswith(wrong))
+    ]
 
 
 def load_completer(store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams) -> Completer:

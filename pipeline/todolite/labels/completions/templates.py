@@ -1,12 +1,16 @@
 """What a list's name adds to the to-dos on it (paper, appendix B)."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from fnmatch import fnmatchcase
+from glob import escape
 from typing import NamedTuple
 
+from todolite.core.bundled import yaml_beside
+from todolite.core.normalise import normalise
 from todolite.core.verbs import is_known_verb
 from todolite.labels.completions.completion import Completion
-from todolite.resources.bundled import yaml_beside
+from todolite.readers.tables.rows import read_rows
 
 # As list names, these are topics, and not what to do with each item.
 TOPICS = {"work", "move", "shop", "plan", "test", "meet", "teach", "drive", "run", "book", "design", "phone"}
@@ -31,7 +35,9 @@ class Template(NamedTuple):
 
 
 class Templates:
-    def __init__(self, sources: Collection[str]) -> None:
+    def __init__(self, sources: Collection[str], own: Mapping[str, Template] | None = None) -> None:
+        self._own = own or {}
+        self._patterns = [(name.split("*"), each) for name, each in self._own.items() if "*" in name]
         self.by_name: dict[str, Template] = {}
         self._by_keyword: dict[str, Template] = {}
         self._reads_verbs = "list_verb" in sources
@@ -45,12 +51,36 @@ class Templates:
                 self._by_keyword |= dict.fromkeys(kind.get("keywords", []), template)
 
     def find(self, list_name: str) -> Template | None:
+        matching = (each for parts, each in self._patterns if _has_parts(list_name, parts))
+        if own := self._own.get(list_name) or next(matching, None):
+            return own._replace(suffix=own.suffix.replace("{list}", list_name))
         words = re.findall(r"[\w'+&-]+", list_name)
         if named := self.by_name.get(" ".join(words)) or self.by_name.get(" ".join(_without_filler(words))):
             return named
         if self._reads_verbs and (verb := list_verb(words)):
             return Template("list_verb", f"the list's name says {verb}", verb)
         return next((template for word, template in self._by_keyword.items() if word in words), None)
+
+
+def read_templates(files: Sequence[str]) -> dict[str, Template]:
+    """The user's own, by list name or pattern. One with no verb and no suffix switches ours off."""
+    found: dict[str, Template] = {}
+    for row in read_rows(files, ["list", "verb"], ["suffix"]):
+        name, verb, suffix = map(normalise, row.cells.values())
+        if not name:
+            raise row.fault("it names no list. Give one, or a pattern such as *bugs.")
+        if verb and not re.fullmatch(r"[^\W\d_]+([ -][^\W\d_]+){0,3}", verb):
+            raise row.fault(f"{verb!r} is not a verb. Give one, such as fix or look into.")
+        if re.search(r"[{}]", suffix.replace("{list}", "")):
+            raise row.fault("a suffix can have only {list} in braces. Correct it.")
+        template = Template("own_template", f"your template for {name}", verb or None, suffix)
+        if found.setdefault(name, template) != template:
+            raise row.fault(f"the list {name!r} has another template already. Keep one.")
+    return found
+
+
+def _has_parts(name: str, parts: Sequence[str]) -> bool:
+    return fnmatchcase(name, "*".join(map(escape, parts)))
 
 
 def list_verb(words: list[str]) -> str | None:

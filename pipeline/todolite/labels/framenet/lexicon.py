@@ -31,15 +31,10 @@ def read_lexicon() -> Lexicon:
     from nltk.corpus import framenet
 
     frames = {frame.name: frame for frame in sorted(framenet.frames(), key=lambda frame: frame.name)}
-    senses, children = defaultdict(list), defaultdict(set)
+    senses = defaultdict(list)
     for name, frame in frames.items():
         for word, unit in frame.lexUnit.items():
             senses[word_key(word)].append(Sense(unit.ID, name, unit.sentenceCount.annotated))
-    for relation in framenet.frame_relations(type="Inheritance"):
-        children[relation.superFrameName].add(relation.subFrameName)
-    events = ["Event"]
-    for event in events:
-        events += sorted(children[event].difference(events))
     return Lexicon(
         definitions={name: _prose(frame.definition) for name, frame in frames.items()},
         events={
@@ -47,10 +42,21 @@ def read_lexicon() -> Lexicon:
                 Element(name, _prose(element.definition), element.coreType.startswith("Core"))
                 for name, element in frames[event].FE.items()
             ]
-            for event in events
+            for event in event_frames()
         },
         senses=senses,
     )
+
+
+def event_frames() -> list[str]:
+    from nltk.corpus import framenet
+
+    children, events = defaultdict(set), ["Event"]
+    for relation in framenet.frame_relations(type="Inheritance"):
+        children[relation.superFrameName].add(relation.subFrameName)
+    for event in events:
+        events += sorted(children[event].difference(events))
+    return events
 
 
 def word_key(unit_name: str) -> str:

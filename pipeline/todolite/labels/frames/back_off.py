@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from todolite.core.bundled import yaml_beside
 from todolite.labels.framenet.lexicon import Lexicon
-from todolite.resources.bundled import yaml_beside
 
 
 class VerbFrames:
@@ -14,7 +14,7 @@ class VerbFrames:
 
     def choose(self, verb: str, ranked: Sequence[str]) -> tuple[str, str] | None:
         """A frame and its source. `ranked` are the verb's own frames, the likeliest first."""
-        base = verb.split()[0]
+        base = verb.split()[0].rpartition("-")[2]
         events = [frame for frame in ranked if frame in self._lexicon.events]
         if "verb_table" in self._sources and (frame := self._table.get(verb) or self._table.get(base)):
             return frame, "verb_table"

@@ -1,10 +1,10 @@
 """Keep the filings that say something of a to-do's subject."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 
 import pyarrow as pa
 
+from todolite.core.drops import Drops
 from todolite.corpus.hold_out import add_subjects
 from todolite.corpus.selection import FILINGS_SCHEMA
 from todolite.params import ListParams
@@ -17,8 +17,8 @@ MAX_LIST = 512  # to-dos of one list: more would leave a batch no other list to 
 _LISTS = '(SELECT source, "user", list, count(*) AS size FROM labels GROUP BY ALL)'
 # Each step sees only what the earlier ones kept. A window over all the rows would not fit in memory.
 _DROPPED = {
-    "source_off": "WHERE source NOT IN (FROM sources)",
     "held_out": "WHERE description IN (SELECT description FROM held_out UNION ALL FROM benchmarks)",
+    "source_off": "WHERE source NOT IN (FROM sources)",
     "catch_all": "ANTI JOIN subjects USING (list)",
     "only_list": f"""SEMI JOIN (SELECT source, "user" FROM {_LISTS} GROUP BY ALL HAVING count(*) = 1)
         USING (source, "user")""",
@@ -31,7 +31,7 @@ _ORDERED = 'FROM labels ORDER BY source, sha256("user"), sha256(list), descripti
 
 def list_labels(
     store: Store, params: ListParams, benchmarks: Collection[str]
-) -> tuple[Iterator[pa.Table], Counter[str]]:
+) -> tuple[Iterator[pa.Table], Drops]:
     """`store` holds the filings and what is held out. Each owner's rows are together, and each list's."""
     written = list(_starter_rows()) if "starter" in params.sources else []
     store.fill("written", as_tables(written[: params.max_starter], FILINGS_SCHEMA))
@@ -39,10 +39,15 @@ def list_labels(
     store.add(sources=pa.table({"source": pa.array(params.sources, pa.string())}))
     store.run("CREATE TABLE labels AS FROM filings UNION ALL FROM written")
     add_subjects(store, "labels")
-    dropped = Counter(over_max_starter=len(written) - store.count("written"))
+    dropped = Drops()
+    for _, description, list_name, _ in written[store.count("written") :]:
+        dropped.note("over_max_starter", description, list_name)
     for reason, rows in _DROPPED.items():
-        query = f"DELETE FROM labels WHERE rowid IN (SELECT labels.rowid FROM labels {rows})"
-        [(dropped[reason],)] = store.run(query)
+        if reason == "held_out":  # whose text stays out of the file
+            dropped[reason] = store.count(f"labels {rows}")
+        else:
+            store.note(dropped, reason, f"SELECT description, list FROM labels {rows}")
+        store.run(f"DELETE FROM labels WHERE rowid IN (SELECT labels.rowid FROM labels {rows})")
     return store.tables(_ORDERED, FILINGS_SCHEMA), dropped
 
 

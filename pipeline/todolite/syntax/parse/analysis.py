@@ -8,8 +8,9 @@ import pyarrow as pa
 from todolite.core.progress import progress
 from todolite.params import ParseParams
 from todolite.resources.language import spacy_model, use_nltk_corpora
+from todolite.syntax.own_verbs import read_verbs
 from todolite.syntax.parse.correction import TagFrequencies
-from todolite.syntax.parse.dependencies import VERBS, parse_dependencies
+from todolite.syntax.parse.dependencies import PREFIXES, VERBS, parse_dependencies
 from todolite.syntax.parse.imperatives import retag_imperative
 from todolite.syntax.tagger import Tagger
 
@@ -39,11 +40,11 @@ def load_tagger(model: str) -> Tagger:
 def parse_texts(texts: Sequence[str], tagger: Tagger, ngrams: pa.Table, params: ParseParams) -> pa.Table:
     tagged = list(progress(tagger.tag(texts), "tagging", "texts", len(texts)))
     frequencies = TagFrequencies(ngrams, (tokens for tokens, _ in tagged))
-    rows = []
+    own_verbs, rows = read_verbs(params.verbs), []
     for text, (tokens, before) in progress(zip(texts, tagged, strict=True), "parsing", "texts", len(texts)):
         tags = frequencies.correct(tokens, before, params.tagger_trust) if params.ngram_correction else before
         source = "tagger" if tags == before else "ngrams"
-        if params.imperatives and (retagged := retag_imperative(tokens, tags)) != tags:
+        if params.imperatives and (retagged := retag_imperative(tokens, tags, own_verbs)) != tags:
             tags, source = retagged, "imperatives"
         rows.append({"text": text, "tags_before": before, "source": source, **analyse(tokens, tags)})
     return pa.Table.from_pylist(rows, SCHEMA)
@@ -59,8 +60,10 @@ def analyse(tokens: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
     phrase = [
         at for at in range(len(tokens)) if at == head or (tree.heads[at], tree.labels[at]) == (head, "nmod")
     ]
+    has_prefix = root > 1 and tokens[root - 1] == "-" and tokens[root - 2] in PREFIXES
+    verb = "".join(tokens[root - 2 * has_prefix : root + 1])
     return row | {
-        "verb": tokens[root] if particle is None else f"{tokens[root]} {tokens[particle]}",
+        "verb": verb if particle is None else f"{verb} {tokens[particle]}",
         "object": " ".join(tokens[at] for at in phrase) or None,
         "preposition": None if preposition is None else tokens[preposition],
     }

@@ -12,6 +12,7 @@ NOUNS = {"NN", "NNS", "NNP", "NNPS", "PRP", "FW", "XX", "ADD"}
 DETERMINERS = {"DT", "PDT", "PRP$"}
 PREPOSITIONS = {"IN", "TO"}
 MODIFIERS = {"JJ", "JJR", "JJS", "CD", "VBG", "VBN", "VBD", "VBZ", "POS", "HYPH", "AFX", "$"}
+PREFIXES = {"re", "un", "de", "pre", "co", "e", "auto", "double"}  # of a verb, before a hyphen
 NOMINAL = NOUNS | DETERMINERS | MODIFIERS
 _BEFORE_A_MAIN_VERB = {"RB", "UH", "MD", "TO", "LS", "NFP", ":", ",", "-LRB-", "``"}
 _LABEL_BY_TAG = {"RP": "prt", "RB": "advmod", "CC": "cc", "MD": "aux"} | dict.fromkeys(",.:", "punct")
@@ -29,9 +30,13 @@ class Tree(NamedTuple):
 def main_verb(tags: Sequence[str]) -> int | None:
     """The first base-form verb, if it opens the text or follows a label ("car: change oil")."""
     for at, tag in enumerate(tags):
-        if tag in VERBS and (set(tags[:at]) <= _BEFORE_A_MAIN_VERB or tags[at - 1] == ":"):
+        if tag in VERBS and (set(tags[:at]) <= _BEFORE_A_MAIN_VERB or _follows_a_label(tags[:at])):
             return at
     return None
+
+
+def _follows_a_label(before: Sequence[str]) -> bool:
+    return next((tag for tag in reversed(before) if tag != "RB"), None) == ":"
 
 
 def parse_dependencies(tokens: Sequence[str], tags: Sequence[str]) -> Tree:

@@ -3,34 +3,50 @@
 Taggers and n-grams both learn from running text, where "book flight" and "email zorina" would be nouns.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 
-from todolite.core.verbs import is_known_verb, is_opener, is_particle, opens_a_command, takes_object
-from todolite.syntax.parse.dependencies import NOUNS, PREPOSITIONS, VERBS
+from todolite.core.verbs import (
+    is_known_verb,
+    is_opener,
+    is_particle,
+    is_verb_before_a_phrase,
+    opens_a_command,
+    takes_object,
+)
+from todolite.syntax.own_verbs import OwnVerb
+from todolite.syntax.parse.dependencies import NOUNS, PREFIXES, PREPOSITIONS, VERBS
+from todolite.syntax.parse.word_classes import is_adverb, is_mostly_a_verb, is_only_a_verb
 
 _SEPARATORS = {":", "-", "\u2013", "\u2014"}
 _JOINERS = {"and", "&", "or", "then", ",", "/", "+"}
+_FINITE = {"is", "are", "was", "were", "has", "does", "did", "should", "must", "cannot", "ca", "wo", "fails"}
+_FRONTED = {"when", "if", "on", "in", "after", "before", "while", "once", "for", "at", "during", "unless"}
+_STARTS_A_CLAUSE = {
+    "that",
+    "which",
+    "so",
+    "where",
+    "whether",
+    "because",
+    "until",
+    "as",
+    "since",
+    "why",
+    "how",
+}
+_STARTS_A_CLAUSE |= _FRONTED - {"on", "in", "for", "at"} | {"what", "who", ",", ";", "("}
+_NEGATIONS = {"n't", "not", "nt"}
 
 
-@cache
-def _verbs_only() -> set[str]:
-    """The words that WordNet has as verbs and as nothing else."""
-    from nltk.corpus import wordnet
-
-    others = {name for part in "nar" for name in wordnet.all_lemma_names(part)}
-    return {name for name in wordnet.all_lemma_names("v") if len(name) > 3} - others
-
-
-def retag_imperative(tokens: Sequence[str], tags: Sequence[str]) -> list[str]:
-    verb = _find_verb(tokens, tags)
+def retag_imperative(tokens: Sequence[str], tags: Sequence[str], own: Mapping[str, OwnVerb]) -> list[str]:
+    start, verb = _find_verb(tokens, tags, own)
     fixed = list(tags)
     for at, token in enumerate(tokens):
         if at == verb or (verb is not None and _is_second_verb(tokens, tags, verb, at)):
             fixed[at] = "VB"
-        elif verb is not None and at < verb and not _SEPARATORS.intersection(tokens[at:verb]):
+        elif verb is not None and start <= at < verb:
             fixed[at] = "RB"
-        elif verb is not None and at == verb - 1:
+        elif at == start - 1:
             fixed[at] = ":"
         elif tags[at] in VERBS or tags[at] == "MD":
             fixed[at] = "VB" if at and tokens[at - 1] == "to" else "NN"
@@ -43,26 +59,48 @@ def retag_imperative(tokens: Sequence[str], tags: Sequence[str]) -> list[str]:
     return fixed
 
 
-def _find_verb(tokens: Sequence[str], tags: Sequence[str]) -> int | None:
-    for at, token in enumerate(tokens):
-        if _opens_a_command(token, tokens[at + 1 :], tags[at]):
-            return at
-        if not is_opener(token) and token.isalpha():
-            break
-    # After a label, as in "car: change oil".
-    for at in range(2, len(tokens) - 1):
-        if tokens[at - 1] in _SEPARATORS and _opens_a_command(tokens[at], tokens[at + 1 :], "NN"):
-            return at
-    return None
+def _find_verb(
+    tokens: Sequence[str], tags: Sequence[str], own: Mapping[str, OwnVerb]
+) -> tuple[int, int | None]:
+    """Where the command starts, and its verb. It may follow a label or a clause: "car: change oil"."""
+    separators = _SEPARATORS | ({","} if _FRONTED.intersection(tokens[:1]) else set())
+    for start in (0, *(at for at in range(2, len(tokens) - 1) if tokens[at - 1] in separators)):
+        for at in range(start, len(tokens)):
+            word, rest = tokens[at], tokens[at + 1 :]
+            if word == "do" and len(rest) > 1 and rest[0] in _NEGATIONS:
+                later = range(at + 2, len(tokens))
+                return start, next((each for each in later if not _may_precede(tokens, each)), at)
+            tag = "NN" if start else tags[at]
+            if own[word].opens_a_command(rest) if word in own else _opens_a_command(word, rest, tag):
+                return start, at
+            if not _may_precede(tokens, at):
+                break
+    return 0, None
+
+
+def _may_precede(tokens: Sequence[str], at: int) -> bool:
+    word, following = tokens[at], "".join(tokens[at + 1 : at + 2])
+    is_prefix = word in PREFIXES and following == "-"
+    is_manner = is_adverb(word) or (word == "more" and is_adverb(following))
+    return is_opener(word) or is_prefix or is_manner or not word.isalpha()
 
 
 def _opens_a_command(word: str, rest: Sequence[str], tag: str) -> bool:
-    if (known := opens_a_command(word, rest)) is not None:
-        return known
-    if word in _verbs_only():
-        return True
+    known = opens_a_command(word, rest)
+    if known or (known is None and is_only_a_verb(word)):
+        return _FINITE.isdisjoint(rest[:1]) or word in ("ask", "check")
+    if _is_a_phrase(rest) and (is_verb_before_a_phrase(word) or (known is None and is_mostly_a_verb(word))):
+        return not is_opener(word)
     # The tagger calls many an unknown name a verb, so it needs the next word's support.
-    return tag in VERBS and word.isalpha() and not is_opener(word) and takes_object(word, rest)
+    is_tagged = tag in VERBS or is_verb_before_a_phrase(word)
+    return known is None and is_tagged and word.isalpha() and not is_opener(word) and takes_object(word, rest)
+
+
+def _is_a_phrase(rest: Sequence[str]) -> bool:
+    """Not the rest of a compound ("group project research") or of a statement ("cache size is wrong")."""
+    if len(rest) < 3 + (rest[:1] == ["to"]) or rest[0] in ("of", "for", "'s", "-", ":"):
+        return False
+    return next((word not in _FINITE for word in rest if word in _FINITE | _STARTS_A_CLAUSE), True)
 
 
 def _is_second_verb(tokens: Sequence[str], tags: Sequence[str], verb: int, at: int) -> bool:
@@ -75,9 +113,13 @@ def _find_particle(tokens: Sequence[str], tags: Sequence[str], verb: int) -> int
     """Right after the verb ("pick up kids"), or after its object ("pick kids up at six")."""
     for at in range(verb + 1, len(tokens)):
         closes_phrase = at + 1 == len(tokens) or tags[at + 1] in PREPOSITIONS
-        placed = at == verb + 1 or closes_phrase
-        if placed and is_particle(tokens[verb], tokens[at]) and "of" not in tokens[at + 1 : at + 2]:
+        placed = at == verb + 1 or closes_phrase or tokens[verb + 1 : at] == ["-"]
+        if (
+            placed
+            and is_particle(tokens[verb], tokens[at])
+            and not {"of", "-"} & set(tokens[at + 1 : at + 2])
+        ):
             return at
-        if tags[at] in PREPOSITIONS or tags[at] in VERBS:
+        if tags[at] in {*PREPOSITIONS, *VERBS, "VBZ", "WP", "WDT", "WRB"}:
             break
     return None

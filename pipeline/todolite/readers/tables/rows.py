@@ -1,0 +1,56 @@
+"""Small tables that a user writes by hand, where an error has to name its row."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from todolite.core.errors import TodoliteError
+from todolite.readers.files import NoTodosError
+from todolite.readers.tables.column_names import DESCRIPTION_NAMES, LIST_NAMES
+from todolite.readers.tables.formats import open_table
+
+MAX_CHARACTERS = 500
+
+
+class Row(NamedTuple):
+    file: str
+    number: int
+    cells: dict[str, str]
+
+    def fault(self, message: str) -> TodoliteError:
+        return TodoliteError(f"{self.file}, row {self.number}: {message}")
+
+
+def read_rows(files: Sequence[str], required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
+    """A file may have a header alone. An absent optional column reads as ""."""
+    names = [*required, *optional]
+    for file in files:
+        table = open_table(Path(file), required)
+        if missing := [name for name in required if table.find([name]) is None]:
+            raise table.missing(f"column '{missing[0]}'", f"Give it a header that names {', '.join(names)}.")
+        with suppress(NoTodosError):
+            for number, cells in table.records([table.find([name]) for name in names]):
+                row = Row(file, number, dict(zip(names, map(str.strip, cells), strict=True)))
+                if any(len(cell) > MAX_CHARACTERS + 1 for cell in cells):  # which may have been escaped
+                    raise row.fault(f"a cell has over {MAX_CHARACTERS} characters. Shorten it.")
+                yield row
+
+
+def read_labelled(file: str, labels: Sequence[str], setting: str) -> Iterator[tuple[str, str, Row]]:
+    """Each row's description and list, found by their usual names, and its `labels`."""
+    table = open_table(Path(file), DESCRIPTION_NAMES)
+    labels_at = [table.find([name]) for name in labels]
+    if None in labels_at:
+        raise table.missing(
+            f"column '{labels[labels_at.index(None)]}'", f"Correct `{setting}` in params.yaml."
+        )
+    # A label column called "category" must not be fed to the encoder as the list name.
+    description_at, list_at = (
+        table.find(name for name in names if table.find([name]) not in labels_at)
+        for names in (DESCRIPTION_NAMES, LIST_NAMES)
+    )
+    if description_at is None:
+        raise table.missing("description column", "Name that column 'description' or 'title'.")
+    for number, (description, name, *cells) in table.records([description_at, list_at, *labels_at]):
+        yield description, name, Row(file, number, dict(zip(labels, cells, strict=True)))

@@ -1,0 +1,35 @@
+"""Have a language model label the commonest to-dos, if the user has named an endpoint."""
+
+from todolite.core.drops import Drops
+from todolite.core.languages import is_other_language
+from todolite.engine.job import Job
+from todolite.engine.stage import Stage
+from todolite.labels.llm.table import SCHEMA
+from todolite.stages.paths import FILINGS, HELD_OUT, LLM_LABELS, TODOS
+
+_FREE = "todos ANTI JOIN held_out USING (description)"
+# The budget goes to the user's own to-dos before the starter's.
+_IN_ORDER = f"""SELECT description, list FROM {_FREE}
+ORDER BY description IN (SELECT description FROM filings WHERE source = 'corpus') DESC, count DESC,
+    sha256(description), list"""
+
+
+def run(job: Job) -> None:
+    if not (params := job.params.llm).endpoint:
+        return job.write(LLM_LABELS, SCHEMA.empty_table())
+    from todolite.labels.llm.labelling import label_with_llm
+
+    store, todos = job.store(TODOS, HELD_OUT, FILINGS), list[tuple[str, str]]()
+    dropped = Drops({"held_out": store.count("todos") - store.count(_FREE)})
+    for description, list_name in store.rows(_IN_ORDER):
+        if len(todos) == params.max_requests:
+            dropped.note("over_budget", description, list_name)
+        elif is_other_language(description, job.params.languages.multilingual):
+            dropped.note("other_language", description, list_name)
+        else:
+            todos.append((description, list_name))
+    # An answer is kept under its whole request, so no change of code or library pays for it again.
+    job.write(LLM_LABELS, label_with_llm(todos, params, job.lasting_memo("llm"), dropped), dropped)
+
+
+STAGE = Stage(run, inputs=(TODOS, HELD_OUT, FILINGS), outputs=(LLM_LABELS,), sections=("llm", "languages"))

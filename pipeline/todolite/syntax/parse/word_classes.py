@@ -1,0 +1,30 @@
+"""What WordNet says of a word that the lexicon lacks."""
+
+from functools import cache, lru_cache
+
+
+@cache
+def _names(parts: str) -> set[str]:
+    from nltk.corpus import wordnet
+
+    return {name for part in parts for name in wordnet.all_lemma_names(part)}
+
+
+def is_only_a_verb(word: str) -> bool:
+    is_coined = len(word) > 7 and word.endswith("ize")
+    return (is_coined or (len(word) > 3 and word in _names("v"))) and word not in _names("nar")
+
+
+@lru_cache(10_000)
+def is_mostly_a_verb(word: str) -> bool:
+    """In the corpus that WordNet counts its senses in."""
+    from nltk.corpus import wordnet
+
+    lemmas = wordnet.lemmas(word) if word in _names("v") else []
+    return sum(each.count() * (1 if each.synset().pos() == "v" else -2) for each in lemmas) > 0
+
+
+def is_adverb(word: str) -> bool:
+    """One in -ly that is no adjective or noun too, as "weekly" is."""
+    is_known = word.endswith("ly") and word in _names("r")
+    return (is_known or word.endswith(("ically", "ively"))) and word not in _names("na")
