@@ -16,25 +16,15 @@ import typer
 
 from todolite import Encoder
 from todolite.core.hashing import text_hash
-from todolite.core.normalise import normalise
 from todolite.evaluation.list_measures import Owner
 from todolite.evaluation.list_scores import list_scores
+from todolite.evaluation.real_lists import read_lists
 from todolite.model.pretrained import FrozenEncoder
 from todolite.params import MINILM, MPNET
 from todolite.resources.hub import pretrained_folder
 
-TUNED_ON = {"karma", "sway", "zulip-mobile", "zulip-terminal", "norway-packing-list"}
 KNOWN = 1700  # to-dos in all
 Command = Literal["all", "halve", "new", "tables"]
-
-
-def read_lists(folder: Path, part: str) -> pd.DataFrame:
-    kinds = ("projects", "checklists", "groceries")
-    tables = {kind: pd.read_csv(folder / f"{kind}.csv", keep_default_na=False) for kind in kinds}
-    rows = pd.concat(tables, names=["kind"]).reset_index("kind").query("kind != 'groceries' or user == 'en'")
-    rows[["description", "list"]] = rows[["description", "list"]].map(normalise)
-    is_tuned = rows.user.isin(TUNED_ON) | rows.key.map(lambda key: key == key and text_hash(key) % 2 == 0)
-    return rows[is_tuned == (part == "tune")].drop_duplicates(["user", "description"])
 
 
 def halves(rows: pd.DataFrame) -> pd.DataFrame:
