@@ -1,20 +1,22 @@
 import pyarrow as pa
 import pytest
 
+from todolite.labels.corrections import JUDGED_SCHEMA
 from todolite.labels.dataset import build_dataset
 from todolite.params import DatasetParams
 from todolite.store import CHUNK, Store
 
 
-def build(held_out=(), **params):
+def build(held_out=(), source="beam", judged=(), **params):
     verbless = [(f"item {n}", name) for n in range(5) for name in ("shop", "inbox")]
     specified = [(f"fix thing {n}", "home") for n in range(30)]
     completions = [
         {"description": text, "list": name, "completion": completion, "confidence": 0.5, "rank": rank}
         for text, name in verbless + specified
-        for rank, completion in enumerate(("buy it", "get it"))
+        for rank, completion in enumerate(("buy it", "get it"), 1)
     ]
     commonsense = [("buy it", "xNeed", "cash"), ("get it", "xNeed", "cash"), ("get it", "xIntent", "own it")]
+    commonsense += [("get it", "xNeed", "a bag")]
     frames = [("buy it", "Buying", ["Buyer"], ["Theme", "Time"]), ("get it", "Getting", ["Theme"], ["Time"])]
 
     def table(rows, *names):
@@ -28,24 +30,38 @@ def build(held_out=(), **params):
             "verb",
         ),
         completions=pa.Table.from_pylist(completions),
-        commonsense=table([(*row, 1) for row in commonsense], "text", "relation", "generation", "rank"),
-        frames=table(frames, "text", "frame", "core_elements", "noncore_elements"),
+        commonsense=table(
+            [(*row, 1, source) for row in commonsense], "text", "relation", "generation", "rank", "source"
+        ),
+        frames=table(
+            [(*row, source) for row in frames], "text", "frame", "core_elements", "noncore_elements", "source"
+        ),
+        judged_commonsense=pa.Table.from_pylist(judged, JUDGED_SCHEMA),
+        judged_frames=JUDGED_SCHEMA.empty_table(),
         held_out=pa.table({"description": pa.array(held_out, pa.string())}),
     )
     dataset, dropped = build_dataset(store, DatasetParams(**params))
-    return pa.concat_tables(dataset).to_pylist(), dict(dropped)
+    return pa.concat_tables(dataset).to_pylist(), dict(+dropped)
 
 
 def test_a_to_do_gets_the_union_of_its_completions_labels():
     row = build()[0][0]
-    assert (row["needs"], row["intents"]) == (["cash"], ["own it"])
+    assert (set(row["needs"]), row["intents"]) == ({"cash", "a bag"}, ["own it"])
     assert (row["core_elements"], row["noncore_elements"]) == (["Buyer", "Theme"], ["Time"])
+
+
+def test_a_correction_silences_the_other_completions_but_for_labels_marked_right():
+    verdict = {"description": "item 0", "list": "shop", "kind": "need", "label": "a bag", "verdict": "right"}
+    rows = {(row["description"], row["list"]): row for row in build(source="correction", judged=[verdict])[0]}
+    assert rows["item 0", "shop"]["needs"] == ["cash", "a bag"]
+    row = rows["item 0", "inbox"]
+    assert (row["needs"], row["intents"], row["core_elements"]) == (["cash"], ["own it"], ["Buyer"])
 
 
 @pytest.mark.parametrize(("balance", "kept"), [("weight", 40), ("sample", 20)])
 def test_both_kinds_of_to_do_count_equally(balance, kept):
     rows, dropped = build(balance=balance)
-    assert (len(rows), dropped) == (kept, {"held_out": 0, "no_completion": 1, "balanced_out": 40 - kept})
+    assert (len(rows), dropped) == (kept, {"no_completion": 1} | ({"balanced_out": 20} if kept < 40 else {}))
     for kind in (True, False):
         assert sum(row["weight"] for row in rows if row["specified"] == kind) == pytest.approx(kept / 2)
 
@@ -63,7 +79,7 @@ def test_a_held_out_description_is_neither_an_example_on_any_list_nor_a_completi
     rows, dropped = build(["item 0", "qwerzl", "get it"])
     assert "item 0" not in {row["description"] for row in rows}
     assert {(*row["completions"], *row["intents"]) for row in rows} == {("buy it",)}
-    assert (len(rows), dropped) == (38, {"held_out": 3, "no_completion": 0, "balanced_out": 0})
+    assert (len(rows), dropped) == (38, {"held_out": 3})
 
 
 def test_the_size_of_a_chunk_changes_nothing(monkeypatch):

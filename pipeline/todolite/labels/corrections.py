@@ -29,6 +29,7 @@ JUDGED_SCHEMA = pa.schema(
     }
 )
 MAX_WARNINGS = 10
+MAX_CELL = 1200  # a completion can hold the longest description and the longest list name
 _KINDS = {"prerequisite": "need", "goal": "intent"}  # as the docs call them
 
 Label = dict[str, Any]  # a row of a label table
@@ -51,7 +52,9 @@ class Correction(NamedTuple):
 
 
 def read_corrections(files: Sequence[str]) -> list[Correction]:
-    rows = read_rows(files, ["description", "kind"], ["list", "label", "verdict", "correction"])
+    """In order of file name and row, which the report's download keeps, since the last verdict stands."""
+    columns = ["description", "kind"], ["list", "label", "verdict", "correction"]
+    rows = read_rows(sorted(set(files)), *columns, one_of=["verdict", "correction"], longest=MAX_CELL)
     return [each for row in rows if (each := _correction(row))]
 
 
@@ -63,9 +66,7 @@ def _correction(row: Row) -> Correction | None:
     if verdict not in ("", "right", "wrong"):
         raise row.fault(f"the verdict is {cells['verdict']!r}. Write right or wrong, or leave it empty.")
     if not verdict and not correction:
-        if label:
-            return None  # a row of a sample that has not been judged yet
-        raise row.fault("it has neither a verdict nor a correction. Give one, or delete the row.")
+        return None  # a row of a sample that has not been judged yet
     if not description or not kind:
         raise row.fault("it needs a description and a kind. Fill them in, or delete the row.")
     if not label and not correction:
@@ -133,12 +134,14 @@ class Review:
         context: str,
     ) -> list[Label]:
         """Labels of one kind, without the wrong ones. Corrections come first, and beat all but the right."""
-        verdicts, written = {}, {}
-        for each in corrections:  # the last verdict on a label stands
+        verdicts, written = dict[str, str](), dict[str, Label]()
+        for each in sorted(corrections, key=lambda each: each[:2]):  # the last verdict on a label stands
             source = next((label["source"] for label in labels if label[column] == each.label), None)
-            if source or each.correction:
+            if source or each.correction or each.label in written:
                 self._sources[each.file, each.row] = source or self._sources.get((each.file, each.row))
             verdicts[each.label] = each.verdict
+            if each.verdict == "wrong":
+                written.pop(each.label, None)
             written |= {each.correction: corrected(each.correction)} if each.correction else {}
         kept = list(written.values())
         for label in (each for each in labels if each[column] not in written):
@@ -149,7 +152,7 @@ class Review:
         return kept
 
     def judged(self) -> pa.Table:
-        """Every row, with the source of the label that it judged. Those that matched nothing are logged."""
+        """The outcomes, with a warning for each row that matched nothing."""
         unmatched = [each for each in self._corrections if (each.file, each.row) not in self._sources]
         for each in unmatched[:MAX_WARNINGS]:
             log.warning(
@@ -158,6 +161,10 @@ class Review:
             )
         if len(unmatched) > MAX_WARNINGS:
             log.warning("Warning: %d rows in all match nothing. The report lists them.", len(unmatched))
+        return self.outcomes()
+
+    def outcomes(self) -> pa.Table:
+        """Every row, with the source of the label that it judged."""
         rows = [
             each._asdict() | {"source": self._sources.get(each[:2]), "matched": each[:2] in self._sources}
             for each in self._corrections

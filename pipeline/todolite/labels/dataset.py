@@ -1,8 +1,8 @@
 """Join the labels of each to-do, balance specified and under-specified ones, and split."""
 
 import random
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import compress, groupby
 from operator import itemgetter
 from typing import Any
 
@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
+from todolite.core.grouping import grouped
 from todolite.params import DatasetParams
 from todolite.store import Store, as_tables
 
@@ -28,6 +29,11 @@ SCHEMA = pa.schema(
 )
 # These sources label the to-do itself, so its other completions add nothing of that kind.
 _DECISIVE = ("correction", "llm")
+_KINDS = {"xNeed": "need", "xIntent": "intent"}
+_CONFIRMED = """
+SELECT description, list, kind, label FROM (FROM judged_commonsense UNION ALL FROM judged_frames)
+WHERE verdict = 'right'
+"""
 _TOO_FEW = (
     "Fewer than two to-dos have a completion, which is too few to train on. "
     "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
@@ -58,7 +64,7 @@ _LABELS = """
 WITH own AS (
     SELECT position, rank, completion, confidence FROM chosen JOIN usable USING (description, list)
 )
-SELECT position, kind, text, confidence, rank, source FROM (
+SELECT position, kind, text, rank, source, confidence FROM (
     SELECT position, 'completion' AS kind, completion AS text, confidence, rank, 0 AS inner_rank, '' AS source
     FROM own
     UNION ALL SELECT position, relation, generation, NULL, own.rank, commonsense.rank, source
@@ -79,7 +85,7 @@ FROM chosen ORDER BY position
 
 
 def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Table], Drops]:
-    """`store` holds the tables todos, parsed, completions, commonsense, frames and held_out."""
+    """`store` holds the inputs of the stage, each under its file's name."""
     store.run(_USABLE)
     store.run(_COMPLETED)
     sizes = {kind: store.count("completed WHERE specified = $kind", kind=kind) for kind in (True, False)}
@@ -92,18 +98,33 @@ def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Tabl
     return as_tables(_rows(store), SCHEMA), dropped
 
 
+class Precedence:
+    """Which prerequisites, goals and frames a to-do takes from its completions."""
+
+    def __init__(self, store: Store) -> None:
+        self._confirmed = grouped((description, rest) for description, *rest in store.run(_CONFIRMED))
+
+    def taken(self, description: str, list_name: str, labels: Sequence[Sequence[Any]]) -> list[bool]:
+        """A label starts with its kind or relation, its text, its completion's rank and its source."""
+        settled = {kind for kind, _, rank, source, *_ in labels if rank == 1 and source in _DECISIVE}
+        verdicts = self._confirmed.get(description, ())
+        right = {(kind, text) for name, kind, text in verdicts if name in (None, list_name)}
+        return [
+            rank == 1 or kind not in settled or (_KINDS.get(kind, kind), text) in right
+            for kind, text, rank, *_ in labels
+        ]
+
+
 def _rows(store: Store) -> Iterator[tuple[Any, ...]]:
     query = "SELECT frame, first(core_elements), first(noncore_elements) FROM frames GROUP BY frame"
     elements = {frame: (core, noncore) for frame, core, noncore in store.run(query)}
     by_todo = groupby(store.rows(_LABELS), itemgetter(0))
-    for todo, (_, labels) in zip(store.rows(_TODOS), by_todo, strict=True):
+    precedence = Precedence(store)
+    for todo, (_, rows) in zip(store.rows(_TODOS), by_todo, strict=True):
         own: dict[str, dict[str, float]] = {"completion": {}, "xNeed": {}, "xIntent": {}, "frame": {}}
-        settled = set[str]()
-        for _, kind, text, confidence, rank, source in labels:
-            if rank == 1 and source in _DECISIVE:
-                settled.add(kind)
-            if rank == 1 or kind not in settled:
-                own[kind][text] = confidence
+        labels = [row[1:] for row in rows]
+        for kind, text, _, _, confidence in compress(labels, precedence.taken(todo[0], todo[1], labels)):
+            own[kind][text] = confidence
         core, noncore = ({name for frame in own["frame"] for name in elements[frame][at]} for at in (0, 1))
         texts = (list(own[kind]) for kind in ("completion", "xNeed", "xIntent"))
         yield (*todo, list(own["completion"].values()), *texts, sorted(core), sorted(noncore - core))

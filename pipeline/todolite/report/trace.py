@@ -1,5 +1,7 @@
 """Print one to-do's way through the labelling stages."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from todolite.output.terminal import cell, print_table
@@ -37,6 +39,8 @@ def print_trace(trace: Trace) -> None:
     if trace.judged:
         columns = ["kind", "label", "source", "verdict", "correction", "matched", "file", "row"]
         print_table("Your corrections", columns, ([row[name] for name in columns] for row in trace.judged))
+        if not trace.repeats:
+            print("It is not in the corpus, so training has none of these but those of an example's facets.")
 
 
 def _print_completions(trace: Trace) -> None:
@@ -49,8 +53,9 @@ def _print_completions(trace: Trace) -> None:
             key=lambda row: order.index(row["text"]),
         )
         answers = (
-            [row["text"] if row["rank"] == 1 else "", row["generation"], row["score"], row["source"]]
-            for row in rows
+            [row["text"] if at == 0 else "", row["generation"], row["score"], row["source"]]
+            for _, own in groupby(rows, itemgetter("text"))
+            for at, row in enumerate(own)
         )
         print_table(title, ["of", "generation", "log-probability", "source"], answers)
     columns = ["text", "target", "frame", "source"]

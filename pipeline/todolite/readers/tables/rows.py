@@ -22,18 +22,27 @@ class Row(NamedTuple):
         return TodoliteError(f"{self.file}, row {self.number}: {message}")
 
 
-def read_rows(files: Sequence[str], required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
-    """A file may have a header alone. An absent optional column reads as ""."""
+def read_rows(
+    files: Sequence[str],
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    one_of: Sequence[str] = (),
+    longest: int = MAX_CHARACTERS,
+) -> Iterator[Row]:
+    """A file may have a header alone. An absent optional column reads as "", but it needs `one_of` these."""
     names = [*required, *optional]
     for file in files:
         table = open_table(Path(file), required)
-        if missing := [name for name in required if table.find([name]) is None]:
+        missing = [name for name in required if table.find([name]) is None]
+        if one_of and table.find(one_of) is None:
+            missing.append("' or '".join(one_of))
+        if missing:
             raise table.missing(f"column '{missing[0]}'", f"Give it a header that names {', '.join(names)}.")
         with suppress(NoTodosError):
             for number, cells in table.records([table.find([name]) for name in names]):
                 row = Row(file, number, dict(zip(names, map(str.strip, cells), strict=True)))
-                if any(len(cell) > MAX_CHARACTERS + 1 for cell in cells):  # which may have been escaped
-                    raise row.fault(f"a cell has over {MAX_CHARACTERS} characters. Shorten it.")
+                if any(len(cell) > longest + 1 for cell in cells):  # which may have been escaped
+                    raise row.fault(f"a cell has over {longest} characters. Shorten it.")
                 yield row
 
 

@@ -16,11 +16,13 @@ CREATE OR REPLACE TABLE judged AS
 FROM judged_facets UNION ALL FROM judged_completions UNION ALL FROM judged_commonsense
 UNION ALL FROM judged_frames
 """
-# A verdict that is given twice is still one observation.
+# A label that is judged twice is one observation, and its last verdict stands.
 _VERDICTS = f"""
 SELECT kind, source, count(*) FILTER (verdict = 'right'), count(*)
-FROM (SELECT DISTINCT description, list, kind, label, verdict, source FROM judged)
-WHERE source IS NOT NULL AND verdict IN ('right', 'wrong') GROUP BY ALL ORDER BY 1, 2 LIMIT {MAX_ROWS}
+FROM (
+    SELECT kind, source, last(verdict ORDER BY file, row) AS verdict FROM judged
+    WHERE source IS NOT NULL AND verdict IN ('right', 'wrong') GROUP BY description, list, kind, label, source
+) GROUP BY ALL ORDER BY 1, 2 LIMIT {MAX_ROWS}
 """
 _ROWS = "description, coalesce(list, ''), kind, label, verdict, correction"
 _UNMATCHED = f"SELECT file, row, {_ROWS} FROM judged WHERE NOT matched ORDER BY ALL LIMIT {MAX_ROWS}"

@@ -264,6 +264,12 @@ reasons:
     invalid_label:
       - A label in the answer is not an allowed one.
       - The place “moon”.
+    refused:
+      - The server refused the request for this to-do, and answered others.
+      - A content filter answered 400.
+    echo:
+      - The prerequisite or goal only repeats the to-do.
+      - “to get the milk” for “buy milk”.
     not_about_the_to_do:
       - The completion does not keep the to-do's words.
       - “write a poem” for “milk”.

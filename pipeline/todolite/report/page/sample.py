@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from todolite.core.grouping import grouped
+from todolite.labels.dataset import Precedence
 from todolite.report.page.limits import MAX_LABELS, MAX_TODOS, MAX_WORDS
 from todolite.store import Store
 
-CORRECTION = "correction"
 RELATIONS = {"xNeed": "need", "xIntent": "intent"}
 EARLY_EXAMPLES = 2000  # so that a large corpus does not crowd out all the examples from outside it
 
@@ -74,6 +74,7 @@ class Sample:
         store.run(_DRAWN)
         self.outside = store.count("outside")
         self._todos, self._facet_names = store.run(_TODOS), facets
+        self._precedence = Precedence(store)
         todo = "SELECT description, list"
         self._examples = by(2, f"{todo}, split, completions, needs, intents FROM dataset {_OF_TODO}")
         self._completions = by(
@@ -111,6 +112,7 @@ class Sample:
 
     def _facet_labels(self, key: tuple[str, str], in_dataset: bool, is_barred: bool) -> Iterator[Label]:
         rows = self._facets.get(key, [])
+        is_barred |= any(row.get("held_out") for row in rows)
         trains = in_dataset or (not is_barred and any(row["source"] != "verb" for row in rows))
         for facet in self._facet_names:
             for row in rows:
@@ -126,16 +128,14 @@ class Sample:
 
     def _frame_labels(self, key: tuple[str, str], completions: Sequence[str]) -> Iterator[Label]:
         """The data set holds their elements and not their names, so its rule is applied again here."""
-        frames: list[tuple[Any, ...]] = [
-            (rank == 1, text in completions, *row)
+        frames = [
+            ("frame", frame, rank, source if text in completions else None, text, source, target)
             for rank, text, *_ in self._completions.get(key, [])
-            for row in self._frames.get((text,), [])
+            for frame, target, source in self._frames.get((text,), [])
         ]
-        is_corrected = any(
-            is_best and is_used and source == CORRECTION for is_best, is_used, *_, source in frames
-        )
-        for is_best, is_used, frame, target, source in frames:
-            trains = is_used and (is_best or not is_corrected)
+        taken = self._precedence.taken(*key, frames)
+        for (_, frame, *_, text, source, target), is_taken in zip(frames, taken, strict=True):
+            trains = is_taken and text in completions
             yield Label("frames", source, "frame", frame, trains, f"from “{target}”" if target else None)
 
     def _other_labels(self, key: tuple[str, str]) -> Iterator[Label]:
