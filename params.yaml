@@ -48,13 +48,13 @@ parse:
   ngram_correction: true
   tagger_trust: 4.0  # the log-frequency lead that another tag needs to replace the tagger's
   imperatives: true  # then re-tag the opening verb from a lexicon of to-do verbs
-  verbs: []  # tables of your own verbs (docs/inspecting.md)
+  verbs: []  # tables of your own verbs (docs/own-knowledge.md)
 
 # Your verdicts on labels, as the report downloads them or as you write them (docs/inspecting.md).
 corrections:
   files: []
 
-# A language model as one more label source (docs/labels.md). Any key is read from OPENAI_API_KEY.
+# A language model as one more label source (docs/llm.md). Any key is read from OPENAI_API_KEY.
 llm:
   endpoint: null  # such as http://localhost:8080/v1. YOUR TO-DOS ARE THEN SENT THERE.
   model: null  # its name there
@@ -69,7 +69,7 @@ llm:
 completions:
   # The first two are the paper's (docs/labels.md).
   sources: [superstring, template, list_kind, list_verb, action_noun, head_noun, wordnet, neighbours, list_default]
-  templates: []  # tables of your own list templates (docs/inspecting.md)
+  templates: []  # tables of your own list templates (docs/own-knowledge.md)
   max_superstrings: 5
   require_verb: true  # false also accepts super-strings such as "almond milk" for "milk"
   neighbour_encoder: sentence-transformers/all-MiniLM-L6-v2
@@ -113,7 +113,8 @@ frames:
 facets:
   sources: [starter, verb]
   max_examples: null  # of the starter's
-  tables: []  # your examples, such as {file: labelled.csv, labels: [place, team]}. A new name is a new facet.
+  # Your examples, such as {file: labelled.csv, labels: [place, team]} (docs/own-knowledge.md).
+  tables: []  # a label with a new name is a new facet
   hold_out: 0.2  # the share of a new facet's examples that score it
 
 # Which to-dos an owner files together (docs/labels.md): the labels of `train.task_weights.lists`.

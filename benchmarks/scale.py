@@ -104,7 +104,11 @@ def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
         "data": {"folder": None},
         "ingest": {"files": [str(CORPUS)], "datasets": [], "hold_out": [], "sample": None}
         | dict.fromkeys(["description_column", "list_column", "user_column"]),
-        "completions": {"sources": sources},
+        "parse": {"verbs": []},
+        "corrections": {"files": []},
+        "llm": {"endpoint": None},
+        "completions": {"sources": sources, "templates": []},
+        "facets": {"tables": []},
         "lists": {"sources": ["corpus", "starter"]},
         "evaluate": {"hold_out": 0.2, "tables": []},
         "train": {"task_weights": {"anchor": 0.0, "topic": 0.0}},
@@ -116,7 +120,7 @@ def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
     apart(large_corpus.write_corpus, CORPUS, rows)
     figures = {"ingest": apart(stage, "ingest"), "n-gram counting": apart(ngrams)}
     apart(large_corpus.write_parsed)
-    figures |= {name: apart(stage, name) for name in ("hold_out", "lists", "completions", "facets")}
+    figures |= {name: apart(stage, name) for name in ("hold_out", "lists", "llm", "completions", "facets")}
     apart(large_corpus.write_labels, project)
     shutil.copyfile(project / paths.FRAME_ELEMENTS, paths.FRAME_ELEMENTS)
     figures |= {"dataset": apart(stage, "dataset"), "training loader": apart(loader)}

@@ -1,7 +1,6 @@
-from collections import Counter
-
 import numpy as np
 
+from todolite.core.drops import Drops
 from todolite.core.facets.vocabulary import actions, facet_values
 from todolite.labels.facets.labelling import facet_tables, from_example, from_verbs
 from todolite.params import TrainParams
@@ -13,7 +12,7 @@ STAMPS |= {"place": "post_office;supermarket", "time": "weekend"}
 
 def label(*completions, held_out=()):
     names = ["description", "list", "verb", "rank", "confidence"]
-    dropped = Counter()
+    dropped = Drops()
     rows = from_verbs([dict(zip(names, row, strict=True)) for row in sorted(completions)], dropped)
     [facets] = facet_tables(rows, [from_example(STAMPS)], held_out)
     return {row["description"]: row for row in facets.to_pylist()}, dropped

@@ -1,4 +1,7 @@
-"""From a corpus with owners to the verdict, with a tiny BERT and stand-ins for the paper's labels."""
+"""From a corpus with owners to the verdict, with a tiny BERT and stand-ins for the paper's labels.
+
+The user has a facet of their own too, and has corrected a label of every to-do.
+"""
 
 import json
 from contextlib import chdir
@@ -7,9 +10,10 @@ from unittest.mock import patch
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
-from todolite import read_artifact
+from todolite import Todos, read_artifact
 from todolite.core.merging import merge
 from todolite.engine.artifacts import dropped_rows, read_schema, read_table, write_table
 from todolite.engine.params_file import load_params, read_yaml
@@ -17,6 +21,7 @@ from todolite.engine.paths import PARAMS
 from todolite.engine.runner import Run
 from todolite.evaluation.held_out_lists import held_out_lists
 from todolite.export.fast import distil
+from todolite.labels.corrections import JUDGED_SCHEMA
 from todolite.labels.topics.teacher import TopicTeacher
 from todolite.readers.registry import read_todos
 from todolite.stages import paths
@@ -24,6 +29,7 @@ from todolite.stages.init import ADDITIONS
 from todolite.stages.registry import PIPELINE
 from todolite.starter.facets import FACET_FILES
 from todolite.starter.lists import LIST_FILES
+from todolite.training.partitioning import write_blocks
 
 # The user happens to have written what the starter's examples and lists say, so those could leak too.
 STARTERS = [
@@ -33,17 +39,20 @@ STARTERS = [
 TEXTS = list(dict.fromkeys([*STARTERS[0], *STARTERS[1]]))
 UNSEEN_LIST = next(iter(held_out_lists("test").values()))[0]
 LISTS = ["work", "home", "garden", UNSEEN_LIST]
+# Its name is that of one of search's features. The last of these to-dos are not in the corpus.
+FEEDBACK = {text: "=Home" if at < 60 else "Work" for at, text in enumerate(TEXTS)}
+FEEDBACK |= {f"zebra number {at}": "Zoo" for at in range(20)}
 
 
 def write_stand_ins():
     todos = read_table(paths.TODOS).select(["description", "list"]).to_pylist()
     texts, sure = sorted({row["description"] for row in todos}), {"rank": 1, "confidence": 1.0, "verb": "buy"}
-    frame = {"frame": "Buying", "core_elements": ["Buyer"], "noncore_elements": ["Time"]}
+    frame = {"frame": "Buying", "source": "model", "core_elements": ["Buyer"], "noncore_elements": ["Time"]}
     tables = {
         paths.PARSED: [{"text": text, "verb": "buy"} for text in texts],
         paths.COMPLETIONS: [row | sure | {"completion": row["description"]} for row in todos],
         paths.COMMONSENSE: [
-            {"text": text, "relation": relation, "generation": "to shop", "rank": 1}
+            {"text": text, "relation": relation, "generation": "to shop", "rank": 1, "source": "teacher"}
             for text in texts
             for relation in ("xNeed", "xIntent")
         ],
@@ -51,6 +60,8 @@ def write_stand_ins():
     }
     for path, rows in tables.items():
         write_table(path, pa.Table.from_pylist(rows))
+    for path in paths.JUDGED:
+        write_table(path, JUDGED_SCHEMA.empty_table())
     embeddings = pa.FixedSizeListArray.from_arrays(np.eye(2, 16, dtype="f").ravel(), 16)
     elements = {"element": ["Buyer", "Time"], "weight": [1.0, 0.3], "embedding": embeddings}
     write_table(paths.FRAME_ELEMENTS, pa.table(elements))
@@ -72,7 +83,9 @@ def labelled(tiny_bert, tmp_path_factory):
         "encoder": {"base": str(tiny_bert)},
         "topic_teacher": {"models": [{"model": str(tiny_bert)}]},
         "lists": {"max_starter": 60},
-        "facets": {"max_examples": 50},
+        "facets": {"max_examples": 50, "tables": [{"file": "labelled.tsv", "labels": ["Feedback"]}]},
+        "corrections": {"files": ["corrections.tsv"]},
+        "probe": {"splits": 1, "pairs": 100},
         "train": {"heads": 2, "epochs": 1, "list_epochs": 1, "precision": "fp32"},
         "distil": {"examples": 400, "epochs": 1, "width": 8, "precision": "fp32"},
         "evaluate": {"hold_out": 0.25},
@@ -84,7 +97,11 @@ def labelled(tiny_bert, tmp_path_factory):
     with chdir(folder := tmp_path_factory.mktemp("held_out")):
         PARAMS.write_text(json.dumps(params))
         Path("mine.tsv").write_text("\n".join(["title\tlist\tuser", *rows]))
-        run("ingest", "hold_out")
+        labels = (f"{text}\t{LISTS[at % 4]}\t{value}" for at, (text, value) in enumerate(FEEDBACK.items()))
+        Path("labelled.tsv").write_text("\n".join(["title\tlist\tFeedback", *labels]))
+        corrections = (f"{text}\ttime\tweekend" for text in TEXTS)
+        Path("corrections.tsv").write_text("\n".join(["description\tkind\tcorrection", *corrections]))
+        run("ingest", "hold_out", "llm")
         write_stand_ins()
         run("facets", "dataset", "topics", "lists")
     return folder
@@ -116,17 +133,49 @@ def test_nothing_held_out_is_among_the_labels_to_train_on(labelled, held_out, na
 
 def test_held_out_to_dos_are_still_labelled_but_are_no_facet_examples(labelled, held_out):
     facets = read_artifact("facets", labelled).groupby("source").description.agg(set)
-    assert held_out <= facets["verb"] and held_out.isdisjoint(facets["starter"])
+    assert held_out <= facets["verb"] & facets["correction"]
+    assert held_out.isdisjoint(facets["starter"] | facets["own_example"])
     written = [todo.description for file in FACET_FILES for todo in read_todos(file)]
-    assert dropped_rows(read_schema(labelled / paths.FACETS))["held_out"] == sum(
-        map(held_out.__contains__, written)
-    )
+    unused = sum(map(held_out.__contains__, written)) + len(FEEDBACK.keys() - facets["own_example"])
+    assert dropped_rows(read_schema(labelled / paths.FACETS))["held_out"] == unused
+
+
+def test_no_correction_or_own_example_brings_a_held_out_to_do_into_training(labelled, held_out, tmp_path):
+    [block] = write_blocks(labelled / paths.DATASET, labelled / paths.FACETS, True, tmp_path)
+    rows = pq.read_table(block).to_pylist()
+    assert {row["description"] for row in rows} & set(TEXTS) == set(TEXTS) - held_out
+    assert all(row["time"] == ["weekend"] and row["action"] for row in rows if row["in_corpus"])
+    assert any(row["feedback"] == ["Zoo"] for row in rows)
 
 
 def test_nothing_held_out_is_in_the_transfer_set(transfer_set, held_out):
     descriptions, lists = map(set, zip(*transfer_set, strict=True))
     assert descriptions & set(TEXTS) == set(TEXTS) - held_out
     assert lists & set(LISTS) == set(LISTS) - {UNSEEN_LIST}
+
+
+@pytest.mark.parametrize("model", [paths.ENCODER, paths.FAST])
+def test_a_new_facet_has_its_part_of_the_vector_and_its_column(labelled, transfer_set, model):
+    todos = Todos(["zebra number 77", "call mom"], model=labelled / model)
+    config = json.loads((labelled / model / "config.json").read_text())
+    assert config["facets"]["feedback"] == ["=Home", "Work", "Zoo"]
+    assert config["dimension"] == 16 + sum(map(len, config["facets"].values()))
+    zebra, _ = todos.predict("feedback").to_pylist()
+    assert zebra["feedback"] == "Zoo" and 1 / 3 < zebra["feedback_confidence"] <= 1
+    assert todos.search("mom")["description"][0].as_py() == "call mom"
+
+
+def test_a_new_facet_is_scored_on_every_example_that_did_not_train(labelled, transfer_set, held_out):
+    with chdir(labelled):
+        run("probe")
+    scores = read_artifact("facet_scores", labelled).set_index("system")
+    trained = set(read_artifact("facets", labelled).query("source == 'own_example'").description)
+    assert list(scores.index) == ["todolite", "fast", "base", "majority"]
+    assert set(scores.rows) == {len(FEEDBACK) - len(trained)} and len(FEEDBACK) - len(trained) > len(held_out)
+    assert scores.accuracy["todolite"] > scores.accuracy["majority"]
+    assert {"intent", "feedback"} < set(
+        Todos(["milk"], model=labelled / paths.ENCODER).predict().column_names
+    )
 
 
 def test_both_encoders_the_base_and_tf_idf_are_scored_on_them(labelled, transfer_set, held_out):

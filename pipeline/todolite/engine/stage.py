@@ -32,6 +32,7 @@ class Stage:
     sections: tuple[str, ...] = ()  # of params.yaml
     needs: Callable[[Params], Needs] = lambda params: Needs()
     check: Callable[[Params], object] = lambda params: None  # refuses bad settings before the run starts
+    check_opens_models: bool = False  # so it has to wait for their download
     shards: Shards | None = None
     distributed: bool = False  # runs under torchrun, with a process on each GPU
     shared: bool = False  # projects with the same settings reuse its outputs

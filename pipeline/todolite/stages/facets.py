@@ -31,23 +31,22 @@ def run(job: Job) -> None:
     own = read_own_tables(params)
     review = Review(of_choices(read_corrections(job.params.corrections.files), own.values))
 
-    examples = [labelled(todo, "own_example", values) for todo, values in own.examples.items()]
+    free = {todo: values for todo, values in own.examples.items() if todo[0] not in held_out}
+    dropped["held_out"] = len(own.held_out.keys() | (own.examples.keys() - free.keys()))
+    examples = [labelled(todo, "own_example", values) for todo, values in free.items()]
     examples += [labelled(todo, SOURCE, {}) for todo in review.by_todo(store, "todos")]  # which may have none
     for todo, labels in labels_by_todo(job.read(LLM_LABELS)).items():
         examples.append(
             labelled(todo, "llm", {name: [labels[name]] for name in labels if name in own.values})
         )
-    dropped["held_out"] = len(own.held_out) + sum(todo[0] in held_out for todo in own.examples)
-    examples = [
-        row for row in examples if row["source"] != "own_example" or row["description"] not in held_out
-    ]
     if "starter" in params.sources:
         examples += _starter_examples(params, excluded, dropped)
 
     best = (row for chunk in store.tables(_BEST) for row in chunk.to_pylist())
     verbs = own_actions(job.params.parse.verbs)
     inferred = from_verbs(best, dropped, verbs) if "verb" in params.sources else ()
-    job.write(FACETS, facet_tables(inferred, examples, excluded, list(own.values), review, dropped), dropped)
+    tables = facet_tables(inferred, examples, excluded, list(own.values), review, dropped, held_out)
+    job.write(FACETS, tables, dropped)
     job.write(JUDGED_FACETS, review.judged())
 
 

@@ -48,6 +48,7 @@ STAGE = Stage(
     sections=("train", "encoder"),
     needs=lambda params: Needs(models={"encoder.base": params.encoder.base}),
     check=lambda params: check_variants(params, {"train": varied(params)}),
+    check_opens_models=True,
     distributed=True,
     plots={
         "losses": {"x": "epoch", "y": {str(LOSS_PLOT): ["train", "validation"]}, "title": "Training loss"}

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from todolite.core.errors import TodoliteError
-from todolite.core.facets.vocabulary import own_facets
+from todolite.core.facets.vocabulary import as_name, own_facets
 from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
 from todolite.encoder.encoder import Encoder
@@ -70,9 +70,9 @@ class CalibratedEncoder(Encoder):
 
     def predict(self, name: str, vectors: np.ndarray) -> tuple[list[str], np.ndarray]:
         """Each to-do's likeliest value of a user's facet, or else of a probe, and its probability."""
-        if name in own_facets(self.facet_values):
-            chances = self.facets(vectors)[name]
-            return [self.facet_values[name][at] for at in chances.argmax(1)], chances.max(1)
+        if (facet := as_name(name)) in own_facets(self.facet_values):
+            chances = self.facets(vectors)[facet]
+            return [self.facet_values[facet][at] for at in chances.argmax(1)], chances.max(1)
         if name not in self.probes:
             raise TodoliteError(
                 f"There is no probe {name!r}. Choose from {', '.join(self.predicted)}, or add your "

@@ -9,6 +9,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from todolite.core.facets.vocabulary import facet_values
 from todolite.core.grouping import grouped
 from todolite.core.languages import is_foreign_script
 from todolite.todos.calibrated import CalibratedEncoder, unit
@@ -64,8 +65,11 @@ class SearchIndex:
             "feedback": self._meanings @ unit(cosines[best].clip(min=0) @ self._meanings[best]),
             "words": own.mean(1),
             "list_words": listed.mean(1),
-            **{name: overlap(self._facets[name], each) for name, each in self._model.facets(vector).items()},
         }
+        # Search is calibrated on invented users, of whom a user's own facets say nothing.
+        for name, each in self._model.facets(vector).items():
+            if name in facet_values():
+                features[name] = overlap(self._facets[name], each)
         return features, own, listed
 
 

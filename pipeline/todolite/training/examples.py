@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 import torch
 from torch import Tensor
 
+from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import facet_values
 from todolite.core.progress import progress
 from todolite.encoder.tokens import Inputs, TodoTokenizer
@@ -41,6 +42,12 @@ class Examples:
         self._blocks, self._tokenizer, self._params = blocks, tokenizer, params
         self._elements, self._topics = elements, topics
         own = {facet: sorted(set().union(*self._distinct(facet))) for facet in own_facets}
+        for facet, values in own.items() if params.task_weights.facets else ():
+            if len(values) < 2:
+                raise TodoliteError(
+                    f"The facet {facet} has fewer than two values left to train on, after the hold-outs and "
+                    "the corrections. Label more rows in `facets.tables`, or lower `evaluate.hold_out`."
+                )
         self.facets = {
             facet: values
             for facet, values in (facet_values() | own).items()
@@ -69,11 +76,9 @@ class Examples:
         return used
 
     def labelled(self, facet: str) -> Iterator[dict[str, Any]]:
-        """The description, the list and the values of each training example that has this facet."""
+        """The description, the list and the values of each example, of either split, that has this facet."""
         for file in self._blocks:
-            table = pq.read_table(
-                file, columns=["description", "list", facet], filters=[("split", "=", "train")]
-            )
+            table = pq.read_table(file, columns=["description", "list", facet])
             yield from table.filter(pc.greater(pc.list_value_length(table[facet]), 0)).to_pylist()
 
     def batch_count(self, split: str, size: int) -> int:

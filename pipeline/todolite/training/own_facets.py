@@ -20,16 +20,19 @@ MAX_EXAMPLES, STRENGTH = 20_000, 10.0  # the inverse of the penalty on the weigh
 
 
 def refit_head(
-    encoder: TodoEncoder, facet: str, examples: Iterable[dict[str, Any]], tokenizer: TodoTokenizer
+    encoder: TodoEncoder,
+    facet: str,
+    examples: Iterable[dict[str, Any]],
+    tokenizer: TodoTokenizer,
+    prefix: str = "",
 ) -> None:
-    """By logistic regression, on each example with its list and without."""
+    """By logistic regression, on each example with its list and without. `prefix` precedes each text."""
     rows, values = list(islice(examples, MAX_EXAMPLES)), encoder.facet_values[facet]
-    if not rows:
-        return
-    todos = [(row["description"], name) for row in rows for name in (row["list"], DEFAULT_LIST)]
-    targets = torch.tensor([[value in row[facet] for value in values] for row in rows]).repeat_interleave(
-        2, 0
-    )
+    todos = [
+        (prefix + row["description"], prefix + name) for row in rows for name in (row["list"], DEFAULT_LIST)
+    ]
+    marks = torch.tensor([[value in row[facet] for value in values] for row in rows])
+    shares = (marks / marks.sum(1, keepdim=True)).repeat_interleave(2, 0)
     intents, device = torch.zeros(len(todos), encoder.width), encoder.word_embeddings.weight.device
     with torch.no_grad():
         for at, inputs in tokenizer.batches(todos, 1024):
@@ -41,7 +44,7 @@ def refit_head(
 
     def loss() -> torch.Tensor:
         optimizer.zero_grad()
-        total = cross_entropy(head((intents - centre) / scale), targets / targets.sum(1, keepdim=True))
+        total = cross_entropy(head((intents - centre) / scale), shares)
         total = total + head.weight.square().sum() / (2 * STRENGTH * len(rows))
         total.backward()
         return total

@@ -15,11 +15,12 @@ from todolite.store import Store, TableLike
 
 BLOCK_ROWS = 32_768
 
-# A to-do has a row for each source, and each facet is in one of them.
+# A to-do has a row for each source, and each facet is in one of them. Older tables have no `held_out`.
 _FACETS = """
 CREATE TABLE facets AS
 SELECT description, list, {}, arg_max(topic, len(action)) AS topic, bool_or(source != 'verb') AS is_example
-FROM by_source GROUP BY description, list
+FROM (FROM by_source UNION ALL BY NAME (SELECT true AS held_out))
+WHERE held_out IS NOT true GROUP BY description, list
 """
 # The corpus comes first, then the facets' examples that it lacks, and then the texts with a topic alone.
 _JOINED = """
@@ -53,10 +54,8 @@ def write_blocks(
     """Each block takes every n-th row, so it is a fair sample. The first also has the validation rows."""
     store = Store(folder / "spill")
     store.add(dataset=dataset, by_source=facets, texts=pa.table({"text": pa.array(texts, pa.string())}))
-    names = facet_columns(facets)
-    store.run(
-        _FACETS.format(", ".join(f'max("{name}") AS "{name}"' for name in names))
-    )  # words, by `as_name`
+    names = facet_columns(facets)  # which `as_name` has made plain words
+    store.run(_FACETS.format(", ".join(f'max("{name}") AS "{name}"' for name in names)))
     store.run(_JOINED, with_examples=with_examples, inbox=DEFAULT_LIST)
     chunks = store.tables(_PARTITIONED, blocks=math.ceil(store.count("examples") / BLOCK_ROWS))
     parts = (

@@ -30,7 +30,7 @@ def actions() -> dict[str, Action]:
 
 def facet_names(columns: Iterable[str]) -> list[str]:
     """The facets among the columns of the facets' table: ours, and then the user's own."""
-    return [name for name in columns if name not in ("description", "list", "source", "topic")]
+    return [name for name in columns if name not in ("description", "list", "source", "topic", "held_out")]
 
 
 def own_facets(facets: Iterable[str]) -> list[str]:

@@ -9,11 +9,13 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 import torch
 from tokenizers import Tokenizer
 from torch import nn
 
+from todolite.core.facets.vocabulary import own_facets
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.encoder.encoder import Encoder
 from todolite.encoder.folder import CONFIG, FAST_KIND, TOKENIZER, TORCH, WEIGHTS, read_config, read_tokenizer
@@ -24,6 +26,7 @@ from todolite.model.checkpoint import load_intent_encoder
 from todolite.model.dan import DanEncoder
 from todolite.model.runtime import load_vector
 from todolite.params import DistilParams, TrainParams
+from todolite.training.own_facets import refit_head
 
 LARGEST_BYTE = 127
 
@@ -62,6 +65,9 @@ def distil(
         student = DanEncoder(words, config["facets"], settings, with_max=False)
         nn.init.zeros_(student.out.weight)  # so that it starts as the mean of those vectors
     train_student(student, tokenizer, examples, vectors, settings)
+    for facet in own_facets(config["facets"]):
+        labelled = facets.filter(pc.list_value_length(pc.field(facet)) > 0).to_pylist()
+        refit_head(student, facet, labelled, tokenizer, prefix=" ")  # as in `train_student`
 
     folder.mkdir()
     np.savez(folder / WEIGHTS, allow_pickle=False, **runtime_weights(student.cpu(), vectors))

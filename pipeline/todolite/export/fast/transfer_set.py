@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from todolite.core.facets.vocabulary import actions
 from todolite.core.normalise import DEFAULT_LIST
@@ -22,6 +23,9 @@ class TransferSet:
         )
         self._real = list(dict.fromkeys((row["description"], row["list"]) for row in (*corpus, *labelled)))
         self._topics = [(row["topic"], row["action"][0]) for row in labelled if row["action"]]
+        own = facets.filter(pc.field("source").isin(["own_example", "correction"]))
+        own = own.take(self._random.permutation(len(own))[: size // 4]) if len(own) else own
+        self._own = [(row["description"], row["list"]) for row in own.to_pylist()]
 
     def draw(self) -> list[Todo]:
         kinds = {
@@ -33,7 +37,8 @@ class TransferSet:
         drawn = [self._real[at] for at in self._random.permutation(len(self._real))[: self._size // 2]]
         for_each = (self._size - len(drawn)) / sum(kinds.values())
         drawn += [kind() for kind, share in kinds.items() for _ in range(round(share * for_each))]
-        return drawn
+        # A sample of a large corpus would miss the few to-dos that the user labelled.
+        return [*drawn, *((text, each) for text, name in self._own for each in (name, DEFAULT_LIST))]
 
     def _moved(self) -> Todo:
         return self._any(self._real)[0], self._some_list()

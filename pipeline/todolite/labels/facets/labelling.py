@@ -26,6 +26,7 @@ def facet_schema(facets: Iterable[str]) -> pa.Schema:
             **dict.fromkeys(["description", "list", "source"], pa.string()),
             **dict.fromkeys(facets, pa.list_(pa.string())),  # the likeliest first
             "topic": pa.string(),  # the description without the verb that names its action
+            "held_out": pa.bool_(),  # such a to-do is labelled, but nothing trains on it
         }
     )
 
@@ -66,22 +67,20 @@ def facet_tables(
     facets: Sequence[str] = (*facet_values(),),
     review: Review | None = None,
     dropped: Drops | None = None,
+    untrained: Collection[str] = (),
 ) -> Iterator[pa.Table]:
     """A row for each source that a to-do keeps a facet of.
 
-    `inferred` is sorted. No topic is worded like one of `held_out`.
+    `inferred` is sorted. No topic is worded like one of `held_out`. The rows of `untrained` are marked.
     """
-    key, review, dropped = (
-        itemgetter("description", "list"),
-        review or Review(),
-        Drops() if dropped is None else dropped,
-    )
+    key, review = itemgetter("description", "list"), review or Review()
+    dropped = Drops() if dropped is None else dropped
     groups = groupby(merge(inferred, sorted(examples, key=key), key=key), key)
     rows = (row for todo, own in groups for row in _settled(todo, list(own), facets, review, dropped))
     for chunk in chunked(rows):
-        yield pa.Table.from_pylist(
-            [row | {"topic": _topic(row, held_out)} for row in chunk], facet_schema(facets)
-        )
+        for row in chunk:
+            row |= {"topic": _topic(row, held_out), "held_out": row["description"] in untrained}
+        yield pa.Table.from_pylist(chunk, facet_schema(facets))
 
 
 def _settled(

@@ -15,7 +15,17 @@ MIN_EXAMPLES, MIN_OF_A_VALUE, MAX_VALUES = 20, 3, 100
 # The columns and the kinds of label that a facet would meet.
 _TAKEN = {"description", "list", "source", "topic", "split", "specified", "weight", "confidences", "block"}
 _TAKEN |= {"completions", "needs", "intents", "core_elements", "noncore_elements", "in_corpus", "row_id"}
-_TAKEN |= {"completion", "need", "prerequisite", "intent", "goal", "frame", "meaning"}
+_TAKEN |= {
+    "completion",
+    "need",
+    "prerequisite",
+    "intent",
+    "goal",
+    "frame",
+    "meaning",
+    "held_out",
+    "is_example",
+}
 
 Todo = tuple[str, str]
 
@@ -25,6 +35,11 @@ class OwnTables(NamedTuple):
     examples: dict[Todo, dict[str, list[str]]]
     held_out: dict[Todo, dict[str, list[str]]]  # the labels that score the user's own facets
 
+    def labels(self, facet: str) -> dict[Todo, list[str]]:
+        """Held out or not."""
+        rows = (*self.examples.items(), *self.held_out.items())
+        return {todo: own[facet] for todo, own in rows if facet in own}
+
 
 def read_own_tables(params: FacetParams) -> OwnTables:
     spelt = {facet: {value: value for value in values} for facet, values in facet_values().items()}
@@ -32,7 +47,7 @@ def read_own_tables(params: FacetParams) -> OwnTables:
     files: dict[str, str] = {}
     for table in params.tables:
         for column in table.labels:
-            if not (facet := as_name(column)) or facet in _TAKEN:
+            if not (facet := as_name(column)) or facet in _TAKEN or facet.endswith("_confidence"):
                 raise TodoliteError(f"{table.file}: a facet cannot be called {column!r}. Rename that column.")
             spelt.setdefault(facet, {})
             files[facet] = table.file
@@ -53,7 +68,7 @@ def read_own_tables(params: FacetParams) -> OwnTables:
             part = found.held_out if is_scored and facet not in facet_values() else found.examples
             part.setdefault(todo, {})[facet] = values
     for facet in own_facets(spelt):
-        _check_size(facet, files[facet], labels, found)
+        _check_size(facet, files[facet], found)
     return found
 
 
@@ -70,8 +85,8 @@ def _values(facet: str, cell: str, spelt: dict[str, str], row: Row) -> list[str]
     return values
 
 
-def _check_size(facet: str, file: str, labels: dict[Todo, dict[str, list[str]]], found: OwnTables) -> None:
-    counts = Counter(own[facet][0] for own in labels.values() if facet in own)
+def _check_size(facet: str, file: str, found: OwnTables) -> None:
+    counts = Counter(values[0] for values in found.labels(facet).values())
     trained = {own[facet][0] for own in found.examples.values() if facet in own}
     if counts.total() < MIN_EXAMPLES or sum(counts[value] >= MIN_OF_A_VALUE for value in trained) < 2:
         raise TodoliteError(
