@@ -6,9 +6,11 @@ import pytest
 
 from todolite import TodoliteError
 from todolite.core.drops import Drops
+from todolite.engine.paths import TEMPLATE
 from todolite.engine.preflight import preflight
+from todolite.labels.completions.templates import Templates, read_templates
 from todolite.labels.facets.labelling import from_verbs
-from todolite.labels.facets.own_tables import read_own_tables
+from todolite.labels.facets.own_tables import read_own_tables, warn_of_rare_values
 from todolite.params import FacetParams, Params
 from todolite.stages.registry import PIPELINE
 from todolite.syntax.own_verbs import own_actions, read_verbs
@@ -26,13 +28,17 @@ def tables(*labels, **settings):
     return read_own_tables(FacetParams(tables=[{"file": "own.csv", "labels": [*labels]}], **settings))
 
 
-def test_a_new_facet_keeps_the_first_spelling_of_each_value(write):
+def test_a_new_facet_keeps_the_first_spelling_of_each_value(write, caplog):
     write("Title,List,Product Area", *TEAMS, "Task 1,work, front-END ;C#", "unlabelled,work,")
     found = tables("product area", hold_out=0.0)
     assert list(found.values) == ["action", "setting", "place", "time", "product_area"]
     assert found.values["product_area"] == ["Front end", "C++", "C#"]
     assert found.examples["task 1", "work"] == {"product_area": ["C++", "Front end", "C#"]}
     assert len(found.examples) == 40 and not found.held_out
+    warn_of_rare_values(found)
+    assert caplog.messages == [
+        "Warning: these values of product_area have under 3 examples, and may be slips: 'C#'."
+    ]
 
 
 def test_a_description_is_held_out_on_every_list_and_only_from_new_facets(write):
@@ -66,6 +72,20 @@ def test_an_own_verb_can_name_an_action_or_overrule_ours(write):
     ]
 
 
+def test_the_manuals_examples_do_what_it_says(write):
+    manual = (TEMPLATE / "docs/own-knowledge.md").read_text()
+    lists, verbs, _ = re.findall(r"```csv\n(.*?)```", manual, re.S)
+    write(lists)
+    find = Templates(["template", "list_kind"], read_templates(["own.csv"])).find
+    assert (
+        find("app bugs").complete("fix login timeout", "fix", 1).completion == "fix login timeout in app bugs"
+    )
+    assert find("shopping ideas").verb is None and find("shopping").verb == "buy"
+    write(verbs)
+    assert not read_verbs(["own.csv"])["shim"].opens_a_command(["layer"])
+    assert own_actions(["own.csv"]) == {"triage": "review", "shim": "fix"}
+
+
 def facets(*labels):
     return {"facets": {"tables": [{"file": "own.csv", "labels": [*labels]}]}}
 
@@ -85,6 +105,7 @@ BAD_FILES = [
     (facets("team"), ["title,list,team", *TEAMS[:19]], "own.csv: team needs 20 distinct"),
     (facets("team"), ["title,team", *(f"task {at},web" for at in range(30))], "and two values"),
     (facets("id"), ["title,id", *(f"task,{at}" for at in range(101))], "row 102: id has over 100 values"),
+    (facets("team"), ["title,list,team", *TEAMS, "a,b,#REF!"], "own.csv, row 42: team is '#REF!'"),
     (facets("squad"), ["title,list,team", *TEAMS], "own.csv has no column 'squad'"),
     (facets("Topic"), ["title,list,topic", *TEAMS], "own.csv: a facet cannot be called 'Topic'"),
 ]

@@ -12,7 +12,7 @@ from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
 from todolite.labels.corrections import SOURCE, TEXT_KINDS, Review, of_choices, read_corrections
 from todolite.labels.facets.labelling import facet_tables, from_example, from_verbs, labelled
-from todolite.labels.facets.own_tables import read_own_tables
+from todolite.labels.facets.own_tables import read_own_tables, warn_of_rare_values
 from todolite.labels.llm.table import labels_by_todo
 from todolite.params import FacetParams, Params
 from todolite.readers.tables.formats import read_columns
@@ -28,7 +28,7 @@ def run(job: Job) -> None:
     params, store, dropped = job.params.facets, job.store(COMPLETIONS, TODOS), Drops()
     held_out = {*benchmark_texts(job.params), *job.read(HELD_OUT)["description"].to_pylist()}
     excluded = held_out | {row["description"] for row in read_columns(LABELLED, ["description"])}
-    own = read_own_tables(params)
+    warn_of_rare_values(own := read_own_tables(params))
     review = Review(of_choices(read_corrections(job.params.corrections.files), own.values))
 
     free = {todo: values for todo, values in own.examples.items() if todo[0] not in held_out}

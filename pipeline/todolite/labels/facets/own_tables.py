@@ -1,5 +1,6 @@
 """The user's labelled tables: more examples of our facets, and facets of their own."""
 
+import re
 from collections import Counter
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import as_name, facet_values, own_facets, value_key
 from todolite.core.hashing import text_hash
+from todolite.core.messages import logger
 from todolite.corpus.ingest import MAX_CHARACTERS, as_ingested
 from todolite.params import FacetParams
 from todolite.readers.tables.rows import Row, read_labelled
@@ -26,8 +28,11 @@ _TAKEN |= {
     "held_out",
     "is_example",
 }
+_NO_VALUE = re.compile(r"#(n/a|[a-z/0]+[!?])|nan", re.IGNORECASE)  # what a formula or a data frame leaves
 
 Todo = tuple[str, str]
+
+log = logger(__name__)
 
 
 class OwnTables(NamedTuple):
@@ -72,10 +77,20 @@ def read_own_tables(params: FacetParams) -> OwnTables:
     return found
 
 
+def warn_of_rare_values(tables: OwnTables) -> None:
+    for facet in own_facets(tables.values):
+        counts = Counter(value for values in tables.labels(facet).values() for value in values)
+        if rare := [repr(value) for value, count in counts.items() if count < MIN_OF_A_VALUE]:
+            message = "Warning: these values of %s have under %d examples, and may be slips: %s."
+            log.warning(message, facet, MIN_OF_A_VALUE, ", ".join(rare))
+
+
 def _values(facet: str, cell: str, spelt: dict[str, str], row: Row) -> list[str]:
     """The values between semicolons, each spelt as it first was."""
     values = []
     for text in filter(None, (" ".join(part.split()) for part in cell.split(";"))):
+        if _NO_VALUE.fullmatch(text):
+            raise row.fault(f"{facet} is {text!r}, which is no label. Write one, or empty the cell.")
         if facet in facet_values() and (key := value_key(text)) not in spelt:
             close = ", ".join(get_close_matches(key, spelt, n=5, cutoff=0))
             raise row.fault(f"{text!r} is no value of {facet}. Write one such as {close}.")
