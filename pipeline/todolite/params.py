@@ -1,5 +1,6 @@
 """The types, limits and defaults of params.yaml, which explains each setting."""
 
+import re
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -110,9 +111,11 @@ class CorrectionParams(Section):
     files: list[Name] = []
 
 
+_ENDPOINT = r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?"
+
+
 class LlmParams(Section):
-    # An address is stored in stamps and logs, so it cannot hold a password or a query.
-    endpoint: Annotated[str, Field(pattern=r"^https?://[^\s/@?#]+(/[^\s?#]*)?$")] | None = None
+    endpoint: Name | None = None
     model: Name | None = None
     labels: list[LlmLabel] = Field(default=list(get_args(LlmLabel)), min_length=1)
     max_requests: PositiveInt = 1000
@@ -123,7 +126,13 @@ class LlmParams(Section):
     confidence: float = Field(default=0.7, gt=0, le=1)
 
     @model_validator(mode="after")
-    def _has_model(self) -> Self:
+    def _can_be_asked(self) -> Self:
+        # An address is stored in stamps and logs, so it cannot hold a secret, and a bad one is not quoted.
+        if self.endpoint and not re.fullmatch(_ENDPOINT, self.endpoint):
+            raise ValueError(
+                "write an `endpoint` such as http://localhost:8080/v1, with no password or query. "
+                "A key goes in OPENAI_API_KEY"
+            )
         if self.endpoint and not self.model:
             raise ValueError("name the endpoint's `model`")
         return self

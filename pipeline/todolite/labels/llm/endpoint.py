@@ -1,7 +1,7 @@
 """Ask an OpenAI-compatible server, within a budget of requests."""
 
-import json
 import os
+import re
 from threading import Lock
 from typing import Any
 
@@ -12,18 +12,30 @@ from todolite.params import LlmParams
 
 KEY_VARIABLE = "OPENAI_API_KEY"
 MAX_QUOTED = 300
+MIN_SECRET = 8  # a shorter key is a stand-in such as "none", which an answer may well hold
+REFUSALS = (400, 413, 422)  # of one request, as by a content filter
 
 
-class OverBudget(BaseException):
+class NotSent(BaseException):
     """Not an `Exception`, which the client would take for a failed connection and retry."""
+
+
+class Refused(TodoliteError):
+    """The fault may lie with this request alone."""
+
+
+class CutShort(Exception):
+    """The answer reached `max_tokens`."""
 
 
 class Endpoint:
     def __init__(self, params: LlmParams) -> None:
-        self._params, self._key, self._lock = params, os.environ.get(KEY_VARIABLE), Lock()
-        self.sent = 0
-        # A redirect would take the to-dos to a host that the user did not name.
-        http = openai.DefaultHttpxClient(follow_redirects=False, event_hooks={"request": [self._count]})
+        self._params, self._key, self._lock = params, _key(), Lock()
+        self.sent, self._budget = 0, params.max_requests
+        # A redirect or the environment's proxy would take the to-dos to a host that the user did not name.
+        http = openai.DefaultHttpxClient(
+            follow_redirects=False, trust_env=False, event_hooks={"request": [self._count]}
+        )
         self._client = openai.OpenAI(
             base_url=params.endpoint,
             api_key=self._key or "none",  # a local server wants no key, but the client does
@@ -32,40 +44,66 @@ class Endpoint:
             http_client=http,
         )
 
-    def answer(self, request: dict[str, Any]) -> bytes:
-        """The answer's text, and whether it was cut short, as JSON."""
+    def answer(self, request: dict[str, Any]) -> str:
         try:
-            reply = self._client.chat.completions.create(**request)
+            reply = self._client.chat.completions.create(**request, max_tokens=self._params.max_tokens)
         except openai.APIStatusError as error:
-            fix = f"Set {KEY_VARIABLE}" if error.status_code in (401, 403) else "Check `llm` in params.yaml"
-            raise self._failure(f"answered {error.status_code} ({self._quoted(error.body)})", fix) from None
+            raise self._status_failure(error) from None
         except openai.APIConnectionError as error:
             fix = "Start the server, or correct `llm.endpoint` or `llm.timeout` in params.yaml"
-            raise self._failure(f"did not answer ({self._quoted(error)})", fix) from None
+            raise TodoliteError(self.fault("did not answer", fix, error.__cause__ or error)) from None
         except ValueError:
             reply = None
         try:
-            choice = reply.choices[0]
-            text, is_cut = str(choice.message.content or ""), choice.finish_reason == "length"
+            text, is_cut = (
+                str(reply.choices[0].message.content or ""),
+                reply.choices[0].finish_reason == "length",
+            )
         except (AttributeError, IndexError, KeyError, TypeError):
-            raise self._failure(
-                "did not give a chat completion", "Correct `llm.endpoint` in params.yaml"
-            ) from None
-        return json.dumps([self._without_key(text), is_cut]).encode()
+            fix = "Correct `llm.endpoint` in params.yaml, which usually ends in /v1"
+            raise TodoliteError(self.fault("did not give a chat completion", fix)) from None
+        if is_cut:
+            raise CutShort
+        return text.replace(self._key, "[key]") if len(self._key) >= MIN_SECRET else text
+
+    def stop(self) -> None:
+        """Send nothing more, not even a retry."""
+        self._budget = 0
+
+    def close(self) -> None:
+        self._client.close()
+
+    def fault(self, what: str, fix: str, said: object = "") -> str:
+        quoted = " ".join(str(said).split())
+        if self._key:
+            edge = "" if len(self._key) >= MIN_SECRET else r"\b"
+            quoted = re.sub(f"{edge}{re.escape(self._key)}{edge}", "[key]", quoted)
+        what += f" ({quoted[:MAX_QUOTED]})" if quoted else ""
+        return f"{self._params.endpoint} {what}. {fix}, and run again: the answers so far are kept."
 
     def _count(self, request: object) -> None:
         with self._lock:
-            if self.sent == self._params.max_requests:
-                raise OverBudget
+            if self.sent >= self._budget:
+                raise NotSent
             self.sent += 1
 
-    def _quoted(self, said: object) -> str:
-        return " ".join(self._without_key(str(said)).split())[:MAX_QUOTED]
+    def _status_failure(self, error: openai.APIStatusError) -> TodoliteError:
+        if (status := error.status_code) in (401, 403):
+            fix = f"Set {KEY_VARIABLE} to the server's key"
+        elif status < 400:
+            fix = "Redirects are not followed: name the final address as `llm.endpoint` in params.yaml"
+        elif status == 429:
+            fix = "Wait, or lower `llm.concurrency` in params.yaml"
+        elif status >= 500:
+            fix = "Look at the server's log"
+        else:
+            fix = "Check `llm.endpoint` and `llm.model` in params.yaml"
+        kind = Refused if status in REFUSALS else TodoliteError
+        return kind(self.fault(f"answered {status}", fix, error.body or ""))
 
-    def _without_key(self, text: str) -> str:
-        return text.replace(self._key, "[key]") if self._key and len(self._key) >= 8 else text
 
-    def _failure(self, what: str, fix: str) -> TodoliteError:
-        return TodoliteError(
-            f"{self._params.endpoint} {what}. {fix}, and run again: the answers so far are kept."
-        )
+def _key() -> str:
+    key = os.environ.get(KEY_VARIABLE, "").strip()
+    if not re.fullmatch(r"[!-~]*", key):
+        raise TodoliteError(f"{KEY_VARIABLE} holds a space or a character that no key has. Set it again.")
+    return key
