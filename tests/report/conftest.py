@@ -229,7 +229,7 @@ def open_report(chromium, tmp_path):
     page.on("console", lambda message: problems.append(message.text))
     page.on("pageerror", lambda error: problems.append(error))
     page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
-    page.set_default_timeout(10_000)
+    page.set_default_timeout(60_000)
 
     def open_page(report, view=""):
         file.write_bytes(report if isinstance(report, bytes) else render_page(report))

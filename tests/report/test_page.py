@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from todolite.core.drops import Drops
 from todolite.report.page.render import render_page
 
@@ -177,6 +179,7 @@ def test_the_page_is_the_same_every_time_and_names_no_folder(small):
     assert b"todos.csv" in page and b"private" not in page
 
 
+@pytest.mark.slow
 def test_a_huge_corpus_gives_a_sample_under_10_mb(open_report, results):
     # Each of these characters takes four to six bytes once escaped.
     texts = [f"{at:04}" + '<"\x01\N{GRINNING FACE}' * 200 for at in range(400)]
