@@ -78,7 +78,7 @@ def test_the_manuals_examples_do_what_it_says(write):
     write(lists)
     find = Templates(["template", "list_kind"], read_templates(["own.csv"])).find
     assert (
-        find("app bugs").complete("fix login timeout", "fix", 1).completion == "fix login timeout in app bugs"
+        find("app bugs").complete("fix wrong total", "fix", 1).completion == "fix wrong total in app bugs"
     )
     assert find("shopping ideas").verb is None and find("shopping").verb == "buy"
     write(verbs)
