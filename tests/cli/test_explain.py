@@ -28,12 +28,12 @@ def test_corrections_of_every_kind_hold_for_a_new_to_do(project):
         "description,kind,label,correction\n"
         "quince,completion,buy quince at costco,pick quince\n"
         "quince,need,,to find a ladder\n"
-        "quince,frame,,Food gathering\n"
+        "quince,frame,,gathering up\n"
         "quince,place,,outdoors\n"
     )
     project.set(corrections={"files": ["fixes.csv"]})
     output = " ".join(project.run("todolite", "explain", "quince", "--list", "costco").split())
-    for label in ("pick quince", "to find a ladder", "Food_gathering", "place outdoors"):
+    for label in ("pick quince", "to find a ladder", "Gathering_up", "place outdoors"):
         assert f"{label} correction" in output
-    assert "buy quince at costco template wrong pick quince true fixes.csv 2" in output
+    assert "buy quince at costco template wrong pick quince True fixes.csv 2" in output
     assert "not in the corpus" in output
