@@ -30,6 +30,7 @@ from todolite.engine.artifacts import read_table, write_table
 from todolite.engine.params_file import load_params, read_yaml
 from todolite.engine.paths import PARAMS, WORK
 from todolite.engine.runner import Run
+from todolite.labels.corrections import JUDGED_SCHEMA
 from todolite.params import Params
 from todolite.readers.registry import read_todos
 from todolite.resources.hub import pretrained_folder
@@ -122,6 +123,8 @@ def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
     apart(large_corpus.write_parsed)
     figures |= {name: apart(stage, name) for name in ("hold_out", "lists", "llm", "completions", "facets")}
     apart(large_corpus.write_labels, project)
+    for path in (paths.JUDGED_COMMONSENSE, paths.JUDGED_FRAMES):
+        write_table(path, JUDGED_SCHEMA.empty_table())
     shutil.copyfile(project / paths.FRAME_ELEMENTS, paths.FRAME_ELEMENTS)
     figures |= {"dataset": apart(stage, "dataset"), "training loader": apart(loader)}
     figures["list loader"] = apart(list_loader)
