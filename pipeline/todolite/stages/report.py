@@ -2,7 +2,8 @@
 
 import json
 
-from todolite.engine.artifacts import read_schema
+from todolite.core.facets.vocabulary import facet_names
+from todolite.engine.artifacts import read_drops, read_schema
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
 from todolite.report.page.results import Results
@@ -35,7 +36,8 @@ def read_results(job: Job) -> Results:
 
     return Results(
         store=job.store(*_STORED),
-        schemas={stage: read_schema(job.file(path)) for stage, path in _DROPPED_BY.items()},
+        dropped={stage: read_drops(job.file(path)) for stage, path in _DROPPED_BY.items()},
+        facets=facet_names(read_schema(paths.FACETS).names),
         **{path.stem: job.read(path) for path in _SCORES},
         task_losses=csv.read_csv(paths.TASK_LOSSES),
         checkpoint=json.loads((paths.CHECKPOINT / "checkpoint.json").read_bytes()),

@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow.compute as pc
 from scipy.stats import binomtest
 
-from todolite.core.facets.vocabulary import facet_names, facet_values
+from todolite.core.facets.vocabulary import facet_values
 from todolite.report.page.limits import MAX_CHOICES, MAX_ROWS
 from todolite.report.page.results import Results, file_name
 from todolite.store import Store
@@ -52,7 +52,7 @@ def correction_rows(store: Store, limit: int) -> list[Any]:
 def facet_choices(results: Results) -> Mapping[str, list[str]]:
     """The values that a correction can give each facet."""
     known = facet_values()
-    found = {name: set[str]() for name in facet_names(results.schemas["facets"].names)}
+    found = {name: set[str]() for name in results.facets}
     if own := [name for name in found if name not in known]:
         for chunk in results.store.tables("SELECT * EXCLUDE (description, list, source, topic) FROM facets"):
             for name in own:

@@ -1,12 +1,10 @@
 """What each stage dropped, with as many of the rows behind each reason as there is room for."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import escape
 
-from todolite.engine.artifacts import dropped_rows, dropped_samples
 from todolite.output.terminal import shorten
 from todolite.report.page.limits import MAX_CHARACTERS
 from todolite.report.page.results import Results, file_name
@@ -27,13 +25,10 @@ class Drop(NamedTuple):
 
 
 def drops_by_stage(results: Results, budget: int) -> dict[str, list[Drop]]:
-    reasons = {
-        stage: Counter(dropped_rows(schema)).most_common(MAX_REASONS)
-        for stage, schema in results.schemas.items()
-    }
+    reasons = {stage: own.most_common(MAX_REASONS) for stage, own in results.dropped.items()}
     share, drops = budget // max(1, sum(map(len, reasons.values()))), {}
     for stage, own in reasons.items():
-        samples: dict[str, Sequence[Sequence[str]]] = dict(dropped_samples(results.schemas[stage]))
+        samples: dict[str, Sequence[Sequence[str]]] = dict(results.dropped[stage].samples())
         if stage == "ingest":
             samples |= {reason: _rejected(results, reason) for reason, _ in own}
         drops[stage] = [Drop(*each, list(_fitting(samples.get(each[0], []), share))) for each in own]

@@ -7,13 +7,15 @@ from typing import Any
 
 import pyarrow as pa
 
+from todolite.core.drops import Drops
 from todolite.store import Store
 
 
 @dataclass(frozen=True)
 class Results:
     store: Store  # the tables that grow with the corpus, each under its file's name
-    schemas: Mapping[str, pa.Schema]  # of the table in which each stage counts what it dropped
+    dropped: Mapping[str, Drops]  # by stage
+    facets: Sequence[str]
     label_quality: pa.Table
     probes: pa.Table
     list_scores: pa.Table
