@@ -204,6 +204,8 @@ stages:
     - pipeline/todolite/labels/commonsense/filters.py
     - pipeline/todolite/labels/commonsense/generator.py
     - pipeline/todolite/labels/commonsense/placement.py
+    - pipeline/todolite/labels/llm/answers.py
+    - pipeline/todolite/labels/llm/asking.py
     - pipeline/todolite/labels/llm/endpoint.py
     - pipeline/todolite/labels/llm/labelling.py
     - pipeline/todolite/labels/llm/prompt.py
@@ -228,6 +230,7 @@ stages:
     - data/llm_labels.parquet
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/catch_alls.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -250,6 +253,7 @@ stages:
     - pipeline/todolite/labels/completions/superstrings.py
     - pipeline/todolite/labels/completions/templates.py
     - pipeline/todolite/labels/completions/templates.yaml
+    - pipeline/todolite/labels/completions/wording.py
     - pipeline/todolite/labels/corrections.py
     - pipeline/todolite/labels/llm/table.py
     - pipeline/todolite/model/hardware.py
@@ -276,6 +280,7 @@ stages:
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/completions.py
     - pipeline/todolite/store.py
+    - pipeline/todolite/syntax/parse/word_classes.py
     params:
     - completions
     - corrections
@@ -697,7 +702,10 @@ stages:
     - data/commonsense.parquet
     - data/frames.parquet
     - data/held_out.parquet
+    - data/judged_commonsense.parquet
+    - data/judged_frames.parquet
     - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/dataset.py
@@ -720,6 +728,7 @@ stages:
     - models/frames
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/catch_alls.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -740,8 +749,10 @@ stages:
     - pipeline/todolite/evaluation/audit/figures.py
     - pipeline/todolite/evaluation/audit/frames.py
     - pipeline/todolite/evaluation/audit/judgements
+    - pipeline/todolite/evaluation/audit/lists.py
     - pipeline/todolite/evaluation/audit/teacher.py
     - pipeline/todolite/evaluation/audit/verbs.py
+    - pipeline/todolite/evaluation/real_lists.py
     - pipeline/todolite/labels/commonsense/filters.py
     - pipeline/todolite/labels/commonsense/generator.py
     - pipeline/todolite/labels/commonsense/labelling.py
@@ -754,6 +765,7 @@ stages:
     - pipeline/todolite/labels/completions/superstrings.py
     - pipeline/todolite/labels/completions/templates.py
     - pipeline/todolite/labels/completions/templates.yaml
+    - pipeline/todolite/labels/completions/wording.py
     - pipeline/todolite/labels/corrections.py
     - pipeline/todolite/labels/framenet/annotations.py
     - pipeline/todolite/labels/framenet/identifier.py
@@ -1013,6 +1025,7 @@ stages:
     - pipeline/todolite/todos/wording.py
     - pipeline/todolite/training/loop.py
     - pipeline/todolite/training/optimizers.py
+    - pipeline/todolite/training/own_facets.py
     - pipeline/todolite/training/processes.py
     - pipeline/todolite/training/resuming.py
     - pipeline/todolite/training/schedule.py
@@ -1306,6 +1319,7 @@ stages:
     - pipeline/todolite/export/full.py
     - pipeline/todolite/export/model_card.md
     - pipeline/todolite/export/quantise.py
+    - pipeline/todolite/labels/dataset.py
     - pipeline/todolite/labels/framenet/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
     - pipeline/todolite/model/bases.py

@@ -68,7 +68,7 @@ llm:
 
 completions:
   # The first two are the paper's (docs/labels.md).
-  sources: [superstring, template, list_kind, list_verb, action_noun, head_noun, wordnet, neighbours, list_default]
+  sources: [superstring, template, list_kind, list_verb, action_noun, fault, head_noun, wordnet, neighbours, list_default]
   templates: []  # tables of your own list templates (docs/own-knowledge.md)
   max_superstrings: 5
   require_verb: true  # false also accepts super-strings such as "almond milk" for "milk"

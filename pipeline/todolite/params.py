@@ -29,6 +29,7 @@ CompletionSource = Literal[
     "list_kind",
     "list_verb",
     "action_noun",
+    "fault",
     "head_noun",
     "wordnet",
     "neighbours",

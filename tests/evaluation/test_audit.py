@@ -1,12 +1,13 @@
 import json
 from collections import Counter
 
+import pandas as pd
 import pyarrow as pa
 import pytest
 
 from todolite.corpus.public import LatteTask
-from todolite.evaluation.audit import completions
-from todolite.evaluation.audit.figures import judgements
+from todolite.evaluation.audit import completions, lists
+from todolite.evaluation.audit.figures import judgements, wording_hash
 from todolite.evaluation.audit.teacher import audit_teacher
 from todolite.labels.commonsense.generator import Teacher
 from todolite.params import CommonsenseParams
@@ -43,6 +44,23 @@ def test_a_verdict_lapses_when_the_completion_changes(monkeypatch):
         assert [figure.score for figure in figures] == [right, unjudged]
 
 
+def test_real_lists_are_audited_by_kind(monkeypatch):
+    texts = ["milk", "tea", "call al", "qwerzl"]
+    rows = pd.DataFrame({"description": texts, "list": "inbox", "kind": ["food", "food", "work", "work"]})
+    stored = {
+        "list_verbs": [{"hash": wording_hash(text), "verb": ""} for text in texts[1:]],
+        "list_completions": [
+            {"id": wording_hash("milk"), "hash": wording_hash("buy milk"), "verdict": "right"}
+        ],
+    }
+    monkeypatch.setattr(lists, "judgements", stored.get)
+    verbs = lists.audit_verbs(rows, pa.table({"text": texts, "verb": [None, None, "call", None]}))
+    assert [figure[-2:] for figure in verbs] == [(pytest.approx(2 / 3), 3), (1, 1), (0.5, 2)]
+    figures, sample = lists.audit_completions(rows, completed("fix tea"))
+    assert [figure.score for figure in figures] == [0.75, 1, 0.5, 1, 0.5, 1, 0.5]
+    assert sorted(sample["completion"].to_pylist()) == ["buy milk", "fix tea"]
+
+
 def test_none_is_left_out_of_references_and_answers(smoke, tmp_path):
     prompts = [
         {"tails": ["none", "to find a pen"], "generations": ["none", "to find a pen"]},
@@ -63,3 +81,5 @@ def test_the_stored_labels_are_complete():
     verdicts = [row["verdict"] for row in judgements("completions")]
     assert len(verdicts) >= completions.SAMPLE_SIZE
     assert set(verdicts) == {"right", "wrong"}
+    assert len({row["hash"] for row in judgements("list_verbs")}) == 450
+    assert {row["verdict"] for row in judgements("list_completions")} == {"right", "wrong"}

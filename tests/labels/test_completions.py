@@ -69,6 +69,11 @@ def test_a_template_does_not_repeat_what_is_said(complete):
         ("gas", "bills", "pay gas", "list_kind"),
         ("goggles", "oslo packing list", "pack goggles", "list_kind"),
         ("passport renewal", "inbox", "renew passport", "action_noun"),
+        ("added dark theme", "ui", "add dark theme", "action_noun"),
+        ("papers to sign", "inbox", "sign papers", "action_noun"),
+        ("wrong total on receipts", "checkout", "fix wrong total on receipts", "fault"),
+        ("slow cart", "shopping app bugs", "fix slow cart", "list_kind"),
+        ("usb cable", "oslo", "get usb cable", "head_noun"),
         ("latin quiz", "inbox", "study for latin quiz", "head_noun"),
         ("pumpernickel", "inbox", "buy pumpernickel", "wordnet"),
         ("dr pepper zero", "inbox", "buy dr pepper zero", "neighbours"),
@@ -86,8 +91,28 @@ def test_each_added_source_gives_a_verb_and_can_be_switched_off(
     assert source not in [row["source"] for row in complete(description, list_name, corpus, sources=others)]
 
 
-def test_an_unknown_word_gets_no_completion(complete):
-    assert complete("qwerzl", "inbox", ["buy milk"]) == []
+@pytest.mark.parametrize(
+    ("description", "list_name"),
+    [
+        ("qwerzl", "inbox"),
+        ("smoother scrolling inside the long settings menu", "inbox"),
+        ("the invoice is late", "inbox"),
+        ("oauth keys", "inbox"),
+        ("summary card", "dashboard"),
+        ("totals", "shopping cart"),
+        ("loading spinner", "search"),
+        ("socks", "clothing"),
+        ("qwerzl", "shopping app"),
+        ("tango", "inbox"),
+    ],
+)
+def test_without_good_evidence_there_is_no_completion(complete, description, list_name):
+    assert complete(description, list_name, ["buy milk", "sign up for tango lessons"]) == []
+
+
+@pytest.mark.parametrize("description", ["store api keys", "cache search results", "don't log passwords"])
+def test_no_verb_is_put_before_another(complete, description):
+    assert {row["completion"] for row in complete(description, "inbox")} == {description}
 
 
 def test_there_are_more_templates_than_the_papers():

@@ -4,7 +4,7 @@ ngrams: {complex_tasks: true}
 teacher: {datasets: [atomic, starter], max_tuples: 16000, epochs: 1}
 distil: {epochs: 8}
 probe: {datasets: [landes, ms-latte, starter]}
-audit: {measures: [verbs, completions, teacher, frames]}
+audit: {measures: [verbs, completions, lists, teacher, frames]}
 ablation:
   shared: {export: {precision: fp32}}
   variants:

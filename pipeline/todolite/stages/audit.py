@@ -1,14 +1,18 @@
 """Measure how right the weak labels are. Each measure imports its own models."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
 
 import pyarrow as pa
 
+from todolite.core.messages import logger
 from todolite.corpus.public import latte_tasks
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, neighbour_model
 from todolite.engine.stage import Stage
 from todolite.evaluation.audit.figures import SCHEMA, Figure
+from todolite.evaluation.real_lists import list_files, read_lists
 from todolite.params import Params
 from todolite.resources.language import use_nltk_corpora
 from todolite.resources.public_data import public_file
@@ -22,16 +26,24 @@ from todolite.stages.paths import (
     TODOS,
 )
 
+log = logger(__name__)
+
 
 def run(job: Job) -> None:
     from todolite.evaluation.audit.completions import SAMPLE_SCHEMA
 
-    steps = {"verbs": _verbs, "completions": _completions, "teacher": _teacher, "frames": _frames}
+    samples = [SAMPLE_SCHEMA.empty_table()]
+    steps: dict[str, Callable[[Job], Iterator[Figure]]] = {
+        "verbs": _verbs,
+        "completions": partial(_completions, samples=samples),
+        "lists": partial(_lists, samples=samples),
+        "teacher": _teacher,
+        "frames": _frames,
+    }
     measures = job.params.audit.measures
     figures = [figure._asdict() for name, step in steps.items() if name in measures for figure in step(job)]
     job.write(LABEL_QUALITY, pa.Table.from_pylist(figures, SCHEMA))
-    if "completions" not in measures:
-        job.write(COMPLETION_SAMPLE, SAMPLE_SCHEMA.empty_table())
+    job.write(COMPLETION_SAMPLE, pa.concat_tables(samples))
 
 
 def _verbs(job: Job) -> Iterator[Figure]:
@@ -42,30 +54,62 @@ def _verbs(job: Job) -> Iterator[Figure]:
     return audit_verbs(latte_tasks(params), load_tagger(params.spacy.model), job.read(NGRAMS), params.parse)
 
 
-def _completions(job: Job) -> Iterator[Figure]:
+def _parsed_with(job: Job, descriptions: Iterable[str]) -> pa.Table:
+    """The corpus's parses, and those of to-dos that are new to it."""
+    from todolite.syntax.parse.analysis import load_tagger, parse_texts
+
+    tagger = load_tagger(job.params.spacy.model)
+    new = parse_texts(sorted(set(descriptions)), tagger, job.read(NGRAMS), job.params.parse)
+    return pa.concat_tables([job.read(PARSED), new])
+
+
+def _completions(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
     """Complete the test part as new to-dos, against the project's corpus."""
     from todolite.evaluation.audit.completions import coverage, element_coverage, judged_sample, precision
     from todolite.labels.completions.complete import load_completer
     from todolite.labels.completions.completion import main_verbs
     from todolite.labels.frames.identify import label_frames, load_identifier
-    from todolite.syntax.parse.analysis import load_tagger, parse_texts
 
     params, tasks = job.params, [task for task in latte_tasks(job.params) if task.part == "test"]
-    todos, tagger = [(task.description, task.list_name) for task in tasks], load_tagger(params.spacy.model)
-    new = parse_texts(sorted({todo[0] for todo in todos}), tagger, job.read(NGRAMS), params.parse)
-    corpus, parsed = job.read(TODOS), pa.concat_tables([job.read(PARSED), new])
+    todos = [(task.description, task.list_name) for task in tasks]
+    corpus, parsed = job.read(TODOS), _parsed_with(job, (task.description for task in tasks))
 
     papers = params.completions.model_copy(update={"sources": ["superstring", "template"]})
     for system, sources in {"the paper's sources": papers, "our sources": params.completions}.items():
         completions, _ = load_completer(job.store(), corpus, parsed, sources).complete(todos)
         yield coverage(tasks, completions, system)
-    job.write(COMPLETION_SAMPLE, sample := judged_sample(tasks, completions))
+    samples.append(sample := judged_sample(tasks, completions))
     yield from precision(sample)
 
     frames, verbs = load_identifier(FRAME_MODEL, params), dict(main_verbs(completions))
     plain = params.frames.model_copy(update={"back_off": []})
     for system, settings in {"without back-off": plain, "with back-off": params.frames}.items():
         yield element_coverage(tasks, completions, label_frames(verbs, frames, settings)[0], system)
+
+
+def _lists(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
+    from todolite.evaluation.audit.lists import audit_completions, audit_verbs
+    from todolite.labels.completions.complete import load_completer
+
+    if not (folder := _lists_folder(job.params)):
+        log.warning(
+            "Warning: real lists are not audited, as `data.folder` has no lists/ (docs/evaluation.md)."
+        )
+        return
+    rows = read_lists(folder, "report")
+    parsed = _parsed_with(job, rows.description)
+    yield from audit_verbs(rows, parsed)
+    completer = load_completer(job.store(), job.read(TODOS), parsed, job.params.completions)
+    completions, _ = completer.complete(list(zip(rows.description, rows.list, strict=True)))
+    figures, sample = audit_completions(rows, completions)
+    samples.append(sample)
+    yield from figures
+
+
+def _lists_folder(params: Params) -> Path | None:
+    """They have no publisher to download them from."""
+    folder = Path(params.data.folder, "lists") if params.data.folder else None
+    return folder if folder and folder.is_dir() and "lists" in params.audit.measures else None
 
 
 def _teacher(job: Job) -> Iterator[Figure]:
@@ -86,9 +130,15 @@ def _frames(job: Job) -> Iterator[Figure]:
 
 def _needs(params: Params) -> Needs:
     reads = {"verbs": "ms-latte", "completions": "ms-latte", "teacher": "comet-test"}
+    lists = _lists_folder(params)
     return Needs(
+        {
+            "data.folder": list(list_files(lists).values()) if lists else [],
+            "parse.verbs": params.parse.verbs,
+            "completions.templates": params.completions.templates,
+        },
         datasets=[name for measure, name in reads.items() if measure in params.audit.measures],
-        models=neighbour_model(params) if "completions" in params.audit.measures else {},
+        models=neighbour_model(params) if {"completions", "lists"} & {*params.audit.measures} else {},
         nltk=["framenet_v17"] if "frames" in params.audit.measures else [],
     )
 

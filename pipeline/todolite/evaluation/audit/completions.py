@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from todolite.core.hashing import text_hash
 from todolite.corpus.public import LatteTask
-from todolite.evaluation.audit.figures import Figure, judgements, mean_figure
+from todolite.evaluation.audit.figures import Figure, judgements, mean_figure, wording_hash
 
 DATA = "MS-LaTTE test part"
 SAMPLE_SIZE = 200
@@ -17,10 +17,14 @@ SAMPLE_SCHEMA = pa.schema(
 )
 
 
-def verb_phrases(tasks: Sequence[LatteTask], completions: pa.Table) -> list[dict[str, Any] | None]:
-    """Each task's best completion that has a verb."""
+def best_verb_phrases(completions: pa.Table) -> dict[tuple[str, str], dict[str, Any]]:
+    """Each to-do's best completion that has a verb."""
     rows = [row for row in completions.to_pylist() if row["verb"]]
-    best = {(row["description"], row["list"]): row for row in reversed(rows)}
+    return {(row["description"], row["list"]): row for row in reversed(rows)}
+
+
+def verb_phrases(tasks: Sequence[LatteTask], completions: pa.Table) -> list[dict[str, Any] | None]:
+    best = best_verb_phrases(completions)
     return [best.get((task.description, task.list_name)) for task in tasks]
 
 
@@ -35,15 +39,15 @@ def judged_sample(tasks: Sequence[LatteTask], completions: pa.Table) -> pa.Table
     rows = []
     for task, row in zip(tasks, verb_phrases(tasks, completions), strict=True):
         if row and row["source"] != "itself":
-            wording = f"{text_hash(row['completion']):016x}"
+            wording = wording_hash(row["completion"])
             rows.append(row | {"id": task.id, "hash": wording, "verdict": verdicts.get((task.id, wording))})
     rows.sort(key=lambda row: text_hash(str(row["id"])))
     return pa.Table.from_pylist(rows[:SAMPLE_SIZE], SAMPLE_SCHEMA)
 
 
-def precision(sample: pa.Table) -> Iterator[Figure]:
-    verdicts, data = sample["verdict"].to_pylist(), f"sample of the {DATA}, model-labelled"
-    figure = partial(mean_figure, "Inferred verb phrase right", data)
+def precision(sample: pa.Table, data: str = f"sample of the {DATA}") -> Iterator[Figure]:
+    verdicts = sample["verdict"].to_pylist()
+    figure = partial(mean_figure, "Inferred verb phrase right", f"{data}, model-labelled")
     yield figure("of those judged", (verdict == "right" for verdict in verdicts if verdict))
     yield figure("share not yet judged", (not verdict for verdict in verdicts))
 

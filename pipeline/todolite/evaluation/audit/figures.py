@@ -1,4 +1,4 @@
-"""What every measure hands over, and the stored judgements that two of them use."""
+"""What every measure hands over, and the stored judgements that some of them use."""
 
 import csv
 from collections.abc import Iterable
@@ -7,6 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 import pyarrow as pa
+
+from todolite.core.hashing import text_hash
 
 SCHEMA = pa.schema(
     {**dict.fromkeys(["measure", "data", "system"], pa.string()), "score": pa.float64(), "rows": pa.int64()}
@@ -27,6 +29,10 @@ def mean_figure(measure: str, data: str, system: str, outcomes: Iterable[float])
 
 
 def judgements(name: str) -> list[dict[str, str]]:
-    """Model-labelled rows, keyed by MS-LaTTE's ids: its text is not ours to ship."""
+    """Model-labelled rows, keyed by ids or hashes: their text is not ours to ship."""
     with (Path(__file__).parent / "judgements" / f"{name}.tsv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def wording_hash(text: str) -> str:
+    return f"{text_hash(text):016x}"

@@ -8,6 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from todolite.core.catch_alls import names_a_subject
 from todolite.core.drops import Drops
 from todolite.core.progress import progress
 from todolite.core.verbs import leading_verb
@@ -17,6 +18,7 @@ from todolite.labels.completions.completion import SCHEMA, Completion
 from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, Embed, Neighbours
 from todolite.labels.completions.superstrings import find_superstrings
 from todolite.labels.completions.templates import Templates, read_templates
+from todolite.labels.completions.wording import has_own_subject, is_everyday, is_noun_phrase
 from todolite.params import CompletionParams
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import use_nltk_corpora
@@ -28,6 +30,9 @@ LIST_CONFIDENCE, DEFAULT_VERB_CONFIDENCE = 0.9, 0.3
 # A super-string either supplies the missing verb, or adds details that the writer may not have meant.
 VERB_CONFIDENCE, DETAIL_CONFIDENCE = 0.7, 0.2
 
+SUBJECT_MARGIN = 0.1  # the corpus's objects say less about a list that has a subject of its own
+_SUPPLIED_VERBS = GENERAL_VERBS | {"order", "finish", "have", "renew", "make", "send", "write", "book"}
+
 _WANTED = """
 CREATE OR REPLACE TABLE wanted AS
 SELECT row_number() OVER (ORDER BY description, list) AS position, description, list, verb,
@@ -35,7 +40,7 @@ SELECT row_number() OVER (ORDER BY description, list) AS position, description, 
 FROM (SELECT DISTINCT description, list FROM asked) JOIN texts ON text = description
 """
 _WITH_SUPERSTRINGS = """
-SELECT description, list, wanted.verb, text, superstrings.verb, object
+SELECT description, list, wanted.verb, text, superstrings.verb, object, same_list
 FROM wanted LEFT JOIN superstrings USING (position) ORDER BY position, rank
 """
 # A to-do has no parse only if it is in another language.
@@ -111,37 +116,53 @@ class Completer:
         elif template and template.verb:
             found.append(template.complete(f"{template.verb} {description}", template.verb, LIST_CONFIDENCE))
         is_explained = bool(found)
-        for longer, its_verb, its_object in superstrings:
+        for longer, its_verb, its_object, same_list in superstrings:
             supplies_verb = not is_explained and f" {its_object}".endswith(f" {description}")
             supplies_verb &= len(longer.split()) <= len(description.split()) + 2
+            # Someone else's "resole shoes" does not say what to do with these shoes.
+            is_general = its_verb in _SUPPLIED_VERBS and not (template and template.abstain)
+            supplies_verb &= is_general or (same_list and names_a_subject(list_name))
             confidence = VERB_CONFIDENCE if supplies_verb else DETAIL_CONFIDENCE
             found.append(Completion(longer, its_verb, "superstring", confidence, "a longer to-do"))
-        return found
+        return sorted(found, key=lambda each: -each.confidence)
 
     def _back_off(self, found: dict[Todo, list[Completion]], dropped: Drops) -> None:
-        """Give a verb to each to-do that has no confident completion yet."""
-        unexplained = []
-        for todo, completions in found.items():
-            if all(each.confidence <= DETAIL_CONFIDENCE for each in completions):
-                if guess := self._guess(todo[0]):
-                    completions.insert(0, guess)
-                else:
-                    unexplained.append(todo)
-        votes = {}
-        if unexplained and "neighbours" in self._params.sources:
-            votes = self._neighbours.guess(sorted({todo[0] for todo in unexplained}))
+        """Give a verb to each to-do that has no confident completion yet, where there is evidence for one."""
+        unexplained = [
+            todo
+            for todo, completions in found.items()
+            if all(each.confidence <= DETAIL_CONFIDENCE for each in completions)
+        ]
+        open_to_guess = [
+            todo for todo in unexplained if not getattr(self._template(todo[1]), "abstain", False)
+        ]
+        guesses = {todo: self._guess(*todo) for todo in open_to_guess}
+        to_vote = [todo for todo, guess in guesses.items() if not guess and is_everyday(*todo)]
+        if to_vote and "neighbours" in self._params.sources:
+            votes = self._neighbours.guess(sorted({todo[0] for todo in to_vote}))
+            for todo in to_vote:
+                needed = self._params.min_neighbour_confidence + SUBJECT_MARGIN * has_own_subject(todo[1])
+                if (vote := votes.get(todo[0])) and vote.confidence >= needed:
+                    guesses[todo] = vote
+                elif vote:
+                    dropped.note("unsure_neighbours", vote.completion, todo[1])
 
-        for description, list_name in unexplained:
-            vote, template = votes.get(description), self._template(list_name)
-            if vote and vote.confidence >= self._params.min_neighbour_confidence:
-                found[description, list_name].insert(0, vote)
-                continue
-            if vote:
-                dropped.note("unsure_neighbours", vote.completion, list_name)
-            if template and (verb := template.default_verb) and "list_default" in self._params.sources:
-                phrase = f"{verb} {description}"
-                default = Completion(phrase, verb, "list_default", DEFAULT_VERB_CONFIDENCE, template.evidence)
-                found[description, list_name].insert(0, default)
+        for todo in unexplained:
+            if guess := guesses.get(todo) or self._by_default(*todo):
+                found[todo].insert(0, _hedged(guess) if has_own_subject(todo[1]) else guess)
+            elif self._params.require_verb:
+                for each in found[todo]:
+                    dropped.note("unsure_superstring", each.completion, todo[1])
+                found[todo].clear()
+
+    def _by_default(self, description: str, list_name: str) -> Completion | None:
+        template = self._template(list_name)
+        if not template or not (verb := template.default_verb) or "list_default" not in self._params.sources:
+            return None
+        found = Completion(
+            f"{verb} {description}", verb, "list_default", DEFAULT_VERB_CONFIDENCE, template.evidence
+        )
+        return found if is_noun_phrase(description.split()) else None
 
     @cached_property
     def _neighbours(self) -> Neighbours:
@@ -159,7 +180,9 @@ class Completer:
                 yield thing, verb, count, position
             elif not verb and template and template.verb:
                 yield description, template.verb, count, position
-            elif not verb and (guess := self._by_head(description)) and guess.source == "head_noun":
+            elif (
+                not verb and (guess := self._by_head(description, list_name)) and guess.source == "head_noun"
+            ):
                 yield description, guess.verb, count, position
 
     def _with_suffix(self, description: str, list_name: str, found: list[Completion]) -> list[Completion]:
@@ -170,6 +193,13 @@ class Completer:
         best = found[0] if found else Completion(description, None, "", LIST_CONFIDENCE, "")
         confidence = min(best.confidence, LIST_CONFIDENCE)
         return [*found, template.complete(best.completion, best.verb, confidence)]
+
+
+def _hedged(guess: Completion) -> Completion:
+    """A thing on a list that we do not know may be one to buy or one to bring."""
+    if guess.verb != "buy":
+        return guess
+    return guess._replace(completion=f"get{guess.completion.removeprefix('buy')}", verb="get")
 
 
 def _revised(
@@ -201,8 +231,7 @@ def load_completer(store: Store, corpus: TableLike, parsed: TableLike, params: C
         folder = pretrained_folder(params.neighbour_encoder, "completions.neighbour_encoder")
         return FrozenEncoder(folder, max_tokens=32)
 
-    if "wordnet" in params.sources:
-        use_nltk_corpora("wordnet")
+    use_nltk_corpora("wordnet")
     return Completer(
         store, corpus, parsed, params, lambda texts: encoder().embed(texts, "finding neighbours")
     )

@@ -32,10 +32,12 @@ WITH anywhere AS (
     SELECT position, place, 1 AS scope FROM wanted JOIN on_list USING (phrase, list)
     UNION ALL SELECT position, place, 2 FROM wanted JOIN anywhere USING (phrase)
 ), ranked AS (
-    SELECT position, place, row_number() OVER (PARTITION BY position ORDER BY min(scope), place) AS rank
+    SELECT position, place, min(scope) = 1 AS same_list,
+        row_number() OVER (PARTITION BY position ORDER BY min(scope), place) AS rank
     FROM found GROUP BY position, place
 )
-SELECT position, rank, text, verb, object FROM ranked JOIN candidates USING (place) WHERE rank <= $limit
+SELECT position, rank, text, verb, object, same_list FROM ranked JOIN candidates USING (place)
+WHERE rank <= $limit
 """
 
 

@@ -10,12 +10,31 @@ from todolite.core.bundled import yaml_beside
 from todolite.core.normalise import normalise
 from todolite.core.verbs import is_known_verb
 from todolite.labels.completions.completion import Completion
+from todolite.labels.completions.wording import first_phrase
 from todolite.readers.tables.rows import read_rows
 
-# As list names, these are topics, and not what to do with each item.
-TOPICS = {"work", "move", "shop", "plan", "test", "meet", "teach", "drive", "run", "book", "design", "phone"}
-TOPICS |= {"do", "go", "be", "wed", "store", "service", "plant", "process", "launch", "schedule", "trade"}
-TOPICS |= {"report", "record", "present"}
+# As a list's whole name, only these say what to do with each item: "search" or "build" is a subject.
+_ACTIONS = {"watch", "read", "listen", "buy", "order", "get", "sell", "donate", "return", "pack", "bring"}
+_ACTIONS |= {
+    "call",
+    "mail",
+    "send",
+    "pay",
+    "print",
+    "clean",
+    "wash",
+    "cook",
+    "bake",
+    "fix",
+    "repair",
+    "learn",
+}
+_ACTIONS |= {"write", "research", "study", "visit", "try", "sew", "knit", "iron", "paint", "declutter"}
+# After "to", these are mostly nouns: "return to work".
+_TOPICS = {"work", "move", "shop", "plan", "test", "meet", "teach", "drive", "run", "book", "design", "phone"}
+_TOPICS |= {"go", "be", "wed", "store", "service", "plant", "process", "launch", "schedule", "trade"}
+_TOPICS |= {"report", "record", "present"}
+_FILLER = {"my", "our", "the", "list", "lists", "checklist", "stuff", "things", "items", "needed", "needs"}
 _PREPOSITION_AFTER = dict.fromkeys(["listen", "talk", "reply", "go"], "to")
 _PREPOSITION_AFTER |= {"look": "into", "think": "about"}
 
@@ -26,6 +45,7 @@ class Template(NamedTuple):
     verb: str | None = None  # for a description that has none
     suffix: str = ""
     default_verb: str | None = None
+    abstain: bool = False  # from guessing a verb by the to-do's nouns
 
     def complete(self, phrase: str, verb: str | None, confidence: float) -> Completion:
         """Add the suffix, unless the phrase already says it."""
@@ -44,7 +64,9 @@ class Templates:
         for name, kind in yaml_beside(__file__, "templates.yaml").items():
             source = "template" if kind.get("paper") else "list_kind"
             evidence = f"list of the kind {name}"
-            template = Template(source, evidence, kind.get("verb"), "", kind.get("default_verb"))
+            template = Template(
+                source, evidence, kind.get("verb"), "", kind.get("default_verb"), "abstain" in kind
+            )
             if source in sources:
                 for each in kind["lists"]:
                     self.by_name[each] = template._replace(suffix=kind.get("suffix", "").format(list=each))
@@ -59,7 +81,10 @@ class Templates:
             return named
         if self._reads_verbs and (verb := list_verb(words)):
             return Template("list_verb", f"the list's name says {verb}", verb)
-        return next((template for word, template in self._by_keyword.items() if word in words), None)
+        # A verb needs the name's head: "shopping app bugs" are bugs. Any word can say that it is work.
+        head = "".join(first_phrase(_without_filler(words))[-1:])
+        general = (each for word, each in self._by_keyword.items() if each.default_verb and word in words)
+        return self._by_keyword.get(head) or next(general, None)
 
 
 def read_templates(files: Sequence[str]) -> dict[str, Template]:
@@ -89,16 +114,15 @@ def list_verb(words: list[str]) -> str | None:
         word
         for before, to, word in zip(["things", *words], words, words[1:], strict=False)
         # "trips to plan", but not "return to work".
-        if to == "to" and word != "do" and (word not in TOPICS or before.endswith("s"))
+        if to == "to" and word != "do" and (word not in _TOPICS or before.endswith("s"))
     ]
     verb = next(filter(is_known_verb, after_to), None)
     if verb is None and len(words := _without_filler(words)) == 1:
         stem = words[0].removesuffix("ing")
         forms = [words[0], stem, f"{stem}e", stem[:-1]] if stem != words[0] else [stem]
-        verb = next(filter(is_known_verb, forms), None)
-        verb = None if verb in TOPICS else verb
+        verb = next((form for form in forms if form in _ACTIONS), None)
     return f"{verb} {_PREPOSITION_AFTER[verb]}" if verb in _PREPOSITION_AFTER else verb
 
 
 def _without_filler(words: list[str]) -> list[str]:
-    return [word for word in words if word not in ("my", "our", "the", "list", "stuff", "things")]
+    return [word for word in words if word not in _FILLER]

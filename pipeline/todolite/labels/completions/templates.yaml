@@ -1,6 +1,7 @@
 # List templates, model-written. On each of a kind's `lists`, `suffix` follows the to-do,
-# and `verb` goes before one that has no verb. A kind with `keywords` also takes any list whose name holds
-# one; the first such kind wins. `default_verb` is used only when no other source has a verb.
+# and `verb` goes before one that has no verb. A kind with `keywords` also takes any list whose name has one as
+# its head ("holiday packing", "packing for oslo"). `default_verb` is used only when no other source has a
+# verb, and its keywords count anywhere in a name. On a kind marked `abstain`, no verb is guessed from nouns.
 # The kinds marked `paper` are the source `template`; the others are `list_kind`.
 
 day:
@@ -77,15 +78,25 @@ packing:
   keywords: [pack, packing, suitcase, luggage]
   lists: [camping, camping list, camping checklist, camping gear, camping equipment, camping trip, trip,
     trip list, road trip, ski trip, beach trip, beach bag, hospital bag, diaper bag, gym bag, carry on,
-    backpacking, hiking gear, fishing gear, sleepover, toiletries, festival, overnight bag, travel essentials]
+    backpacking, hiking gear, fishing gear, sleepover, festival, overnight bag, travel essentials]
 
 shopping:
   verb: buy
-  keywords: [shopping, groceries, grocery, supermarket, buy, wishlist, supplies, ingredients, food]
-  lists: [wish list, gifts, gift ideas, christmas gifts, presents, stocking stuffers, pantry, produce, dairy,
-    bakery, butcher, deli, drinks, snacks, baking, spices, frozen, market, farmers market, store, drugstore,
-    pharmacy, hardware, hardware store, garden center, garden centre, liquor store, pet store, craft store,
-    dollar store, mall, clothes, electronics, stationery, baby registry, restock, need]
+  keywords: [shopping, groceries, grocery, supermarket, buy, wishlist, supplies, ingredients, food, produce,
+    dairy, bakery, deli, meat, meats, seafood, cheese, cheeses, fruit, fruits, vegetables, veg, veggies, herbs,
+    spices, condiments, sauces, spreads, oils, vinegar, pasta, noodles, grains, cereal, cereals, snacks,
+    sweets, beverages, juices, alcohol, aisle]
+  lists: [wish list, gifts, gift ideas, christmas gifts, presents, stocking stuffers, pantry, butcher, drinks,
+    baking, frozen, canned, canned goods, dry goods, market, farmers market, store, grocery store, grocery run,
+    shopping trip, drugstore, pharmacy, hardware, hardware store, garden center, garden centre, liquor store,
+    pet store, craft store, dollar store, mall, stationery, baby registry, restock, need]
+
+# Headings of a shopping list, a packing list and an inventory alike.
+belongings:
+  abstain: true
+  keywords: [clothes, clothing, footwear, shoes, accessories, toiletries, hygiene, cosmetics, electronics,
+    gadgets, gear, equipment, essentials, medication, medications, medicine, documents]
+  lists: [first aid, first aid kit]
 
 films:
   verb: watch
@@ -100,7 +111,7 @@ books:
 music:
   verb: listen to
   keywords: [albums, podcasts, audiobooks]
-  lists: [music, songs, playlist, spotify, bands]
+  lists: [music, songs, spotify, bands]
 
 games:
   verb: play
@@ -121,7 +132,8 @@ destinations:
 
 bills:
   verb: pay
-  lists: [bills, monthly bills, bills due, household bills, payments, utilities, debts, rent and bills]
+  keywords: [bills, debts]
+  lists: [bills due, payments]
 
 calls:
   verb: call
@@ -141,7 +153,8 @@ appointments:
 
 repairs:
   verb: fix
-  lists: [repairs, home repairs, house repairs, bugs, broken]
+  keywords: [repairs, bugs, defects]
+  lists: [broken]
 
 returns:
   verb: return
@@ -159,11 +172,16 @@ workout:
   verb: do
   lists: [exercise, exercises, workout, workouts]
 
+housework:
+  default_verb: do
+  lists: [chores, housework]
+
 schoolwork:
   default_verb: work on
   keywords: [homework, schoolwork, assignments, coursework, thesis, revision, studies]
   lists: [class, classes, exams, math, maths, algebra, geometry, calculus, statistics, physics, chemistry,
-    biology, science, history, english, spanish, french, economics, psychology, geography]
+    biology, science, history, english, spanish, french, economics, psychology, geography, biochemistry, philosophy,
+    sociology, literature, german, anatomy, certifications]
 
 projects:
   default_verb: work on

@@ -64,6 +64,9 @@ sources:
     action_noun:
       - A noun in the to-do names the action.
       - “passport renewal” becomes “renew passport”.
+    fault:
+      - The to-do names something that is wrong.
+      - “broken link in footer” becomes “fix broken link in footer”.
     head_noun:
       - The main noun has a usual verb.
       - “gas bill” becomes “pay gas bill”.
@@ -185,12 +188,9 @@ reasons:
     unsure_neighbours:
       - Similar objects did not agree enough on a verb.
       - For “table”, some say buy and some say clean.
-    phrase_too_long:
-      - The phrase is too long for one noun to decide its verb.
-      - “notes from the call about the gas bill”.
-    no_evidence:
-      - Nothing in the to-do or its list speaks clearly for a verb.
-      - “q3 thoughts”.
+    unsure_superstring:
+      - A longer to-do has its words, but does not say what to do with them.
+      - “sign up for salsa lessons”, for “salsa”.
   commonsense:
     empty:
       - The teacher's answer had no text.

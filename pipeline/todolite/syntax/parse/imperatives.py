@@ -15,7 +15,7 @@ from todolite.core.verbs import (
 )
 from todolite.syntax.own_verbs import OwnVerb
 from todolite.syntax.parse.dependencies import NOUNS, PREFIXES, PREPOSITIONS, VERBS
-from todolite.syntax.parse.word_classes import is_adverb, is_mostly_a_verb, is_only_a_verb
+from todolite.syntax.parse.word_classes import is_a_thing, is_adverb, is_mostly_a_verb, is_only_a_verb
 
 _SEPARATORS = {":", "-", "\u2013", "\u2014"}
 _JOINERS = {"and", "&", "or", "then", ",", "/", "+"}
@@ -35,6 +35,8 @@ _STARTS_A_CLAUSE = {
     "how",
 }
 _STARTS_A_CLAUSE |= _FRONTED - {"on", "in", "for", "at"} | {"what", "who", ",", ";", "("}
+_TAKE_A_CLAUSE = {"ask", "check", "ensure", "verify", "confirm", "make", "tell", "say", "assert", "assume"}
+_TAKE_A_CLAUSE |= {"remember", "remind", "fix", "explain", "clarify", "document", "mention", "pretend"}
 _NEGATIONS = {"n't", "not", "nt"}
 
 
@@ -88,12 +90,32 @@ def _may_precede(tokens: Sequence[str], at: int) -> bool:
 def _opens_a_command(word: str, rest: Sequence[str], tag: str) -> bool:
     known = opens_a_command(word, rest)
     if known or (known is None and is_only_a_verb(word)):
-        return _FINITE.isdisjoint(rest[:1]) or word in ("ask", "check")
+        return word in _TAKE_A_CLAUSE or not (_is_a_subject(rest) or is_a_thing([word, *rest]))
+    if is_verb_before_a_phrase(word) and _is_a_plural_object(word, rest):
+        return True
     if _is_a_phrase(rest) and (is_verb_before_a_phrase(word) or (known is None and is_mostly_a_verb(word))):
         return not is_opener(word)
     # The tagger calls many an unknown name a verb, so it needs the next word's support.
     is_tagged = tag in VERBS or is_verb_before_a_phrase(word)
     return known is None and is_tagged and word.isalpha() and not is_opener(word) and takes_object(word, rest)
+
+
+def _is_a_subject(rest: Sequence[str]) -> bool:
+    """Whether the word before opens a statement: "sync button does nothing", "export not working"."""
+    for word, following in zip(rest[:3], [*rest[1:], ""], strict=False):
+        if word in _FINITE or (word == "not" and following.endswith("ing")):
+            return True
+        if word in _STARTS_A_CLAUSE or takes_object("", [word]) or not word.isalpha():
+            break
+    return False
+
+
+def _is_a_plural_object(word: str, rest: Sequence[str]) -> bool:
+    """As in "store api keys", and not in "fire escape plans"."""
+    is_plural = len(rest) == 2 and rest[1].endswith("s") and not rest[1].endswith("ss")
+    return (
+        is_plural and rest[0].isalpha() and rest[0] not in ("of", "for") and not is_a_thing([word, rest[0]])
+    )
 
 
 def _is_a_phrase(rest: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """What WordNet says of a word that the lexicon lacks."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 
@@ -28,3 +29,18 @@ def is_adverb(word: str) -> bool:
     """One in -ly that is no adjective or noun too, as "weekly" is."""
     is_known = word.endswith("ly") and word in _names("r")
     return (is_known or word.endswith(("ically", "ively"))) and word not in _names("na")
+
+
+@lru_cache(10_000)
+def _is_an_artifact(noun: str) -> bool:
+    from nltk.corpus import wordnet
+
+    senses = wordnet.synsets(noun, "n")
+    return bool(senses) and senses[0].lexname() in ("noun.artifact", "noun.food", "noun.substance")
+
+
+def is_a_thing(words: Sequence[str]) -> bool:
+    """Whether all of a text names one thing that can be bought or packed: "swim suit", "comb"."""
+    if len(words) == 1:
+        return _is_an_artifact(words[0]) and not is_mostly_a_verb(words[0])
+    return len(words) == 2 and any(_is_an_artifact(joint.join(words)) for joint in ("_", "-", ""))
