@@ -1,4 +1,4 @@
-"""Public lists of real people, split into the owners to tune on and those to report on (docs/evaluation.md)."""
+"""Public lists of real people, split into owners to tune on and to report on (docs/evaluation.md)."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -29,8 +29,8 @@ ACTION_NOUNS = {
     **{"renewals": "renew", "revisit": "revisit", "sell": "sell", "complete": "complete", "mop": "mop"},
 }
 # At its start, these do, inflected: "added dark mode". Most other verbs make adjectives: "dried thyme".
-_CHANGES = ("add", "fix", "update", "remove", "rename", "correct", "improve", "implement", "refactor")
-_CHANGES += ("upgrade", "replace", "create", "adjust", "delete", "migrate", "simplify", "enable", "disable")
+_CHANGES = {"add", "fix", "update", "remove", "rename", "correct", "improve", "implement", "refactor"}
+_CHANGES |= {"upgrade", "replace", "create", "adjust", "delete", "migrate", "simplify", "enable", "disable"}
 _INFLECTED = {
     form: verb
     for verb in _CHANGES
