@@ -8,6 +8,8 @@ from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
 from todolite.labels.commonsense.labelling import SCHEMA as ANSWERS
 from todolite.labels.commonsense.revising import revise_commonsense
+from todolite.labels.completions.complete import _revised
+from todolite.labels.completions.completion import Completion
 from todolite.labels.corrections import Review, of_choices, read_corrections
 from todolite.labels.facets.labelling import facet_tables, labelled
 from todolite.labels.llm.table import SCHEMA as OFFERED
@@ -98,6 +100,15 @@ def test_a_correction_replaces_all_but_the_right_and_the_last_verdict_stands(rea
     revised = review.revise(corrections[::-1], labels, "text", lambda text: {"text": text}, Drops(), "milk")
     assert [label["text"] for label in revised] == kept.split()
     assert all(review.judged()["matched"].to_pylist())
+
+
+@pytest.mark.parametrize(("first", "last", "kept"), [("right", "wrong", 0), ("wrong", "right", 2)])
+def test_what_a_list_adds_to_a_completion_follows_the_last_verdict_and_is_counted(read, first, last, kept):
+    review = Review(read(*(f"rent,,completion,pay rent,{verdict}," for verdict in (first, last))))
+    sources = {"pay rent": "head_noun", "pay rent today": "template"}
+    found, dropped = [Completion(text, "pay", source, 0.7, "") for text, source in sources.items()], Drops()
+    assert _revised(("rent", "today"), found, review, dropped) == found[:kept]
+    assert dropped["judged_wrong"] == len(found) - kept
 
 
 def test_a_need_goes_to_the_best_completion_and_beats_a_language_model(read, caplog):

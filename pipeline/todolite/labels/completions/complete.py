@@ -213,14 +213,16 @@ def _revised(
 
     kept = review.revise(own, [each._asdict() for each in found], "completion", corrected, dropped, todo[0])
     # What a list adds to a wrong completion does not mend it.
-    wrong = tuple(f"{each.label} " for each in own if each.verdict == "wrong")
-    right = {each.label for each in own if each.verdict == "right"}
-    return [
-        Completion(**each)
-        for each in kept
-        if each["completion"] in right
-        or not (each["source"].endswith("template") and each["completion"].startswith(wrong))
-    ]
+    verdicts = {each.label: each.verdict for each in own}  # the last one stands
+    wrong = tuple(f"{label} " for label, verdict in verdicts.items() if verdict == "wrong")
+    revised = []
+    for each in (Completion(**label) for label in kept):
+        extends_wrong = each.source.endswith("template") and each.completion.startswith(wrong)
+        if extends_wrong and verdicts.get(each.completion) != "right":
+            dropped.note("judged_wrong", each.completion, todo[0])
+        else:
+            revised.append(each)
+    return revised
 
 
 def load_completer(store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams) -> Completer:
