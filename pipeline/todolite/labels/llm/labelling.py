@@ -31,7 +31,8 @@ def label_with_llm(todos: Sequence[Todo], params: LlmParams, memo: Memo, dropped
     if todos and not rows:
         log.warning(
             "Warning: no answer was valid. Check that the server supports structured output, "
-            "and that `llm.max_tokens` leaves room for an answer."
+            "and that `llm.max_tokens` leaves room for an answer. Invalid answers are cached too, "
+            "so after mending the server, ask again with `todolite run llm --force`."
         )
     return pa.concat_tables(as_tables(sorted(rows), SCHEMA))
 
