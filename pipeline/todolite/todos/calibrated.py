@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from todolite.encoder.folder import CALIBRATION, reading
 from todolite.todos.duplicates.confidence import Seen
 from todolite.todos.probes import PROBES, Probe, read_probes
 from todolite.todos.suggest.decoding import Decoder
+
+Model = str | PathLike[str] | Encoder
 
 log = logger(__name__)
 
@@ -33,9 +36,13 @@ class CalibratedEncoder(Encoder):
 
     def embed(self, descriptions: Sequence[str], lists: Sequence[str] | None = None) -> np.ndarray:
         """As `encode`, but all 0 for a text that it cannot read, or one of emoji alone: those look alike."""
-        vectors, can_read = self.encode(descriptions, lists), self._runtime.tokenizer.can_read
-        vectors[[not (can_read(text) and any(map(str.isalnum, text))) for text in descriptions]] = 0
-        return vectors
+        return self.blanked(self.encode(descriptions, lists), descriptions)
+
+    def blanked(self, vectors: np.ndarray, descriptions: Sequence[str]) -> np.ndarray:
+        """It leaves `vectors` as they are, since they may be a cache's own."""
+        can_read = self._runtime.tokenizer.can_read
+        is_read = np.array([can_read(text) and any(map(str.isalnum, text)) for text in descriptions], bool)
+        return vectors if is_read.all() else np.where(is_read[:, None], vectors, np.float32(0))
 
     @cached_property
     def centre(self) -> np.ndarray:
@@ -105,6 +112,23 @@ class CalibratedEncoder(Encoder):
     @cached_property
     def _decoder(self) -> Decoder:
         return Decoder(self._folder, self._runtime.tokenizer)
+
+
+def calibrated(model: Model) -> CalibratedEncoder:
+    """Load a folder, or wrap an encoder once, so that its users share what is read from its folder."""
+    if isinstance(model, CalibratedEncoder):
+        return model
+    if not isinstance(model, Encoder):
+        return CalibratedEncoder.load(model)
+    if "_calibrated" not in vars(model):
+        wrapper = CalibratedEncoder.__new__(CalibratedEncoder)
+        vars(wrapper).update(vars(model), encode=partial(_encode_with, model))
+        vars(model).setdefault("_calibrated", wrapper)  # one step, so that threads agree
+    return vars(model)["_calibrated"]
+
+
+def _encode_with(model: Encoder, descriptions: Sequence[str], lists: Sequence[str] | None) -> np.ndarray:
+    return model.encode(descriptions, lists)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

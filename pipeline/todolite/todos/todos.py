@@ -20,7 +20,7 @@ from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
 from todolite.core.privacy import private_user
 from todolite.core.values import is_frame
 from todolite.todos.arrays import array
-from todolite.todos.calibrated import CalibratedEncoder, warn_of_unreadable
+from todolite.todos.calibrated import CalibratedEncoder, Model, calibrated, warn_of_unreadable
 from todolite.todos.duplicates.clusters import join_pairs
 from todolite.todos.duplicates.find import THRESHOLD, Duplicate, find_duplicates
 from todolite.todos.groups import group_names
@@ -51,7 +51,7 @@ class Todos:
         *,
         ids: Iterable[object] | None = None,
         users: Iterable[object] | None = None,
-        model: str | PathLike[str] = DEFAULT_MODEL,
+        model: Model = DEFAULT_MODEL,
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
@@ -68,7 +68,7 @@ class Todos:
         self._rows = (
             frame_rows(descriptions, *columns) if frame else given_rows(descriptions, lists, ids, users)
         )
-        self._model = CalibratedEncoder.load(model)
+        self._model = calibrated(model)
         _check_language(self._rows, self._model)
 
     @classmethod
@@ -76,13 +76,13 @@ class Todos:
         cls,
         path: str | PathLike[str],
         *,
-        model: str | PathLike[str] = DEFAULT_MODEL,
+        model: Model = DEFAULT_MODEL,
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
     ) -> Self:
         """Read an app's export, a table, or a folder of them."""
-        encoder = CalibratedEncoder.load(model)
+        encoder = calibrated(model)
         found = read_rows(Path(path), description_column, list_column, user_column)
         rows = [*islice(within_limit(found, path), MAX_TODOS + 1)]
         if len(rows) > MAX_TODOS:

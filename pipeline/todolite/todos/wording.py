@@ -23,7 +23,7 @@ _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
 _UNMARKED = str.maketrans(
     {"\u0451": "\u0435", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "ß": "ss", "æ": "ae", "œ": "oe"}
 )
-_STEMMER = Stemmer("english")
+_STEMMER = Stemmer("english", 0)  # its own cache is not safe between threads
 
 
 def tokens(text: str) -> list[str]:
