@@ -78,6 +78,7 @@ def test_a_pickle_or_a_cut_file_is_refused(smoke, tmp_path):
     (folder / "weights.npz").write_bytes((folder / "weights.npz").read_bytes()[:-100])
     with pytest.raises(TodoliteError, match="damaged"):
         Encoder.load(folder)
+    (folder / "checksums.json").unlink()
     np.savez(folder / "weights.npz", words=np.array([{}], object))
     with pytest.raises(TodoliteError, match="allow_pickle"):
         Encoder.load(folder)

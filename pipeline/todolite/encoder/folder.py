@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from todolite.core.errors import TodoliteError
+from todolite.encoder.checksums import verify
 from todolite.encoder.tokens import TodoTokenizer
 
 FORMAT_VERSION = 3
@@ -20,10 +21,11 @@ _FIX = "Name a project's models/encoder or models/fast, or run the pipeline to b
 
 
 def read_config(folder: Path) -> dict[str, Any]:
-    with reading(folder, CONFIG) as file:
+    with _explained(folder, CONFIG) as file:
         config = json.loads(file.read_bytes())
         if config["format_version"] > FORMAT_VERSION:
             raise TodoliteError(f"{folder} was exported by a newer todolite. Upgrade todolite.")
+        verify(folder, CONFIG)  # after the version, as a newer format may have other checksums
         if missing := {"dimension", "max_tokens", "pad_id", "facets"} - config.keys():
             raise ValueError(f"it lacks {', '.join(sorted(missing))}")
         return _OLDER | config
@@ -36,8 +38,16 @@ def read_tokenizer(folder: Path, config: Mapping[str, Any]) -> TodoTokenizer:
 
 @contextmanager
 def reading(folder: Path, name: str) -> Iterator[Path]:
-    """One of the folder's files, with any failure to load it explained."""
+    """One of the folder's files or subfolders, verified, and with any failure to load it explained."""
+    with _explained(folder, name) as path:
+        verify(folder, name)
+        yield path
+
+
+@contextmanager
+def _explained(folder: Path, name: str) -> Iterator[Path]:
     if not (folder / name).exists():
+        verify(folder, name)  # which knows if it was left out
         raise TodoliteError(f"{folder} is not an exported encoder, or an old one: it has no {name}. {_FIX}")
     try:
         yield folder / name

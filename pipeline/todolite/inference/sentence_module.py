@@ -8,6 +8,8 @@ import torch
 from sentence_transformers.base.modules import InputModule
 
 from todolite.core.normalise import normalise, normalise_list
+from todolite.encoder.checksums import verify
+from todolite.encoder.folder import TORCH
 from todolite.encoder.tokens import Inputs
 from todolite.model.checkpoint import load_tokenizer, read_card, save_checkpoint
 from todolite.model.runtime import load_vector
@@ -27,7 +29,9 @@ class TodoModule(InputModule):
 
     @classmethod
     def load(cls, path: str) -> Self:  # type: ignore[override]
-        return cls(Path(path))
+        if (folder := Path(path)).name == TORCH:  # and not a folder that `save` wrote
+            verify(folder.parent, TORCH)
+        return cls(folder)
 
     def save(self, output_path: str, *args: Any, **kwargs: Any) -> None:
         save_checkpoint(Path(output_path), self.model, self._todo_tokenizer, self._card)

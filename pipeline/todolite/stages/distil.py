@@ -9,6 +9,7 @@ from todolite.stages.paths import ENCODER, FACETS, FAST, HELD_OUT, TODOS, TOPICS
 
 
 def run(job: Job) -> None:
+    from todolite.encoder.checksums import write_checksums
     from todolite.evaluation.held_out_lists import held_out_lists
     from todolite.export.calibrate import calibrate
     from todolite.export.fast.distil import distil
@@ -35,6 +36,7 @@ def run(job: Job) -> None:
         job.draft(FAST),
     )
     calibrate(job.draft(FAST), read_users(VALIDATION_USERS))
+    write_checksums(job.draft(FAST))
 
 
 STAGE = Stage(run, inputs=(TODOS, HELD_OUT, FACETS, TOPICS, ENCODER), outputs=(FAST,), sections=("distil",))

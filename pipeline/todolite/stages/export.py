@@ -6,6 +6,7 @@ from todolite.stages.paths import CHECKPOINT, ENCODER
 
 
 def run(job: Job) -> None:
+    from todolite.encoder.checksums import write_checksums
     from todolite.export.calibrate import calibrate
     from todolite.export.full import export_decoders, export_encoder
     from todolite.starter.users.invented import read_users
@@ -15,6 +16,7 @@ def run(job: Job) -> None:
     export_encoder(CHECKPOINT, job.params.export, folder)
     export_decoders(CHECKPOINT, folder)
     calibrate(folder, read_users(VALIDATION_USERS))
+    write_checksums(folder)
 
 
 STAGE = Stage(run, inputs=(CHECKPOINT,), outputs=(ENCODER,), sections=("export",))

@@ -17,6 +17,7 @@ from torch import nn
 
 from todolite.core.facets.vocabulary import own_facets
 from todolite.core.normalise import DEFAULT_LIST
+from todolite.encoder.checksums import verify
 from todolite.encoder.encoder import Encoder
 from todolite.encoder.folder import CONFIG, FAST_KIND, TOKENIZER, TORCH, WEIGHTS, read_config, read_tokenizer
 from todolite.export.fast.student import split_vectors, train_student
@@ -41,6 +42,7 @@ def distil(
     folder: Path,
 ) -> None:
     """`texts` are those that the teacher learnt the topics of. They are shown with no list."""
+    verify(teacher, TORCH)
     config, tuned = read_config(teacher), load_intent_encoder(teacher / TORCH)[0]
     drawn = TransferSet(todos, facets, _whole_words(teacher, config), params.examples, params.seed).draw()
     examples = list(filterfalse(is_held_out, dict.fromkeys([*drawn, *zip(texts, repeat(DEFAULT_LIST))])))

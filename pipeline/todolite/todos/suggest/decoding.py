@@ -23,11 +23,12 @@ class Decoder:
         from todolite.encoder.onnx_runtime import open_graph  # which the fast encoder does without
 
         self._tokenizer = tokenizer
-        with reading(folder, DECODERS) as decoders:
-            self._vocabulary = np.array(
-                json.loads((decoders / "vocabularies.json").read_bytes()).get(TASK, [])
-            )
-            self._session = open_graph(decoders / f"{TASK}.onnx") if len(self._vocabulary) else None
+        with reading(folder, f"{DECODERS}/vocabularies.json") as file:
+            self._vocabulary = np.array(json.loads(file.read_bytes()).get(TASK, []))
+        self._session = None
+        if len(self._vocabulary):
+            with reading(folder, f"{DECODERS}/{TASK}.onnx") as file:
+                self._session = open_graph(file)
 
     def opening(self, description: str, intent: np.ndarray, states: np.ndarray) -> str:
         """Empty where it is unsure, or where the task was switched off in training."""
