@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from todolite.core.errors import TodoliteError
+from todolite.core.installation import is_light, require_full_install
 
 if TYPE_CHECKING:
     from todolite.encoder.encoder import Encoder
@@ -16,6 +17,9 @@ _HOMES = {"Encoder": "encoder.encoder", "Todos": "todos.todos", "read_artifact":
 
 def __getattr__(name: str) -> object:
     # Imported on first use, so that the workflow and the light commands start quickly.
+    if name == "read_artifact" and is_light():
+        # Refused when called, so that `from todolite import *` and `help` work.
+        return lambda *_, **__: require_full_install("`read_artifact`")
     if name in _HOMES:
         return getattr(import_module(f"todolite.{_HOMES[name]}"), name)
     raise AttributeError(f"module 'todolite' has no attribute {name!r}")

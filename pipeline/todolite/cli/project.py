@@ -10,6 +10,7 @@ from typer import Argument, Option
 from todolite.cli.use import DescriptionColumn, ListColumn, UserColumn
 from todolite.core.errors import TodoliteError
 from todolite.core.gpu import SETTING
+from todolite.core.installation import require_full_install
 
 
 class Preset(StrEnum):
@@ -33,6 +34,7 @@ def init(
     user_column: UserColumn = None,
 ) -> None:
     """Make a project folder, to run with `snakemake --cores all` or `dvc repro`."""
+    require_full_install("`todolite init`")
     from todolite.stages.init import init_project
 
     if more_files and not corpus:
@@ -52,6 +54,7 @@ def sync(
     adopt: Annotated[bool, Option("--adopt", help="Take up the settings that new projects have.")] = False,
 ) -> None:
     """Rewrite dvc.yaml after an upgrade, or after changing a path in params.yaml."""
+    require_full_install("`todolite sync`")
     from todolite.stages.init import sync_settings
 
     if note := sync_settings(adopt):
@@ -63,6 +66,7 @@ def explain(
     list_name: Annotated[str | None, Option("--list", help="Its list; the inbox if left out.")] = None,
 ) -> None:
     """Show why a to-do, in the corpus or new, gets the labels that it gets."""
+    require_full_install("`todolite explain`")
     from todolite.engine.params_file import load_params
     from todolite.report.trace import print_trace
     from todolite.stages.explain import trace_todo

@@ -11,6 +11,7 @@ from typer import Option
 
 from todolite.core.errors import TodoliteError
 from todolite.core.gpu import SETTING, has_driver, usable_gpus
+from todolite.core.installation import require_full_install
 
 TORCHRUN = ("-m", "torch.distributed.run", "--standalone", "--nproc-per-node=gpu")
 
@@ -23,6 +24,7 @@ def run(
     gather: Annotated[bool, Option("--gather", help="With --force, keep the shards that are built.")] = False,
 ) -> None:
     """Run one stage of the project in this folder, unless it is up to date."""
+    require_full_install("`todolite run`")
     from todolite.engine.dvc_file import sync_project
     from todolite.engine.faults import room_on_disk
     from todolite.engine.locks import is_part_of_run, only_run

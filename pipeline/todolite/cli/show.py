@@ -3,11 +3,13 @@
 import json
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from typer import Argument, Option
 
 from todolite.core.errors import TodoliteError
+from todolite.core.installation import require_full_install
 
 DEFAULT_ROWS = 20
 
@@ -35,6 +37,7 @@ def show(
     ] = None,
 ) -> None:
     """Filter, sample, summarise or export an artifact of the project in this folder."""
+    require_full_install("`todolite show`")
     if artifact in (None, "scores"):
         if where or search or columns or sample or summary or csv or limit is not None:
             example = "probes" if artifact else "todos"
@@ -43,35 +46,36 @@ def show(
             )
         return _print_scores() if artifact else _list_artifacts()
 
-    from todolite.engine.artifacts import VERSION_KEY, dropped_rows, read_table
+    import pyarrow as pa
+
+    from todolite.engine.artifacts import VERSION_KEY, dropped_rows, read_schema
+    from todolite.engine.paths import WORK
     from todolite.output.spreadsheet import write_csv
     from todolite.output.terminal import print_counts, print_rows
-    from todolite.report.query.selection import choose_columns, filter_rows, sample_rows
+    from todolite.report.query.selection import Selection
     from todolite.report.query.summary import print_summary
     from todolite.stages.registry import find_artifact
+    from todolite.store import Store
 
-    table = read_table(path := find_artifact(str(artifact)))
+    schema = read_schema(path := find_artifact(str(artifact)))
     _warn_if_stale(path)
-    matching = filter_rows(table, where or [], search)
-    rows = matching if columns is None else choose_columns(matching, columns)
-    if sample:
-        rows = sample_rows(rows, sample, seed)
+    selection = Selection(path, where or [], search, columns)
     if limit is None and not (sample or summary or csv):
         limit = DEFAULT_ROWS
-    if limit is not None:
-        rows = rows.slice(0, min(limit, len(rows)))
+    (count, rows), matching = selection.rows(sample, seed, limit), selection.matching
 
     if where or search:
-        print(f"Matching: {len(matching):,} of the artifact's {len(table):,} rows")
+        print(f"Matching: {matching:,} of the artifact's {selection.total:,} rows")
     if csv:
         write_csv(rows, csv)
-        print(f"Wrote {len(rows):,} of {len(matching):,} rows to {csv}")
+        print(f"Wrote {count:,} of {matching:,} rows to {csv}")
     if summary:
-        print_summary(rows)
-        print("schema version:", (table.schema.metadata or {}).get(VERSION_KEY, b"none").decode())
-        print_counts(len(rows), len(matching), dropped_rows(table.schema))
+        with TemporaryDirectory(dir=WORK if os.access(WORK, os.W_OK) else None) as spill:
+            print_summary(selection.rows(sample, seed, limit)[1], Store(Path(spill)))
+        print("schema version:", (schema.metadata or {}).get(VERSION_KEY, b"none").decode())
+        print_counts(count, matching, dropped_rows(schema))
     elif not csv:
-        print_rows(rows, len(matching), dropped_rows(table.schema))
+        print_rows(pa.concat_tables(rows), matching, dropped_rows(schema))
 
 
 def _print_scores() -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from todolite.core.errors import TodoliteError
 from todolite.core.gpu import has_driver, usable_gpus, wanted_device, why_no_gpu
+from todolite.core.installation import SWITCH, is_light, require_full_install
 from todolite.core.messages import logger
 from todolite.core.progress import cores
 from todolite.encoder.folder import GRAPHS, TORCH, read_tokenizer, reading
@@ -23,6 +24,8 @@ log = logger(__name__)
 
 class FullRuntime:
     def __init__(self, folder: Path, config: Mapping[str, Any], precision: str | None, device: str) -> None:
+        if device == "cuda":
+            require_full_install('The device "cuda"')
         self._folder, self._device, self.tokenizer = folder, device, read_tokenizer(folder, config)
         with reading(folder, GRAPHS[precision or config["precision"]]) as file:
             self._session = open_graph(file)
@@ -52,6 +55,9 @@ class FullRuntime:
         if not is_demanded and not (
             has_driver() and wanted_device() != "cpu" and (self._folder / TORCH).exists()
         ):
+            return None
+        if is_light():
+            log.warning("Encoding on the CPU: the light install cannot use a GPU. To use it, %s.", SWITCH)
             return None
         if (index := next(usable_gpus(), None)) is not None:
             from todolite.model.runtime import torch_runner
