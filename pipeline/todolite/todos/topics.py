@@ -9,6 +9,7 @@ import numpy as np
 from todolite.core.grouping import grouped
 from todolite.core.verbs import is_known_verb
 from todolite.todos.calibrated import unit
+from todolite.todos.ward import ward_clusters
 from todolite.todos.wording import FILLER, stem, tokens
 
 MAX_TOPICS, MAX_FITTED = 60, 3000
@@ -42,14 +43,12 @@ def topic_names(descriptions: Sequence[str], vectors: np.ndarray) -> tuple[list[
 
 def cluster(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Ward's clusters of a sample, the root of half their number. Each vector joins the nearest."""
-    from scipy.cluster.hierarchy import fcluster, ward
-
     count = min(MAX_TOPICS, round(math.sqrt(len(vectors) / 2)))
     if count < 2:
         return np.zeros(len(vectors), int), vectors @ unit(vectors.sum(0))
     centred = unit(vectors - vectors.mean(0))
     sample = centred[np.random.default_rng(0).permutation(len(vectors))[:MAX_FITTED]]
-    found = fcluster(ward(sample), count, "maxclust")
+    found = ward_clusters(sample, count)
     cosines = centred @ unit(np.array([sample[found == each].mean(0) for each in np.unique(found)])).T
     return cosines.argmax(1), cosines.max(1)
 
