@@ -19,5 +19,4 @@ class SharedSource(BuildHookInterface):
             )
         else:
             build_data["force_include"][str(root / package)] = "todolite"
-            if root != here:  # Hatchling finds a licence that is beside pyproject.toml
-                build_data["extra_metadata"][str(root / licence)] = licence
+            build_data["extra_metadata"][str(root / licence)] = licence
