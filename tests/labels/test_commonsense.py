@@ -132,7 +132,7 @@ def test_echoes_non_answers_and_rewordings_are_dropped():
     answers = [Answer(text, 0) for text in texts]
     kept, dropped = filter_answers("personx buys berries", answers, ["none", "echo", "rewording"])
     assert [answer.text for answer in kept] == ["to go to the store", "going shopping"]
-    assert dropped == {"echo": 1, "none": 1, "rewording": 2}
+    assert Counter(reason for reason, *_ in dropped) == {"echo": 1, "none": 1, "rewording": 2}
     assert filter_answers("personx buys berries", answers, [])[0] == answers
 
 

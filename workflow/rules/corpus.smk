@@ -112,9 +112,9 @@ rule parse:
         "logs/parse.log",
     benchmark:
         "logs/parse.tsv"
-    threads: 1
+    threads: ALL_CORES
     resources:
-        mem_mb=2000,
+        mem_mb=4000,
     conda:
         CONDA_ENV
     shell:

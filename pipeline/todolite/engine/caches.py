@@ -63,6 +63,12 @@ def shared_outputs(
         proof.write_text(str(content_hash(entry)))
 
 
+def spacy_version(name: str) -> Path | str:
+    """What tells one spaCy model from another, for `cache_name`."""
+    model = spacy_model(name)
+    return Path(model) if Path(model).is_dir() else f"{model} {version(model)}"
+
+
 def _downloads(stage: Stage, params: Params) -> Iterator[object]:
     needs = stage.needs(params)
     yield from (pretrained_folder(name, setting) for setting, name in needs.models.items())

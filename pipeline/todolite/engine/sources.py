@@ -1,7 +1,7 @@
 """The code behind a result: the modules that it imports, their data files, and their libraries."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -30,9 +30,13 @@ def source_files(module: str) -> list[str]:
 @cache
 def library_versions(module: str) -> dict[str, str]:
     """Of the libraries that the code imports, and of all that they require."""
-    providers = metadata.packages_distributions()
-    direct = [each for name in _imported(module) for each in providers.get(name, [])]
+    direct = [each for name in _imported(module) for each in _providers().get(name, [])]
     return {name.lower(): metadata.version(name) for name in sorted(_closure(direct, _required))}
+
+
+@cache
+def _providers() -> Mapping[str, list[str]]:
+    return metadata.packages_distributions()
 
 
 def _imported(module: str) -> set[str]:
@@ -61,10 +65,11 @@ def _data_files(file: Path) -> list[Path]:
     return [path for path in named if not (path / "__init__.py").exists()]
 
 
-def _required(library: str) -> Iterator[str]:
+@cache
+def _required(library: str) -> list[str]:
     wanted = map(Requirement, metadata.requires(library) or [])
     names = (each.name for each in wanted if not each.marker or each.marker.evaluate({"extra": ""}))
-    return (name for name in names if any(metadata.distributions(name=name)))
+    return [name for name in names if any(metadata.distributions(name=name))]
 
 
 def _closure(start: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:

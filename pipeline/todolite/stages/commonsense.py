@@ -4,6 +4,7 @@ import sys
 
 from todolite.core.drops import Drops
 from todolite.core.hashing import text_hash
+from todolite.core.memo import Memo
 from todolite.engine.artifacts import read_drops, write_table
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
@@ -16,12 +17,18 @@ from todolite.stages.paths import COMMONSENSE, COMPLETIONS, JUDGED_COMMONSENSE, 
 from todolite.store import chunked, tallied
 
 
+def _memos(job: Job) -> tuple[Memo, Memo]:
+    """The teacher's beams outlast a change of the filters. What these keep is quicker to read back."""
+    settings = job.params.commonsense.model_dump(exclude={"shards"})
+    return job.memo(Teacher.__module__, TEACHER), job.memo(label_commonsense.__module__, TEACHER, settings)
+
+
 def run_shard(job: Job, shard: int) -> None:
     params, verbs = job.params.commonsense, main_verbs(job.file(COMPLETIONS), job.store())
     own = (pair for pair in verbs if text_hash(pair[0]) % params.shards == shard)
-    teacher = Teacher(TEACHER, job.memo(Teacher.__module__, TEACHER).part(shard), shard)
-    dropped = Drops()
-    chunks = (label_commonsense(dict(chunk), teacher, params) for chunk in chunked(own))
+    beams, kept = (memo.part(shard) for memo in _memos(job))
+    teacher, dropped = Teacher(TEACHER, beams, shard), Drops()
+    chunks = (label_commonsense(dict(chunk), teacher, params, kept) for chunk in chunked(own))
     write_table(job.draft(job.shard_files[shard]), tallied(chunks, dropped), dropped)
 
 
@@ -29,7 +36,8 @@ def run(job: Job) -> None:
     from todolite.labels.commonsense.revising import RELATIONS, revise_commonsense
     from todolite.labels.corrections import Review, of_kinds, read_corrections
 
-    job.memo(Teacher.__module__, TEACHER).gather_parts()
+    for memo in _memos(job):
+        memo.gather_parts()
     store, dropped = job.store(COMPLETIONS, LLM_LABELS), Drops()
     store.add(answers=job.shard_files)
     for file in job.shard_files:

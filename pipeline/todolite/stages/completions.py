@@ -12,6 +12,7 @@ from todolite.stages.paths import COMPLETIONS, JUDGED_COMPLETIONS, LLM_LABELS, P
 
 def run(job: Job) -> None:
     from todolite.labels.completions.complete import load_completer
+    from todolite.labels.completions.vectors import encoder_folder, neighbour_vectors
     from todolite.labels.corrections import Review, of_kinds, read_corrections
 
     params = job.params
@@ -23,7 +24,10 @@ def run(job: Job) -> None:
         for todo, labels in labels_by_todo(job.read(LLM_LABELS)).items()
         if (text := labels.get("completion"))
     }
-    completer = load_completer(job.store(), job.file(TODOS), job.file(PARSED), params.completions)
+    memo = None
+    if "neighbours" in params.completions.sources:
+        memo = job.memo(neighbour_vectors.__module__, encoder_folder(params.completions))
+    completer = load_completer(job.store(), job.file(TODOS), job.file(PARSED), params.completions, memo)
     job.write(COMPLETIONS, *completer.stream(TODOS, offered, review))
     job.write(JUDGED_COMPLETIONS, review.judged())
 

@@ -5,6 +5,7 @@ from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
 from todolite.params import Params
+from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import use_nltk_corpora
 from todolite.stages.paths import COMPLETIONS, FRAME_MODEL, FRAMES, JUDGED_FRAMES
 from todolite.store import chunked, tallied
@@ -13,15 +14,17 @@ from todolite.store import chunked, tallied
 def run(job: Job) -> None:
     from todolite.labels.completions.completion import main_verbs
     from todolite.labels.corrections import Review, of_choices, read_corrections
-    from todolite.labels.frames.identify import label_frames, load_identifier
+    from todolite.labels.frames.identify import LazyIdentifier, label_frames
 
-    model, store, dropped = load_identifier(FRAME_MODEL, job.params), job.store(), Drops()
+    model, store, dropped = LazyIdentifier(FRAME_MODEL, job.params), job.store(), Drops()
+    encoder = pretrained_folder(job.params.frame_model.encoder, "frame_model.encoder")
+    memo = job.memo(label_frames.__module__, FRAME_MODEL, encoder, job.params.frame_model, job.params.frames)
     verbs = map(dict, chunked(main_verbs(job.file(COMPLETIONS), store)))
     review = Review(
         of_choices(read_corrections(job.params.corrections.files), {"frame": model.lexicon.events})
     )
     corrected = review.by_completion(store)
-    chunks = (label_frames(each, model, job.params.frames, review, corrected) for each in verbs)
+    chunks = (label_frames(each, model, job.params.frames, review, corrected, memo) for each in verbs)
     job.write(FRAMES, tallied(chunks, dropped), dropped)
     job.write(JUDGED_FRAMES, review.judged())
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from todolite.core.drops import Drops
 from todolite.labels.commonsense.generator import Answer
 
 NO_ANSWER = {"none", "to none", "nothing", "n/a", "na", "no", "to be none"}
@@ -15,15 +14,17 @@ FILLER |= {"it", "them", "new", "s", "more"}
 FILLER |= {"his", "her", "their", "my", "him", "he", "she", "they", "personx", "persony", "person", "x", "y"}
 SAME_ANSWER = 0.6  # of two answers' ideas in common
 
+Fault = tuple[str, str, str]  # why an answer was dropped, the answer, and what it is about
+
 
 def filter_answers(
     text: str, answers: Iterable[Answer], filters: Collection[str]
-) -> tuple[list[Answer], Drops]:
+) -> tuple[list[Answer], list[Fault]]:
     kept: list[Answer] = []
-    dropped = Drops()
+    dropped: list[Fault] = []
     for answer in answers:
         if reason := _fault(text, answer.text, [each.text for each in kept], filters):
-            dropped.note(reason, answer.text, text)
+            dropped.append((reason, answer.text, text))
         else:
             kept.append(answer)
     return kept, dropped

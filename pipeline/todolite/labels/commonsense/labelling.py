@@ -1,17 +1,20 @@
 """Ask the teacher about each completion."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import pyarrow as pa
 
 from todolite.core.drops import Drops
+from todolite.core.json_memo import look_up_json
+from todolite.core.memo import Memo
 from todolite.core.progress import progress
-from todolite.labels.commonsense.filters import filter_answers
+from todolite.labels.commonsense.filters import Fault, filter_answers
 from todolite.labels.commonsense.generator import Answer, Teacher
 from todolite.labels.teacher.prompts import RELATIONS, as_event
 from todolite.params import CommonsenseParams
+from todolite.store import as_tables
 
-CHUNK = 2048  # large, so that the few new prompts of a grown corpus still share batches
+CHUNK = 2048  # prompts whose answers are saved together
 SCHEMA = pa.schema(
     {
         **dict.fromkeys(["text", "relation", "generation"], pa.string()),
@@ -23,34 +26,51 @@ SCHEMA = pa.schema(
 
 
 def label_commonsense(
-    verbs: Mapping[str, str | None], teacher: Teacher, params: CommonsenseParams
+    verbs: Mapping[str, str | None], teacher: Teacher, params: CommonsenseParams, memo: Memo | None = None
 ) -> tuple[pa.Table, Drops]:
-    """The top answers for each text in `verbs`, which maps a completion to its main verb."""
-    asked = [(text, relation) for text in verbs for relation in RELATIONS]
-    rows = []
-    dropped = Drops()
-    for start in progress(range(0, len(asked), CHUNK), "commonsense", "chunks"):
-        chunk = asked[start : start + CHUNK]
-        questions = [
-            (as_event(text, verbs[text]) if params.as_events else text, relation) for text, relation in chunk
-        ]
-        for question, (source, answers) in zip(chunk, ask(teacher, questions, params, dropped), strict=True):
-            for rank, answer in enumerate(answers, 1):
-                row = (*question, answer.text, rank, answer.score, teacher.card.name, source)
-                rows.append(dict(zip(SCHEMA.names, row, strict=True)))
-    return pa.Table.from_pylist(rows, SCHEMA), dropped
+    """The top answers for each text in `verbs`, which maps a completion to its main verb.
+
+    `memo` keeps them filtered, and is for this teacher and these settings alone.
+    """
+
+    def answer(keys: list[str]) -> Iterator[object]:
+        texts = (key.rpartition("\t")[0] for key in keys)
+        heads = (as_event(text, verbs[text]) if params.as_events else text for text in texts)
+        asked = [(head, relation) for head in heads for relation in RELATIONS]
+        starts = progress(range(0, len(asked), CHUNK), "commonsense", "chunks")
+        found = (each for at in starts for each in _ask(teacher, asked[at : at + CHUNK], params))
+        return zip(*[found] * len(RELATIONS), strict=True)
+
+    keys = [f"{text}\t{verb or ''}" for text, verb in verbs.items()]
+    rows, dropped, name = list[tuple[object, ...]](), Drops(), teacher.card.name
+    for text, stored in zip(verbs, look_up_json(memo, keys, answer), strict=True):
+        for relation, (source, answers, faults) in zip(RELATIONS, stored, strict=True):
+            for rank, (generation, score) in enumerate(answers, 1):
+                rows.append((text, relation, generation, rank, score, name, source))
+            for fault in faults:
+                dropped.note(*fault)
+    return pa.concat_tables(as_tables(rows, SCHEMA)), dropped
 
 
 def ask(
     teacher: Teacher, questions: Sequence[tuple[str, str]], params: CommonsenseParams, dropped: Drops
 ) -> list[tuple[str, list[Answer]]]:
-    """The source and the kept answers of each (head, relation). A question left with none is asked again."""
-    results: list[tuple[str, list[Answer]]] = [("beam", [])] * len(questions)
+    """The source and the kept answers of each (head, relation)."""
+    results = _ask(teacher, questions, params)
+    for fault in (fault for *_, faults in results for fault in faults):
+        dropped.note(*fault)
+    return [(source, answers) for source, answers, _ in results]
+
+
+def _ask(
+    teacher: Teacher, questions: Sequence[tuple[str, str]], params: CommonsenseParams
+) -> list[tuple[str, list[Answer], list[Fault]]]:
+    """A question left with no answer is asked again."""
+    results: list[tuple[str, list[Answer], list[Fault]]] = [("beam", [], [])] * len(questions)
     for source, beams in (("beam", params.beams), ("wider_beam", params.wider_beams)):
-        rows = [row for row, (_, answers) in enumerate(results) if beams and not answers]
+        rows = [row for row, (_, answers, _) in enumerate(results) if beams and not answers]
         generated = teacher.answer([questions[row] for row in rows], beams, params)
         for row, answers in zip(rows, generated, strict=True):
             kept, faults = filter_answers(questions[row][0].lower(), answers, params.filters)
-            results[row] = source, kept[: params.top]
-            dropped.absorb(faults)
+            results[row] = source, kept[: params.top], results[row][2] + faults
     return results

@@ -1,7 +1,7 @@
 """Gather each to-do's completions from their sources."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from todolite.core.catch_alls import names_a_subject
 from todolite.core.drops import Drops
+from todolite.core.memo import Memo
 from todolite.core.progress import progress
 from todolite.core.verbs import leading_verb
 from todolite.labels import corrections
@@ -18,9 +19,9 @@ from todolite.labels.completions.completion import SCHEMA, Completion
 from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, Embed, Neighbours
 from todolite.labels.completions.superstrings import find_superstrings
 from todolite.labels.completions.templates import Templates, read_templates
+from todolite.labels.completions.vectors import neighbour_vectors
 from todolite.labels.completions.wording import has_own_subject, is_everyday, is_noun_phrase
 from todolite.params import CompletionParams
-from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import use_nltk_corpora
 from todolite.store import CHUNK, Store, TableLike, as_tables, chunked
 
@@ -225,15 +226,8 @@ def _revised(
     return revised
 
 
-def load_completer(store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams) -> Completer:
-    @cache
-    def encoder() -> Any:
-        from todolite.model.pretrained import FrozenEncoder  # slow, and only neighbours need it
-
-        folder = pretrained_folder(params.neighbour_encoder, "completions.neighbour_encoder")
-        return FrozenEncoder(folder, max_tokens=32)
-
+def load_completer(
+    store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams, vectors: Memo | None = None
+) -> Completer:
     use_nltk_corpora("wordnet")
-    return Completer(
-        store, corpus, parsed, params, lambda texts: encoder().embed(texts, "finding neighbours")
-    )
+    return Completer(store, corpus, parsed, params, neighbour_vectors(params, vectors))

@@ -1,18 +1,21 @@
 """Tag, correct and parse texts, and read off the main verb and its arguments."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
 from todolite.core.progress import progress
 from todolite.params import ParseParams
 from todolite.resources.language import spacy_model, use_nltk_corpora
-from todolite.syntax.own_verbs import read_verbs
+from todolite.syntax.own_verbs import OwnVerb, read_verbs
 from todolite.syntax.parse.correction import TagFrequencies
 from todolite.syntax.parse.dependencies import PREFIXES, VERBS, parse_dependencies
 from todolite.syntax.parse.imperatives import retag_imperative
-from todolite.syntax.tagger import Tagger
+
+if TYPE_CHECKING:
+    from todolite.syntax.tagger import Tagger
 
 _WORDS = pa.list_(pa.string())
 SCHEMA = pa.schema(
@@ -31,16 +34,25 @@ SCHEMA = pa.schema(
 )
 
 
-def load_tagger(model: str) -> Tagger:
+def load_tagger(model: str) -> "Tagger":
     """With the WordNet that correcting its tags takes."""
+    from todolite.syntax.tagger import Tagger  # slow, and a full cache needs none
+
     use_nltk_corpora("wordnet")
     return Tagger(spacy_model(model))
 
 
-def parse_texts(texts: Sequence[str], tagger: Tagger, ngrams: pa.Table, params: ParseParams) -> pa.Table:
+def parse_texts(
+    texts: Sequence[str],
+    tagger: "Tagger",
+    ngrams: pa.Table | Path,
+    params: ParseParams,
+    verbs: Mapping[str, OwnVerb] | None = None,
+) -> pa.Table:
+    """`verbs` are those of `params.verbs`, if they have been read already."""
     tagged = list(progress(tagger.tag(texts), "tagging", "texts", len(texts)))
     frequencies = TagFrequencies(ngrams, (tokens for tokens, _ in tagged))
-    own_verbs, rows = read_verbs(params.verbs), []
+    own_verbs, rows = read_verbs(params.verbs) if verbs is None else verbs, []
     for text, (tokens, before) in progress(zip(texts, tagged, strict=True), "parsing", "texts", len(texts)):
         tags = frequencies.correct(tokens, before, params.tagger_trust) if params.ngram_correction else before
         source = "tagger" if tags == before else "ngrams"

@@ -1,10 +1,13 @@
 """Replace a tag sequence by a more frequent one, where the n-gram counts have one (paper, section 2.1)."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from todolite.syntax.ngrams import OOV, ORDER
 
@@ -12,8 +15,11 @@ Words = tuple[str, ...]
 
 
 class TagFrequencies:
-    def __init__(self, ngrams: pa.Table, texts: Iterable[Sequence[str]]) -> None:
+    def __init__(self, ngrams: pa.Table | Path, texts: Iterable[Sequence[str]]) -> None:
         """Load only the n-grams that occur in `texts`: the whole table may not fit in a dict."""
+        texts = list(texts)
+        if isinstance(ngrams, Path):
+            ngrams = pa.concat_tables(_made_of({OOV}.union(*texts), ngrams))
         keys = pc.binary_join(ngrams["tokens"], " ")
         vocabulary = set(keys.filter(pc.equal(pc.list_value_length(ngrams["tokens"]), 1)).to_pylist())
         wanted: set[str] = set()
@@ -45,3 +51,15 @@ class TagFrequencies:
         """The log counts of the n-grams that end at the last token."""
         orders = range(1, min(ORDER, len(tokens)) + 1)
         return sum(math.log1p(self._counts.get(tokens[-n:], {}).get(tags[-n:], 0)) for n in orders)
+
+
+def _made_of(words: set[str], ngrams: Path) -> Iterator[pa.Table]:
+    """The file's n-grams that have no other word, in their order."""
+    allowed = pa.array(words, pa.string())
+    with pq.ParquetFile(ngrams, pre_buffer=False) as file:
+        yield file.schema_arrow.empty_table()
+        for batch in file.iter_batches():
+            is_other = pc.invert(pc.is_in(batch["tokens"].flatten(), allowed))
+            keep = np.ones(len(batch), bool)
+            keep[pc.list_parent_indices(batch["tokens"]).filter(is_other).to_numpy()] = False
+            yield pa.table(batch.filter(keep))
