@@ -30,6 +30,9 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
         file: InputFile,
         *,
         model: Model = ENCODER,
+        vectors: Annotated[
+            Path | None, Option(metavar="FILE", help="Reuse the vectors that `embed` wrote with this model.")
+        ] = None,
         output: Annotated[
             Path | None,
             Option("--output", "-o", metavar="FILE", help="Write .json, .csv or .parquet instead."),
@@ -46,9 +49,12 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
         from todolite.todos.todos import Todos
 
         check_output(output, file)
+        if vectors:
+            check_output(output, vectors)
         todos = Todos.read(
             file,
             model=model,
+            vectors=vectors,
             description_column=description_column,
             list_column=list_column,
             user_column=user_column,
@@ -86,9 +92,10 @@ def suggest(
     todos: "Todos",
     new: Annotated[list[str] | None, Argument(help="New to-dos. By default, FILE's unfiled ones.")] = None,
     min_confidence: Probability = 0.5,
+    lists_only: Annotated[bool, Option("--lists-only", help="Suggest the list alone.")] = False,
 ) -> "pa.Table":
     """Suggest one of FILE's lists for a to-do, and its completions, prerequisites and goals."""
-    return todos.suggest(*(new or []), min_confidence=min_confidence)
+    return todos.suggest(*(new or []), min_confidence=min_confidence, lists_only=lists_only)
 
 
 @on_a_file

@@ -15,7 +15,8 @@ def array(values: Iterable[Any], kind: pa.DataType) -> pa.Array:
 
     def build(stored: pa.DataType, *buffers: Any, children: list[pa.Array] | None = None) -> pa.Array:
         data = list(map(pa.py_buffer, (valid, *buffers)))
-        return pa.Array.from_buffers(stored, len(values), data, children=children).cast(kind)
+        built = pa.Array.from_buffers(stored, len(values), data, children=children)
+        return built if stored == kind else built.cast(kind)
 
     if pa.types.is_string(kind):
         texts = [(value or "").encode() for value in values]

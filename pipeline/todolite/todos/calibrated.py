@@ -10,11 +10,12 @@ import numpy as np
 
 from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import as_name, own_facets
+from todolite.core.hashing import content_hash
 from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
 from todolite.encoder.encoder import Encoder
 from todolite.encoder.fast_runtime import FastRuntime
-from todolite.encoder.folder import CALIBRATION, reading
+from todolite.encoder.folder import CALIBRATION, GRAPHS, WEIGHTS, reading
 from todolite.todos.duplicates.confidence import Seen
 from todolite.todos.probes import PROBES, Probe, read_probes
 from todolite.todos.suggest.decoding import Decoder
@@ -52,6 +53,14 @@ class CalibratedEncoder(Encoder):
     @property
     def fingerprint(self) -> str | None:
         return self._config["fingerprint"]
+
+    @cached_property
+    def identity(self) -> str:
+        """What its vectors depend on. The fingerprint is too little: a fast encoder has its teacher's."""
+        if isinstance(self._runtime, FastRuntime):
+            return f"fast {content_hash(self._folder / WEIGHTS)}"
+        precision = self._made_from[1] or self._config["precision"]
+        return f"{precision} {self.fingerprint or content_hash(self._folder / GRAPHS[precision])}"
 
     @cached_property
     def probes(self) -> dict[str, Probe]:
@@ -93,7 +102,9 @@ class CalibratedEncoder(Encoder):
         return centred(vectors[:, :width], self.centre[:width])
 
     def see(self, todos: Sequence[tuple[str, str]]) -> list[Seen]:
-        vectors = self.embed(*zip(*todos, strict=True))
+        return self.seen(self.embed(*zip(*todos, strict=True)))
+
+    def seen(self, vectors: np.ndarray) -> list[Seen]:
         names, chances = (
             self.facet_values.get("action", []),
             self.facets(vectors).get("action", vectors[:, :0]),
@@ -137,7 +148,10 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 
 def centred(vectors: np.ndarray, centre: np.ndarray) -> np.ndarray:
     """Of unit length, but a vector of zeros stays so."""
-    return unit(vectors - centre) * vectors.any(1, keepdims=True)
+    moved = vectors - centre
+    is_read = np.einsum("ij,ij->i", vectors, vectors) > 0
+    moved *= (is_read / np.sqrt(np.einsum("ij,ij->i", moved, moved)).clip(min=1e-9))[:, None]
+    return moved
 
 
 def warn_of_unreadable(count: int) -> None:

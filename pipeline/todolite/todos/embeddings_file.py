@@ -1,25 +1,30 @@
-"""Write to-dos and their vectors as Parquet, a chunk at a time."""
+"""Write to-dos and their vectors as Parquet, a chunk at a time, and read those vectors back."""
 
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from todolite.core.atomic import replacing
+from todolite.core.errors import TodoliteError
+from todolite.core.normalise import normalise, normalise_list
 from todolite.core.progress import progress
 from todolite.encoder.encoder import BULK
 from todolite.todos.calibrated import CalibratedEncoder, warn_of_unreadable
 from todolite.todos.rows import SCHEMA, Row, row_table
 
 CHUNK = 2 * BULK  # so that a GPU is used even where half of the rows are repeats
+MADE_BY = b"todolite.encoder"  # a key of the file's metadata
 
 
 def write_embeddings(rows: Iterator[Row], encoder: CalibratedEncoder, path: Path) -> int:
     """Return how many rows were written."""
     vector = pa.list_(pa.float32(), encoder.dimension)
     schema, count, unreadable = SCHEMA.insert(2, pa.field("embedding", vector)), 0, 0
+    schema = schema.with_metadata({MADE_BY: encoder.identity})
     rows = iter(progress(rows, "embedding", "to-dos"))
     with replacing(path) as draft, pq.ParquetWriter(draft, schema, use_dictionary=SCHEMA.names) as writer:
         while chunk := list(islice(rows, CHUNK)):
@@ -31,3 +36,27 @@ def write_embeddings(rows: Iterator[Row], encoder: CalibratedEncoder, path: Path
             unreadable += encoder.count_unreadable(row.description for row in chunk)
     warn_of_unreadable(unreadable)
     return count
+
+
+def read_embeddings(path: Path, encoder: CalibratedEncoder) -> dict[tuple[str, str], np.ndarray]:
+    """By normalised description and list, so the file may hold other to-dos, or lack some."""
+    fix = "Write it again with `todolite embed`, and this model."
+    found: dict[tuple[str, str], np.ndarray] = {}
+    try:
+        with path.open("rb") as stream, pq.ParquetFile(stream) as file:
+            if not (made_by := (file.schema_arrow.metadata or {}).get(MADE_BY)):
+                raise TodoliteError(f"{path} does not say which model made its vectors. {fix}")
+            if made_by != encoder.identity.encode():
+                raise TodoliteError(f"{path} holds the vectors of another model, or another precision. {fix}")
+            for chunk in file.iter_batches(CHUNK, columns=["description", "list", "embedding"]):
+                if chunk["description"].null_count:
+                    raise ValueError("a description is missing")
+                texts = list(map(normalise, chunk["description"].to_pylist()))
+                vectors = np.from_dlpack(chunk["embedding"].flatten()).reshape(len(texts), encoder.dimension)
+                if not np.isfinite(vectors).all():
+                    raise ValueError("a vector holds what is not a number")
+                todos = zip(texts, map(normalise_list, chunk["list"].to_pylist()), strict=True)
+                found.update(zip(todos, encoder.blanked(vectors, texts), strict=True))
+    except (OSError, KeyError, ValueError, pa.ArrowException) as error:
+        raise TodoliteError(f"Cannot read the vectors in {path} ({error}). {fix}") from error
+    return found

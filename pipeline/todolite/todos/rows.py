@@ -53,8 +53,10 @@ def given_rows(descriptions: Iterable[object], *others: Iterable[object] | None)
     advice = 'Give lists of texts, as in Todos(["milk"], ["costco"]), or one pandas DataFrame.'
     if any(isinstance(each, Mapping) for each in (descriptions, *others)):
         raise TypeError(f"A dict is neither a column nor a table. {advice}")
-    texts = list(map(_text, as_list(descriptions, advice)))
-    columns = [[""] * len(texts) if each is None else [*map(_text, as_list(each, advice))] for each in others]
+    texts = list(map(text_of, as_list(descriptions, advice)))
+    columns = [
+        [""] * len(texts) if each is None else [*map(text_of, as_list(each, advice))] for each in others
+    ]
     if any(len(column) != len(texts) for column in columns):
         raise ValueError(f"There are {len(texts)} descriptions. Give as many lists, ids and users, or none.")
     rows = (
@@ -82,14 +84,14 @@ def row_table(rows: Sequence[Row], **columns: pa.Array) -> pa.Table:
 
 @lru_cache(1)
 def _place(file: str, member: str) -> str:
-    return _text(private_path("/".join(filter(None, (file, member))))) if file or member else ""
+    return text_of(private_path("/".join(filter(None, (file, member))))) if file or member else ""
 
 
 def _row(todo: Todo, file: str = "") -> Row:
-    description, name, id, user = map(_text, (todo.description, todo.list_name, todo.id, todo.user))
+    description, name, id, user = map(text_of, (todo.description, todo.list_name, todo.id, todo.user))
     return Row(description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row, todo.recurring)
 
 
-def _text(value: object) -> str:
+def text_of(value: object) -> str:
     # JSON can hold half of a surrogate pair, which Arrow cannot store.
     return as_text(value).strip().encode(errors="replace").decode()

@@ -1,7 +1,7 @@
 """Rank to-dos for a query, by wording and meaning on one scale."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ SHORT, WEAK = (3, 4), 1 / 8
 SAME, STEM, PREFIX, TYPO = 1.0, 0.9, 0.8, 0.7
 FEEDBACK = 3  # the best few to-dos show what the query means in this person's words
 
+Split = Callable[[str], list[str]]  # `indexed_words`, which may be cached
+
 
 class Ranking(NamedTuple):
     order: np.ndarray
@@ -31,14 +33,24 @@ class Ranking(NamedTuple):
     scores: np.ndarray
 
 
+def indexed_words(text: str) -> list[str]:
+    return tokens(unaccented(text))
+
+
 class SearchIndex:
     def __init__(
-        self, model: CalibratedEncoder, todos: Sequence[tuple[str, str]], vectors: np.ndarray
+        self,
+        model: CalibratedEncoder,
+        todos: Sequence[tuple[str, str]],
+        vectors: np.ndarray,
+        split: Split = indexed_words,
     ) -> None:
         descriptions, lists = [todo[0] for todo in todos], [todo[1] for todo in todos]
         self._model, self._descriptions = model, np.array(descriptions, object)
         self._meanings, self._facets = model.meanings(vectors), model.facets(vectors)
-        self._in_description, self._in_list = WordIndex(descriptions), WordIndex(lists)
+        names: dict[str, int] = {}
+        self._on_list = np.array([names.setdefault(name, len(names)) for name in lists], int)
+        self._in_description, self._in_name = WordIndex(descriptions, split), WordIndex(list(names), split)
 
     def rank(self, query: str) -> Ranking:
         features, own, listed = self.features(query)
@@ -55,7 +67,7 @@ class SearchIndex:
 
     def features(self, query: str) -> tuple[Features, np.ndarray, np.ndarray]:
         """With how well each description, and each list's name, holds each word of the query."""
-        own, listed = self._in_description.find(query), self._in_list.find(query)
+        own, listed = self._in_description.find(query), self._in_name.find(query)[self._on_list]
         # A query may read like a to-do or like the name of a list, so it is shown as both.
         vector = self._model.embed([query], [query])
         cosines = self._meanings @ self._model.meanings(vector)[0]
@@ -78,12 +90,11 @@ def _by_chance(query: str, found: np.ndarray) -> np.ndarray:
 
 
 class WordIndex:
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], split: Split = indexed_words) -> None:
         self._size = len(texts)
-        self._rows = grouped(
-            (word, row) for row, text in enumerate(texts) for word in tokens(unaccented(text))
-        )
-        self._words, self._with_stem = sorted(self._rows), grouped((stem(word), word) for word in self._rows)
+        self._rows = grouped((word, row) for row, text in enumerate(texts) for word in split(text))
+        self._words = sorted(self._rows)
+        self._with_stem = grouped(zip(map(stem, self._rows), self._rows, strict=True))
 
     def find(self, query: str) -> np.ndarray:
         """How well each text holds each word of the query."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 from rapidfuzz.distance import OSA
 
@@ -22,7 +23,13 @@ class Spelling:
     """One person's real words: those of a dictionary, and their own names and jargon."""
 
     def __init__(self, todos: Iterable[Iterable[str]]) -> None:
-        self.uses = Counter(word for each in todos for word in dict.fromkeys(each))
+        self.uses = Counter(chain.from_iterable(map(dict.fromkeys, todos)))
+
+    def including(self, todo: Iterable[str]) -> "Spelling":
+        spelling = Spelling([])
+        spelling.uses = self.uses.copy()
+        spelling.uses.update(set(todo))
+        return spelling
 
     def is_real(self, word: str) -> bool:
         return not may_slip(word) or self.uses[word] >= IN_USE or is_english(word)

@@ -1,8 +1,7 @@
 """A set of to-dos, and the jobs that an exported encoder does on them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -11,24 +10,24 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import numpy as np
 import pyarrow as pa
 
-from todolite.core.catch_alls import CATCH_ALLS
 from todolite.core.errors import TodoliteError
-from todolite.core.grouping import grouped
 from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
-from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
+from todolite.core.normalise import normalise, normalise_list
 from todolite.core.privacy import private_user
 from todolite.core.values import is_frame
+from todolite.todos import by_user
 from todolite.todos.arrays import array
 from todolite.todos.calibrated import CalibratedEncoder, Model, calibrated, warn_of_unreadable
+from todolite.todos.changes import added, positions, removed, updated
 from todolite.todos.duplicates.clusters import join_pairs
-from todolite.todos.duplicates.find import THRESHOLD, Duplicate, find_duplicates
+from todolite.todos.duplicates.find import THRESHOLD
 from todolite.todos.groups import group_names
+from todolite.todos.memory import Memory
 from todolite.todos.rows import SCHEMA, Row, frame_rows, given_rows, read_rows, row_table, within_limit
-from todolite.todos.search import SearchIndex
-from todolite.todos.suggest.lists import MIN_CONFIDENCE, Lists
-from todolite.todos.suggest.spelling_out import COLUMNS, spell_out
-from todolite.todos.topics import topic_names
+from todolite.todos.snapshot import Snapshot
+from todolite.todos.suggest.lists import MIN_CONFIDENCE
+from todolite.todos.suggest.spelling_out import COLUMNS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -36,7 +35,8 @@ if TYPE_CHECKING:
 MAX_TODOS, MAX_QUERY = 2_000_000, 1000
 DEFAULT_MODEL = "models/encoder"
 TEXT, COUNT, SCORE = pa.string(), pa.int64(), pa.float64()
-SUGGESTED = {"suggested_list": TEXT, "confidence": SCORE} | dict.fromkeys(COLUMNS, pa.list_(TEXT))
+FILED = {"suggested_list": TEXT, "confidence": SCORE}
+SUGGESTED = FILED | dict.fromkeys(COLUMNS, pa.list_(TEXT))
 
 log = logger(__name__)
 
@@ -52,11 +52,15 @@ class Todos:
         ids: Iterable[object] | None = None,
         users: Iterable[object] | None = None,
         model: Model = DEFAULT_MODEL,
+        vectors: str | PathLike[str] | None = None,
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
     ) -> None:
-        """Give a column of each kind, or one DataFrame, whose columns are found as a file's are."""
+        """Give a column of each kind, or one DataFrame, whose columns are found as a file's are.
+
+        `model` is an encoder or its folder, and `vectors` is a file that `todolite embed` wrote with it.
+        """
         columns, frame = (description_column, list_column, user_column), is_frame(descriptions)
         if frame and any(each is not None for each in (lists, ids, users)):
             raise TypeError(
@@ -65,11 +69,9 @@ class Todos:
             )
         if any(columns) and not frame:
             raise TypeError("Columns can be named only in a pandas DataFrame, or in `Todos.read`.")
-        self._rows = (
-            frame_rows(descriptions, *columns) if frame else given_rows(descriptions, lists, ids, users)
-        )
-        self._model = calibrated(model)
-        _check_language(self._rows, self._model)
+        rows = frame_rows(descriptions, *columns) if frame else given_rows(descriptions, lists, ids, users)
+        self._now, self._is_numbered = Snapshot(rows, _memory(calibrated(model), vectors)), True
+        _check_language(rows, self._model)
 
     @classmethod
     def read(
@@ -77,6 +79,7 @@ class Todos:
         path: str | PathLike[str],
         *,
         model: Model = DEFAULT_MODEL,
+        vectors: str | PathLike[str] | None = None,
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
@@ -88,26 +91,71 @@ class Todos:
         if len(rows) > MAX_TODOS:
             raise TodoliteError(f"{path} holds over {MAX_TODOS:,} to-dos. Split it, such as by user.")
         _check_language(rows, encoder)
-        return cls._of(rows, encoder)
+        return cls._of(rows, _memory(encoder, vectors))
 
     @classmethod
-    def _of(cls, rows: list[Row], model: CalibratedEncoder) -> Self:
+    def _of(cls, rows: list[Row], memory: Memory) -> Self:
         todos = cls.__new__(cls)
-        todos._rows, todos._model = rows, model
+        todos._now, todos._is_numbered = Snapshot(rows, memory), False
         return todos
+
+    @property
+    def _rows(self) -> list[Row]:
+        return self._now.rows
+
+    @property
+    def _model(self) -> CalibratedEncoder:
+        return self._now.memory.model
 
     def __len__(self) -> int:
         return len(self._rows)
 
+    def add(
+        self,
+        descriptions: Iterable[str],
+        lists: Iterable[str | None] | None = None,
+        *,
+        ids: Iterable[object] | None = None,
+        users: Iterable[object] | None = None,
+    ) -> None:
+        """Put to-dos after the others. One needs an id of its own to be updated or removed."""
+        new = given_rows(descriptions, lists, ids, users)
+        rows = added(self._rows, new, self._is_numbered)
+        _check_language(new, self._model)
+        self._now = Snapshot(rows, self._now.memory)
+
+    def update(
+        self,
+        ids: Iterable[object],
+        descriptions: Iterable[str] | None = None,
+        lists: Iterable[str | None] | None = None,
+        *,
+        users: Iterable[object] | None = None,
+        done: Iterable[bool] | None = None,
+    ) -> None:
+        """Change the to-dos with these ids, where they are. A column that is not given stays as it is."""
+        at = positions(self._rows, ids)
+        rows = updated(self._rows, at, description=descriptions, list=lists, user=users, done=done)
+        _check_language((rows[place] for place in at if descriptions is not None), self._model)
+        self._now = Snapshot(rows, self._now.memory)
+        self._tidy(len(at))
+
+    def remove(self, ids: Iterable[object]) -> None:
+        """Take out the to-dos with these ids."""
+        at = positions(self._rows, ids)
+        self._now = Snapshot(removed(self._rows, at, self._is_numbered), self._now.memory)
+        self._tidy(len(at))
+
     def only(self, *, user: object = None, done: bool | None = None) -> Self:
-        """Those of one user, or those that are done, or not done."""
+        """Those of one user, or those that are done, or not done. A change to either leaves the other."""
+        self._tidy(0)
         name = None if user is None else private_user(str(user))
-        if name is not None and name not in self._people:
+        if name is not None and name not in self._now.people:
             raise TodoliteError(
                 f"No to-do belongs to the user {user!r}. Check the name, and the user column."
             )
         rows = [row for row in self._rows if name in (None, row.user) and done in (None, row.done)]
-        return self._of(rows, self._model)
+        return self._of(rows, self._now.memory)
 
     def search(self, query: str, top: int = 10) -> pa.Table:
         """The best matches, by wording and meaning together."""
@@ -119,11 +167,11 @@ class Todos:
             log.warning(
                 "This encoder is English, so the query is matched by its words alone. %s", MULTILINGUAL_ADVICE
             )
-        order, matches, scores = self._index.rank(normalise(query))
+        order, matches, scores = self._now.index.rank(normalise(query))
         best = order[:top]
         return self._table(
-            [self._copies[at][0] for at in best],
-            repeats=array((len(self._copies[at]) for at in best), COUNT),
+            [self._now.copies[at][0] for at in best],
+            repeats=array((len(self._now.copies[at]) for at in best), COUNT),
             match=array(matches[best].tolist(), TEXT),
             score=array(scores[best].tolist(), SCORE),
         )
@@ -134,10 +182,14 @@ class Todos:
         With `clusters`, a row for each to-do instead, with its `cluster` and whether it is the one to `keep`.
         """
         _check_probability(threshold)
-        found = (pair for own in self._people.values() for pair in self._duplicates(own, threshold))
+        found = (
+            pair
+            for own in self._now.people.values()
+            for pair in by_user.duplicate_pairs(self._now, own, threshold)
+        )
         pairs = sorted(found, key=lambda pair: (-pair[2], pair))
         if clusters:
-            joined = sorted(join_pairs(pairs, self._rows, self._normalised), key=min)
+            joined = sorted(join_pairs(pairs, self._rows, self._now.todos), key=min)
             return self._table(
                 [at for each in joined for at in each],
                 cluster=array((number for number, each in enumerate(joined, 1) for _ in each), COUNT),
@@ -151,26 +203,42 @@ class Todos:
             confidence=array((pair[2] for pair in pairs), SCORE),
         )
 
-    def suggest(self, *descriptions: str, min_confidence: float = MIN_CONFIDENCE) -> pa.Table:
-        """A list, completions, prerequisites and goals for new to-dos, or else for the open, unfiled ones."""
+    def duplicates_of(
+        self, description: str, list_name: str | None = None, *, threshold: float = THRESHOLD
+    ) -> pa.Table:
+        """The to-dos that a new one would repeat, the surest first. It is not added."""
+        _check_probability(threshold)
+        self._check_one_user()
+        (row,) = given_rows([description], [list_name], None, None)
+        self._tidy(1)
+        new = normalise(row.description), normalise_list(row.list)
+        found = self._now.lookalikes.of(new, threshold) if new[0] else ()
+        best = sorted(found, key=lambda each: (-each[1], each[0]))
+        return self._table([at for at, _ in best], confidence=array((sure for _, sure in best), SCORE))
+
+    def suggest(
+        self, *descriptions: str, min_confidence: float = MIN_CONFIDENCE, lists_only: bool = False
+    ) -> pa.Table:
+        """A list, completions, prerequisites and goals for new to-dos, or else for the open, unfiled ones.
+
+        `lists_only` gives the list alone, and runs no decoder.
+        """
         _check_probability(min_confidence)
-        if descriptions and len(self._people) > 1:
-            raise TodoliteError(
-                f"These are {len(self._people):,} users' to-dos. Choose one with --user, or `only`."
-            )
+        if descriptions:
+            self._check_one_user()
         given = [row._replace(row=None) for row in given_rows(descriptions, None, None, None)]
         if not all(normalise(row.description) for row in given):
             raise TodoliteError("A new to-do is empty. Give it some words.")
         _check_language(given, self._model)
+        self._tidy(len(given))
         rows: list[Row] = []
         answers: list[dict[str, Any]] = []
-        for user, own in (self._people or {"": []}).items():
-            inbox = (self._rows[at] for at in own if self._normalised[at][1] in CATCH_ALLS)
-            unfiled = [row for row in inbox if normalise(row.description) and not row.done]
-            if new := [row._replace(user=user) for row in given] or unfiled:
+        for user, own in (self._now.people or {"": []}).items():
+            if new := [row._replace(user=user) for row in given] or by_user.unfiled(self._now, own):
                 rows += new
-                answers += self._suggestions(own, new, min_confidence)
-        columns = {name: array((each[name] for each in answers), kind) for name, kind in SUGGESTED.items()}
+                answers += by_user.suggestions(self._now, own, new, min_confidence, lists_only)
+        kinds = FILED if lists_only else SUGGESTED
+        columns = {name: array((each[name] for each in answers), kind) for name, kind in kinds.items()}
         return row_table(rows, **columns)
 
     def group(self, by: Literal["context", "topic"] = "context") -> pa.Table:
@@ -180,7 +248,10 @@ class Todos:
         """
         if by not in ("context", "topic"):
             raise ValueError(f'`by` is "context" or "topic", and not {by!r}.')
-        names, confidences = self._topics() if by == "topic" else group_names(self._model, self._vectors)
+        vectors = self._now.vectors()
+        names, confidences = (
+            by_user.topics(self._now, vectors) if by == "topic" else group_names(self._model, vectors)
+        )
         keys = [(row.user, name) for row, name in zip(self._rows, names, strict=True)]
         counts = Counter(key for key in keys if key[1])
         sizes = [counts[key] if counts[key] > 1 else 0 for key in keys]
@@ -191,74 +262,36 @@ class Todos:
 
     def predict(self, *probes: str) -> pa.Table:
         """Each to-do's likeliest label under these probes and own facets, or all, with its confidence."""
-        is_read, columns = list(map(np.any, self._vectors)), dict[str, Any]()
+        vectors = self._now.vectors()
+        is_read, columns = list(map(np.any, vectors)), dict[str, Any]()
         for name in probes or self._model.predicted:
-            labels, confidences = self._model.predict(name, self._vectors)
+            labels, confidences = self._model.predict(name, vectors)
             column = f"predicted_{name}" if name in SCHEMA.names else name
             columns[column] = _only(labels, is_read, TEXT)
             columns[f"{column}_confidence"] = _only(confidences.tolist(), is_read, SCORE)
         return row_table(self._rows, **columns)
 
-    def _duplicates(self, own: list[int], threshold: float) -> Iterator[Duplicate]:
-        rows, todos = [self._rows[at] for at in own], [self._normalised[at] for at in own]
-        # Some apps take the mark off an occurrence once it is done.
-        series = {todo for row, todo in zip(rows, todos, strict=True) if row.recurring}
-        occurrences = {
-            at for at, row in enumerate(rows) if row.recurring or (row.done and todos[at] in series)
-        }
-        for first, second, sure in find_duplicates(todos, self._model.see, threshold, occurrences):
-            yield own[first], own[second], sure
+    def _check_one_user(self) -> None:
+        if (count := len(self._now.people)) > 1:
+            raise TodoliteError(f"These are {count:,} users' to-dos. Choose one with --user, or `only`.")
 
-    def _topics(self) -> tuple[list[str], list[float]]:
-        names, cosines = [""] * len(self), [0.0] * len(self)
-        for own in self._people.values():
-            if rows := [at for at in own if self._vectors[at].any()]:
-                meanings = self._model.meanings(self._vectors[rows])
-                found = topic_names([self._normalised[at][0] for at in rows], meanings)
-                for at, name, cosine in zip(rows, *found, strict=True):
-                    names[at], cosines[at] = name, cosine
-        return names, cosines
-
-    def _suggestions(self, own: list[int], new: list[Row], min_confidence: float) -> Iterator[dict[str, Any]]:
-        """The confidence is that of the best list, which is named only if it is high enough."""
-        lists = Lists([self._normalised[at] for at in own], self._model.embed, self._model.centre)
-        as_written = {self._normalised[at][1]: self._rows[at].list for at in reversed(own)}
-        descriptions = [normalise(row.description) for row in new]
-        for description, (name, confidence) in zip(descriptions, lists.best(descriptions), strict=True):
-            name = name if confidence >= min_confidence else None
-            texts = spell_out(self._model, description, name or DEFAULT_LIST)
-            yield {"suggested_list": name and as_written[name], "confidence": confidence, **texts}
+    def _tidy(self, passing: int) -> None:
+        """Now and then forget the texts that are no longer to-dos, or each keystroke would stay for ever."""
+        now = self._now
+        now.memory.note_passing(passing)
+        if now.memory.is_cluttered:
+            self._now = Snapshot(now.rows, now.memory.only(now.todos))
 
     def _table(self, positions: Sequence[int] | np.ndarray, **columns: Any) -> pa.Table:
         return row_table([self._rows[at] for at in positions], **columns)
 
-    def _encode(self, todos: Sequence[tuple[str, str]]) -> np.ndarray:
-        return self._model.embed([todo[0] for todo in todos], [todo[1] for todo in todos])
 
-    @cached_property
-    def _normalised(self) -> list[tuple[str, str]]:
-        return [(normalise(row.description), normalise_list(row.list)) for row in self._rows]
+def _memory(model: CalibratedEncoder, vectors: str | PathLike[str] | None) -> Memory:
+    if vectors is None:
+        return Memory(model, {})
+    from todolite.todos.embeddings_file import read_embeddings  # Parquet is slow to import
 
-    @cached_property
-    def _people(self) -> dict[str, list[int]]:
-        return grouped((row.user, at) for at, row in enumerate(self._rows))
-
-    @cached_property
-    def _copies(self) -> list[list[int]]:
-        """The rows of each user's distinct to-dos, the open ones first. A blank one is left out."""
-        copies = grouped(
-            ((self._rows[at].user, todo), at) for at, todo in enumerate(self._normalised) if todo[0]
-        )
-        return [sorted(rows, key=lambda at: self._rows[at].done) for rows in copies.values()]
-
-    @cached_property
-    def _vectors(self) -> np.ndarray:
-        return self._encode(self._normalised)
-
-    @cached_property
-    def _index(self) -> SearchIndex:
-        todos = [self._normalised[rows[0]] for rows in self._copies]
-        return SearchIndex(self._model, todos, self._encode(todos))
+    return Memory(model, read_embeddings(Path(vectors), model))
 
 
 def _check_language(rows: Iterable[Row], model: CalibratedEncoder) -> None:

@@ -97,8 +97,8 @@ class _Alignment:
         """A to-do's own words, but for those that add nothing, and those that the other's list says."""
         last, their_list = self._words[side][-1], set(map(stem, self._todos[1 - side].subject))
         left = [word for word in self._only[side] if word not in OPTIONAL or word == last == "a"]
-        if not any(map(_is_emoji, self._only[1 - side])):
-            left = [word for word in left if not _is_emoji(word)]
+        if not any(map(is_emoji, self._only[1 - side])):
+            left = [word for word in left if not is_emoji(word)]
         if not OPTIONAL.issuperset(self._only[1 - side]):
             return left  # "red shoes" are not "red hats", even on "hats and shoes"
         if (rest := [word for word in left if stem(unaccented(word)) not in their_list]) != left:
@@ -165,5 +165,5 @@ def _without(words: Sequence[str], others: Sequence[str]) -> list[str]:
     return [word for word in words if word not in theirs]
 
 
-def _is_emoji(word: str) -> bool:
+def is_emoji(word: str) -> bool:
     return word > "\u2600" and not any(map(str.isalnum, word))

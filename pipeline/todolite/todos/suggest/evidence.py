@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -22,19 +22,24 @@ _PREFIX = re.compile(
 )
 
 
+Wording = tuple[set[str], set[str]]
+
+
+def wording(text: str) -> Wording:
+    """Its stems, and its prefix if it has one."""
+    found = _PREFIX.match(text)
+    return stems(text), {found[found.lastindex or 0]} if found else set()
+
+
 class Texts(NamedTuple):
     vectors: np.ndarray
     words: Sequence[set[str]]
     prefixes: Sequence[set[str]]
 
     @classmethod
-    def of(cls, texts: Sequence[str], vectors: np.ndarray) -> Self:
-        found = (_PREFIX.match(text) for text in texts)
-        return cls(
-            vectors,
-            list(map(stems, texts)),
-            [{each[each.lastindex or 0]} if each else set() for each in found],
-        )
+    def of(cls, texts: Sequence[str], vectors: np.ndarray, read: Callable[[str], Wording] = wording) -> Self:
+        found = list(map(read, texts))
+        return cls(vectors, [each[0] for each in found], [each[1] for each in found])
 
     def take(self, rows: np.ndarray) -> "Texts":
         return Texts(self.vectors[rows], *([each[row] for row in rows] for each in self[1:]))
@@ -46,11 +51,12 @@ class Evidence:
         self._names, own = names.vectors, grouped(zip(labels.tolist(), range(len(labels)), strict=True))
         rows = [own.get(label, []) for label in range(len(self._names))]
         self._sizes = np.array(list(map(len, rows))) + 1
-        self._centres = unit(np.array([members.vectors[each].sum(0) for each in rows]) + self._names)
-        self._members = [members.vectors[each[-MAX_COMPARED:]] for each in rows]
+        on_list = [members.vectors[each] for each in rows]
+        self._centres = unit(np.array([each.sum(0) for each in on_list]) + self._names)
+        self._members = [each[-MAX_COMPARED:] for each in on_list]
         with_names = [*labels.tolist(), *range(len(rows))]
-        self._by_word = _votes([*members.words, *names.words], with_names)
-        self._by_prefix = _votes([*members.prefixes, *names.prefixes], with_names)
+        self._by_word = _Votes([*members.words, *names.words], with_names)
+        self._by_prefix = _Votes([*members.prefixes, *names.prefixes], with_names)
 
     def features(self, new: Texts) -> tuple[np.ndarray, np.ndarray]:
         """Each to-do's likeliest lists, and the FEATURES of each of those."""
@@ -70,17 +76,23 @@ class Evidence:
         columns = centre, nearest.reshape(lists.shape), name / np.sqrt(sizes), np.log(sizes), words, prefix
         return lists, np.stack(columns, -1)
 
-    def _cast(self, keys: Sequence[set[str]], votes: dict[str, list[tuple[int, float]]]) -> np.ndarray:
+    def _cast(self, keys: Sequence[set[str]], votes: "_Votes") -> np.ndarray:
         cast = np.zeros((len(keys), len(self._names)), np.float32)
         for row, own in enumerate(keys):
-            for label, vote in (each for key in sorted(own) for each in votes.get(key, ())):
+            for label, vote in (each for key in sorted(own) for each in votes.of(key)):
                 cast[row, label] += vote * (1 - cast[row, label])
         return cast
 
 
-def _votes(keys: Sequence[set[str]], labels: Sequence[int]) -> dict[str, list[tuple[int, float]]]:
-    """A word speaks for a list the more, the more of its uses are there."""
-    uses = Counter(key for own in keys for key in own)
-    on_list = Counter((key, label) for own, label in zip(keys, labels, strict=True) for key in own)
-    shares = ((key, label, count / (uses[key] + 1)) for (key, label), count in on_list.items())
-    return grouped((key, (label, share**2)) for key, label, share in shares if share >= MIN_SHARE)
+class _Votes:
+    """A word speaks for a list the more, the more of its uses are there. Each is counted when asked for."""
+
+    def __init__(self, keys: Sequence[set[str]], labels: Sequence[int]) -> None:
+        self._uses = grouped((key, label) for own, label in zip(keys, labels, strict=True) for key in own)
+        self._counted: dict[str, list[tuple[int, float]]] = {}
+
+    def of(self, key: str) -> list[tuple[int, float]]:
+        if key not in self._counted and (uses := self._uses.get(key)):
+            shares = ((label, count / (len(uses) + 1)) for label, count in Counter(uses).items())
+            self._counted[key] = [(label, share**2) for label, share in shares if share >= MIN_SHARE]
+        return self._counted.get(key, [])

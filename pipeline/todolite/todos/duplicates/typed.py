@@ -1,0 +1,63 @@
+"""Find the to-dos that one more would repeat, fast enough for each keystroke."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+import numpy as np
+
+from todolite.core.grouping import grouped
+from todolite.todos.duplicates.comparison import differences, is_emoji
+from todolite.todos.duplicates.confidence import MAX_REWORDED, confidence
+from todolite.todos.duplicates.find import MIN_COSINE, Todo
+from todolite.todos.duplicates.reading import OPTIONAL, Reading, read, synonym_sets
+from todolite.todos.memory import Memory
+from todolite.todos.neighbours import NEIGHBOURS
+from todolite.todos.spelling import Spelling, deletions, may_slip
+from todolite.todos.wording import stem, unaccented
+
+
+class Lookalikes:
+    def __init__(self, todos: Sequence[Todo], memory: Memory) -> None:
+        """Of one person's normalised to-dos."""
+        self._memory, self._places = memory, grouped((todo, at) for at, todo in enumerate(todos) if todo[0])
+        self._todos = list(self._places)
+        self._readings = list(map(memory.cached(read), self._todos))
+        self._spelling = Spelling(each.tokens for each in self._readings)
+
+    def of(self, new: Todo, threshold: float) -> Iterator[tuple[int, float]]:
+        """The position of each to-do that is the same task, and the confidence in that."""
+        yield from ((place, 1.0) for place in self._places.get(new, ()))
+        reading = read(new)
+        # As `find_duplicates` would count them, were it added.
+        spelling = self._spelling if new in self._places else self._spelling.including(reading.tokens)
+        candidates = self._by_words(reading) | (self._nearest(new) if threshold <= MAX_REWORDED else set())
+        compared = ((at, differences(self._readings[at], reading, spelling)) for at in sorted(candidates))
+        if kept := [(at, kinds) for at, kinds in compared if kinds is not None and self._todos[at] != new]:
+            own, *others = self._memory.see([new, *(self._todos[at] for at, _ in kept)])
+            for (at, kinds), seen in zip(kept, others, strict=True):
+                sure = confidence(kinds, (self._readings[at], reading), (seen, own))
+                if sure >= threshold and sure > 0:
+                    yield from ((place, sure) for place in self._places[self._todos[at]])
+
+    def _by_words(self, new: Reading) -> set[int]:
+        """Those in which each word but the verb may stand for one of its words. No other has the same."""
+        keys, joined = self._memory.cached(_keys), "".join(new.tokens)
+        own = set[Hashable]().union(*map(_keys, new.tokens + new.subject))
+        allowed = OPTIONAL | {
+            word for word in self._spelling.uses if word in joined or not own.isdisjoint(keys(word))
+        }
+        allowed |= set(filter(is_emoji, (word for word in self._spelling.uses if not word.isascii())))
+        return {at for at, each in enumerate(self._readings) if allowed.issuperset(each.topic)}
+
+    def _nearest(self, new: Todo) -> set[int]:
+        meanings = self._memory.model.meanings(self._memory.vectors([*self._todos, new]))
+        cosines = meanings[:-1] @ meanings[-1]
+        best = np.argsort(-cosines, kind="stable")[: NEIGHBOURS + (new in self._places)]
+        return set(best[cosines[best] >= MIN_COSINE].tolist())
+
+
+def _keys(word: str) -> tuple[Hashable, ...]:
+    """Inflections, synonyms and typos of each other have one of these in common."""
+    plain = unaccented(word)
+    singulars = (plain.removesuffix(ending) for ending in ("s", "es", "ies"))
+    slips = deletions(plain) if may_slip(plain) else (plain[:-1],)
+    return tuple({plain, stem(plain), *singulars, *slips, *synonym_sets(word)})

@@ -1,0 +1,66 @@
+"""To-dos as they are at one moment, with the indexes over them.
+
+A change makes a new snapshot. Its indexes are put together again from what the memory holds of each text,
+so they cannot drift from those of to-dos that were never changed.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from todolite.core.grouping import grouped
+from todolite.core.normalise import normalise, normalise_list
+from todolite.todos.duplicates.find import Todo
+from todolite.todos.duplicates.typed import Lookalikes
+from todolite.todos.memory import Memory
+from todolite.todos.rows import Row
+from todolite.todos.search import SearchIndex, indexed_words
+from todolite.todos.suggest.evidence import wording
+from todolite.todos.suggest.lists import Lists
+
+
+class Snapshot:
+    def __init__(self, rows: list[Row], memory: Memory) -> None:
+        self.rows, self.memory = rows, memory
+
+    @cached_property
+    def todos(self) -> list[Todo]:
+        """Each row, normalised."""
+        description, name = self.memory.cached(normalise), self.memory.cached(normalise_list)
+        return [(description(row.description), name(row.list)) for row in self.rows]
+
+    @cached_property
+    def people(self) -> dict[str, list[int]]:
+        return grouped((row.user, at) for at, row in enumerate(self.rows))
+
+    @cached_property
+    def copies(self) -> list[list[int]]:
+        """The rows of each user's distinct to-dos, the open ones first. A blank one is left out."""
+        rows = self.rows
+        copies = grouped(((rows[at].user, todo), at) for at, todo in enumerate(self.todos) if todo[0])
+        return [sorted(own, key=lambda at: rows[at].done) if own[1:] else own for own in copies.values()]
+
+    def vectors(self) -> np.ndarray:
+        return self.memory.vectors(self.todos)
+
+    @cached_property
+    def index(self) -> SearchIndex:
+        """Over the `copies`."""
+        memory, todos = self.memory, [self.todos[rows[0]] for rows in self.copies]
+        return SearchIndex(memory.model, todos, memory.vectors(todos), memory.cached(indexed_words))
+
+    @cached_property
+    def lookalikes(self) -> Lookalikes:
+        return Lookalikes(self.todos, self.memory)
+
+    @cached_property
+    def _only_lists(self) -> Lists:
+        return self._lists(self.todos)
+
+    def lists(self, own: list[int]) -> Lists:
+        """Of the user with these rows. They are kept where there is no other user."""
+        return self._only_lists if len(own) == len(self.rows) else self._lists([self.todos[at] for at in own])
+
+    def _lists(self, todos: list[Todo]) -> Lists:
+        memory = self.memory
+        return Lists(todos, memory.in_inbox, memory.model.centre, memory.cached(wording), memory.weights)
