@@ -271,6 +271,8 @@ class TrainParams(Section):
     verb_to_list: Share = 0.3
     list_dropout: Share = 0.2
     read_inbox: bool = True
+    special_tokens: Literal["all", "fewest"] = "all"
+    layers: PositiveInt | None = None
     epochs: PositiveInt = 2
     frozen_epochs: NonNegativeInt = 0
     freeze_embeddings: bool = True

@@ -20,7 +20,8 @@ def test_equations_1_to_6():
     extractor.queries.copy_(tensor([[1.0, 1.0], [0.0, 0.0]]))
     extractor.types.weight[LIST] = atanh(0.25)
     states = tensor([[[0.5, 0.5, 0.5, 0.0], [0.0, 0.0, -0.5, 0.5], [0.9, 0.9, 0.9, 0.9]]]).atanh()
-    intent = extractor.contributions(states, tensor([[1, 1, 0]]), tensor([[DESCRIPTION, LIST, OTHER]])).sum(1)
+    inputs = states, tensor([[1, 1, 0]]), tensor([[DESCRIPTION, LIST, OTHER]])
+    assert torch.allclose(intent := extractor(*inputs), extractor.contributions(*inputs).sum(1), atol=1e-6)
 
     # (6) gives (.5, .5, .5, 0) and (.25, .25, -.25, .75). Head 1 scores them 1 and .5; head 2 alike.
     first = exp(1 / sqrt(2)) / (exp(1 / sqrt(2)) + exp(0.5 / sqrt(2)))

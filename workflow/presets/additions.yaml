@@ -10,6 +10,7 @@ train:
   epochs: 1
   list_dropout: 0.5
   read_inbox: false
+  special_tokens: fewest
 export: {intent: 0.2, topic: 1.0, action: 0.2, setting: 0.1, place: 0.3, time: 0.15}
 distil: {start: tokens}
 evaluate: {hold_out: 0.2}

@@ -13,7 +13,7 @@ ablation:
     none of the paper's tasks: {train: {task_weights: {completion: 0.0, need: 0.0, intent: 0.0, elements: 0.0}}}
     no list task: {train: {task_weights: {lists: 0.0}}}
     LITE alone:
-      train: {task_weights: {facets: 0.0, topic: 0.0, lists: 0.0}, verb_to_list: 0.0, list_dropout: 0.0, read_inbox: true}
+      train: {task_weights: {facets: 0.0, topic: 0.0, lists: 0.0}, verb_to_list: 0.0, list_dropout: 0.0, read_inbox: true, special_tokens: all}
       export: {intent: 1.0, topic: 0.0}
     no facet numbers: {export: {action: 0.0, setting: 0.0, place: 0.0, time: 0.0}}
     no list task, no rewording: {train: {verb_to_list: 0.0, list_dropout: 0.0}}
@@ -37,6 +37,7 @@ finalists:
       train:
         task_weights: {facets: 0.0, topic: 0.0, lists: 0.0}
         read_inbox: true
+        special_tokens: all
         verb_to_list: 0.0
         list_dropout: 0.0
         encoder_learning_rate: 0.00005

@@ -1,4 +1,4 @@
-"""Turn to-dos into the encoder's input: `<s> description [SEP] list name </s>`. Needs no torch."""
+"""Turn to-dos into the encoder's input: `<s> description [SEP] list name`, and any `</s>`. Needs no torch."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 from tokenizers.models import WordPiece
+from tokenizers.processors import TemplateProcessing
 
 from todolite.core.grouping import grouped
 from todolite.core.languages import is_foreign_script
@@ -33,6 +34,18 @@ class TodoTokenizer:
     @classmethod
     def load(cls, file: Path, max_tokens: int, pad_id: int, read_inbox: bool = True) -> Self:
         return cls(Tokenizer.from_file(str(file)), max_tokens, pad_id, read_inbox)
+
+    def end_pairs_open(self) -> None:
+        """From now on, and in what `save` writes, no end token follows a list's name."""
+        whole = self._tokenizer.encode("a", "b")
+        special = [
+            each for each in zip(whole.tokens, whole.ids, whole.special_tokens_mask, strict=True) if each[2]
+        ]
+        if len(special) > 2:
+            start, *separators, end = (each[0] for each in special)
+            self._tokenizer.post_processor = TemplateProcessing(
+                [start, "$A", end], [start, "$A", *separators, "$B"], [*{each[:2] for each in special}]
+            )
 
     def save(self, file: Path) -> None:
         self._tokenizer.save(str(file))

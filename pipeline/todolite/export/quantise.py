@@ -4,6 +4,7 @@ The scales of the activations are fixed here. ONNX Runtime's dynamic ones come f
 make a vector depend on the other to-dos in it, and its static quantiser also rounds the skip connections.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from todolite.encoder.tokens import Inputs
 
 # Seven bits: processors without VNNI add pairs of products in 16 bits, which eight would overflow.
 LARGEST_WEIGHT = 63
+IN_TRANSFORMER = re.compile("/(transformer|layers)/")
 RUNTIME_DOMAIN = "com.microsoft"
 
 Constants = dict[str, np.ndarray]
@@ -30,14 +32,19 @@ def quantise(source: Path, examples: Iterable[Inputs], target: Path) -> None:
     products = [
         node
         for node in graph.node
-        if node.op_type == "MatMul" and node.input[1] in constants and "/transformer/" in node.name
+        if node.op_type == "MatMul" and node.input[1] in constants and IN_TRANSFORMER.search(node.name)
     ]
     ranges = _ranges(model, list(dict.fromkeys(node.input[0] for node in products)), examples)
-    names = {node.name for node in products}
+    outputs = {node.output[0] for node in products}
+    # A linear layer's bias is added in the same pass as its integer product.
+    sums = (node for node in graph.node if node.op_type == "Add" and node.input[0] in constants)
+    biased = {node.input[1]: node for node in sums if node.input[1] in outputs}
     nodes: list[NodeProto] = []
     for node in graph.node:
-        if node.name in names:
-            nodes += _integer_product(node, ranges, constants)
+        if node.output[0] in outputs:
+            nodes += _integer_product(node, biased.get(node.output[0]), ranges, constants)
+        elif node.op_type == "Add" and node.input[1] in biased:
+            continue
         elif node.op_type == "Gather" and node.input[1] == "ids" and node.input[0] in constants:
             nodes += _half_precision_lookup(node, constants)
         else:
@@ -63,7 +70,7 @@ def _ranges(model: ModelProto, names: list[str], examples: Iterable[Inputs]) -> 
 
 
 def _integer_product(
-    node: NodeProto, ranges: Mapping[str, np.ndarray], constants: Constants
+    node: NodeProto, bias: NodeProto | None, ranges: Mapping[str, np.ndarray], constants: Constants
 ) -> Iterator[NodeProto]:
     values, weights = node.input
     rounded, step, zero = (f"{values}/{part}" for part in ("uint8", "step", "zero"))
@@ -76,7 +83,8 @@ def _integer_product(
     constants[f"{weights}/int8"] = np.rint(constants[weights] / steps).astype(np.int8)
     constants[f"{weights}/steps"] = steps
     inputs = [rounded, f"{weights}/int8", step, f"{weights}/steps", zero]
-    yield make_node("MatMulIntegerToFloat", inputs, node.output, domain=RUNTIME_DOMAIN)
+    inputs += ["", bias.input[0]] if bias else []
+    yield make_node("MatMulIntegerToFloat", inputs, (bias or node).output, domain=RUNTIME_DOMAIN)
 
 
 def _half_precision_lookup(node: NodeProto, constants: Constants) -> Iterator[NodeProto]:

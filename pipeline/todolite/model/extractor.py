@@ -10,6 +10,7 @@ from transformers import PreTrainedModel
 
 from todolite.encoder.tokens import TOKEN_TYPES
 from todolite.model import hardware
+from todolite.model.bert_layers import KINDS, BertLayers, keep_layers
 from todolite.model.dan import FAR_BELOW, DanEncoder
 from todolite.model.heads import facet_heads
 from todolite.params import TrainParams
@@ -22,20 +23,31 @@ class IntentExtractor(nn.Module):
         self.keys = nn.Linear(width, width, bias=False)  # W_u of every head
         self.values = nn.Linear(width, width, bias=False)  # W_v
         self.queries = nn.Parameter(torch.zeros(heads, width // heads))
-        self.dropout = nn.Dropout(dropout)
+        self.dropout, self._head_width = nn.Dropout(dropout), width // heads
         # Start as mean pooling, which keeps what the pretrained encoder knows.
         nn.init.zeros_(self.types.weight)
         nn.init.eye_(self.values.weight)
 
+    def forward(self, states: Tensor, mask: Tensor, types: Tensor | None) -> Tensor:
+        """The sum of the contributions (4). Pooling before W_v spares a product for each token."""
+        attention, typed = self._attend(states, mask, types)
+        pooled = (attention.transpose(1, 2) @ typed).transpose(0, 1)
+        return (pooled @ self._by_head(self.values).transpose(1, 2)).transpose(0, 1).flatten(1)
+
     def contributions(self, states: Tensor, mask: Tensor, types: Tensor | None) -> Tensor:
         """What each token adds to the intent vector."""
-        heads, head_width = self.queries.shape
-        typed = self.dropout(states.tanh() + (0 if types is None else self.types(types).tanh()))  # (6)
-        keys = self.keys(typed).unflatten(-1, (heads, head_width))  # (1)
-        values = self.values(typed).unflatten(-1, (heads, head_width))  # (2)
-        scores = (keys * self.queries).sum(-1) / math.sqrt(head_width)
-        attention = scores.masked_fill(mask.unsqueeze(-1) == 0, -math.inf).softmax(1)  # (3)
+        attention, typed = self._attend(states, mask, types)
+        values = self.values(typed).unflatten(-1, self.queries.shape)  # (2)
         return (attention.unsqueeze(-1) * values).flatten(2)  # (5)
+
+    def _attend(self, states: Tensor, mask: Tensor, types: Tensor | None) -> tuple[Tensor, Tensor]:
+        typed = self.dropout(states.tanh() + (0 if types is None else self.types(types).tanh()))  # (6)
+        # Each head's query goes through its W_u (1) once, in place of every token.
+        queries = (self.queries.unsqueeze(2) * self._by_head(self.keys)).sum(1) / math.sqrt(self._head_width)
+        return (typed @ queries.T).masked_fill(mask.unsqueeze(-1) == 0, -math.inf).softmax(1), typed  # (3)
+
+    def _by_head(self, layer: nn.Linear) -> Tensor:
+        return layer.weight.view(-1, self._head_width, layer.in_features)
 
 
 class IntentEncoder(nn.Module):
@@ -45,6 +57,10 @@ class IntentEncoder(nn.Module):
         super().__init__()
         self.width = width = transformer.config.hidden_size
         self.transformer = transformer
+        if params.layers:
+            keep_layers(transformer, params.layers)
+        skips_start = params.special_tokens == "fewest" and transformer.config.model_type in KINDS
+        self.layers = BertLayers(transformer.config) if skips_start else None
         self.extractor = IntentExtractor(width, params.heads, params.dropout)
         self.facets, self.facet_values = facet_heads(width, facets), facets
         self._typed_at = params.type_embeddings
@@ -59,18 +75,22 @@ class IntentEncoder(nn.Module):
 
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         """The intent vectors z and the token states H."""
-        contributions, states = self.contributions(ids, mask, types)
-        return contributions.sum(1), states  # (4)
+        states = self._states(ids, mask, types)
+        return self.extractor(states, mask, types if self._typed_at == "extractor" else None), states
 
     def contributions(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
+        states, added_types = self._states(ids, mask, types), types if self._typed_at == "extractor" else None
+        return self.extractor.contributions(states, mask, added_types), states
+
+    def _states(self, ids: Tensor, mask: Tensor, types: Tensor) -> Tensor:
         words = self.word_embeddings(ids)
         if self._typed_at == "input":
             words = words + self.extractor.types(types)
+        if self.layers:
+            return self.layers(self.transformer, words, mask)
         # Given a plain mask, transformers looks whether it hides anything.
         seen = mask if hardware.can_look_at(mask) else additive_mask(mask).to(words.dtype)
-        states = self.transformer(inputs_embeds=words, attention_mask=seen).last_hidden_state
-        added_types = types if self._typed_at == "extractor" else None
-        return self.extractor.contributions(states, mask, added_types), states
+        return self.transformer(inputs_embeds=words, attention_mask=seen).last_hidden_state
 
 
 def additive_mask(mask: Tensor) -> Tensor:

@@ -1,6 +1,8 @@
 """The device and the precision to compute with."""
 
+import ctypes
 import os
+import platform
 from functools import cache
 
 import torch
@@ -10,18 +12,29 @@ from todolite.core.gpu import gpu_fault, settle_for_cpu, usable_gpus, wanted_dev
 from todolite.core.messages import logger
 from todolite.params import Precision
 
+M_TRIM_THRESHOLD, M_MMAP_MAX = -1, -4  # of malloc.h
+
 log = logger(__name__)
 
 
 def best_device() -> torch.device:
     """As `device` in params.yaml says. Under torchrun, each process has a GPU of its own."""
     if wanted_device() == "cpu":
-        return torch.device("cpu")
+        return _cpu()
     if "LOCAL_RANK" in os.environ and torch.cuda.is_available():
         return _gpu(int(os.environ["LOCAL_RANK"]))
     if (index := next(usable_gpus(), None)) is not None:
         return _gpu(index)
     settle_for_cpu(why_no_gpu(), "Install a build of torch that suits the card and its driver")
+    return _cpu()
+
+
+@cache
+def _cpu() -> torch.device:
+    if platform.libc_ver()[0] == "glibc":
+        # It would hand large tensors back to the system, and fault their pages in again at every step.
+        for option, value in ((M_MMAP_MAX, 0), (M_TRIM_THRESHOLD, 2**30)):
+            ctypes.CDLL(None).mallopt(option, value)
     return torch.device("cpu")
 
 

@@ -16,7 +16,7 @@ from transformers import AutoConfig, AutoTokenizer
 from todolite.core.facets.vocabulary import own_facets
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.checkpoint import save_checkpoint
-from todolite.model.extractor import todo_encoder
+from todolite.model.extractor import IntentEncoder, todo_encoder
 from todolite.model.lite import Lite
 from todolite.model.pretrained import FrozenEncoder, load_encoder
 from todolite.params import EncoderParams, TrainParams
@@ -56,6 +56,8 @@ def fit(
     tokenizer = TodoTokenizer(
         pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id, params.read_inbox
     )
+    if params.special_tokens == "fewest":
+        tokenizer.end_pairs_open()
     weights, width = params.task_weights, AutoConfig.from_pretrained(base).hidden_size
     topics = Topics(pq.read_table(labels.topics), width) if weights.topic else None
     with TemporaryDirectory(dir=folder.parent) as scratch:
@@ -65,6 +67,9 @@ def fit(
         own = own_facets(facet_columns(labels.facets))
         examples = Examples(blocks, elements, tokenizer, _untuned(base, encoder), params, topics, own)
         model = lite_model(base, examples, labels.elements, params)
+        if isinstance(model.encoder, IntentEncoder) and model.encoder.layers:
+            sample = next(examples.batches("train", params.batch_size, np.random.default_rng(params.seed)))
+            model.encoder.layers.fit_start(model.encoder.transformer, sample.ids, sample.mask)
         if topics:
             topics.fit_head(model, tokenizer)
         if processes.rank():

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from transformers import BatchEncoding, PreTrainedModel, PreTrainedTokenizerBase
+from transformers.activations import NewGELUActivation
 from transformers.modeling_outputs import BaseModelOutput
 
 from todolite.labels.teacher.prompts import FINE_TUNED_PROMPTS
@@ -49,6 +50,9 @@ def fine_tune(
                 torch.tensor([len(answers[row]) for row in rows], device=device),
             )
 
+    for module in list(model.modules()):
+        if isinstance(getattr(module, "act", None), NewGELUActivation):
+            module.act = nn.GELU("tanh")  # the same function, in one pass
     model.to(device)
     model.get_input_embeddings().requires_grad_(False)
     model.get_output_embeddings().requires_grad_(False)
