@@ -1,0 +1,1 @@
+"""`todolite serve`: an encoder and its commands over HTTP."""

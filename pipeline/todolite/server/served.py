@@ -1,0 +1,68 @@
+"""An encoder that many requests share."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+
+from todolite.core.normalise import normalise, normalise_list
+from todolite.server.batching import Batcher
+from todolite.server.metrics import Metrics
+from todolite.todos.calibrated import CalibratedEncoder
+
+T = TypeVar("T")
+
+COMMANDS_AT_ONCE = 4  # they are mostly Python, so more would only take turns from the event loop
+
+
+class Embedded(NamedTuple):
+    vector: np.ndarray
+    tokens: int
+
+
+class ServedEncoder(CalibratedEncoder):
+    """Every vector comes through one batcher and one cache, for embeddings and commands alike."""
+
+    def __init__(self, folder: Path, cache: int) -> None:
+        super().__init__(folder, None, "cpu")
+        self.metrics, self.batcher = Metrics(), Batcher(self._embedded)
+        self._cache: LRUCache[bytes, Embedded] = LRUCache(cache)  # which the batcher's thread alone uses
+        self._commands = ThreadPoolExecutor(COMMANDS_AT_ONCE, "command")
+
+    async def run(self, command: Callable[[], T]) -> T:
+        """Run a command on a thread from which it can `encode`."""
+        self._loop = asyncio.get_running_loop()
+        return await self._loop.run_in_executor(self._commands, command)
+
+    def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
+        descriptions = list(descriptions)
+        names = [""] * len(descriptions) if lists is None else [name or "" for name in lists]
+        asked = self.batcher.ask(list(zip(descriptions, names, strict=True)))
+        found = asyncio.run_coroutine_threadsafe(asked, self._loop).result()
+        return np.array([each.vector for each in found], np.float32).reshape(-1, self.dimension)
+
+    def compute(self, descriptions: list[str], lists: list[str]) -> np.ndarray:
+        return super().encode(descriptions, lists)
+
+    def _embedded(self, given: list[tuple[str, str]]) -> list[Embedded]:
+        todos = [(normalise(description), normalise_list(name)) for description, name in given]
+        # With a hash for its key, an entry has a fixed size and holds no text.
+        keys = [blake2b("\t".join(todo).encode(), digest_size=16).digest() for todo in todos]
+        found = {key: self._cache[key] for key in keys if key in self._cache}
+        if new := {key: todo for key, todo in zip(keys, todos, strict=True) if key not in found}:
+            descriptions, lists = map(list, zip(*new.values(), strict=True))
+            vectors = self.compute(descriptions, lists)
+            encodings = self._runtime.tokenizer.encode(descriptions, lists)
+            for key, vector, tokens in zip(new, vectors, encodings, strict=True):
+                found[key] = Embedded(vector.copy(), len(tokens))  # a view would keep its whole batch
+                if self._cache.maxsize:
+                    self._cache[key] = found[key]
+            self.metrics.batches.observe(len(new))
+            self.metrics.cached.set(len(self._cache))
+        self.metrics.hits.inc(len(keys) - len(new))
+        return [found[key] for key in keys]

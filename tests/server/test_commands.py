@@ -1,0 +1,106 @@
+import json
+
+import pytest
+
+from todolite import Todos
+
+ROWS = [
+    ("buy milk", "Groceries", "a"),
+    ("Buy milk!", "Groceries", "b"),
+    ("eggs", "Groceries", "c"),
+    ("pay rent", "Bills", "d"),
+    ("pay tax", "Bills", 5),
+    ("call mom", None, None),
+]
+TODOS = [dict(zip(("description", "list", "id"), row, strict=True)) for row in ROWS]
+NEEDED = {
+    "search": {"query": "milk"},
+    "duplicates": {},
+    "duplicates_of": {"description": "milk"},
+    "suggest": {"descriptions": ["bread"]},
+    "group": {"by": "topic"},
+    "predict": {},
+}
+
+
+def roughly(value):
+    return pytest.approx(value, abs=1e-5) if isinstance(value, float) else value
+
+
+@pytest.mark.parametrize(
+    ("route", "options", "job"),
+    [
+        ("search", {"query": "milk", "top": 2}, lambda todos: todos.search("milk", 2)),
+        ("duplicates", {}, Todos.duplicates),
+        ("duplicates", {"threshold": 0.1, "clusters": True}, lambda it: it.duplicates(0.1, clusters=True)),
+        ("duplicates_of", {"description": "Pay rent"}, lambda todos: todos.duplicates_of("Pay rent")),
+        ("suggest", {}, Todos.suggest),
+        (
+            "suggest",
+            {"descriptions": ["buy eggs"], "lists_only": True, "min_confidence": 0},
+            lambda todos: todos.suggest("buy eggs", lists_only=True, min_confidence=0),
+        ),
+        ("group", {}, Todos.group),
+        ("group", {"by": "topic"}, lambda todos: todos.group("topic")),
+        ("predict", {}, Todos.predict),
+        ("predict", {"probes": ["place"]}, lambda todos: todos.predict("place")),
+    ],
+)
+def test_a_route_gives_the_librarys_answer(api, models, route, options, job):
+    descriptions, lists, ids = zip(*ROWS, strict=True)
+    table = job(Todos(descriptions, lists, ids=ids, model=models / "encoder"))
+    expected = table.drop_columns([*{"user", "file", "other_file"} & {*table.column_names}]).to_pylist()
+    found = api.post(f"/v1/{route}", json={"todos": TODOS} | options).json()["data"]
+    assert found and found == [{name: roughly(value) for name, value in row.items()} for row in expected]
+
+
+def test_done_and_recurring_count(api):
+    todos = [{"description": "pay rent", "done": True}, {"description": "pay rent", "recurring": True}]
+    assert api.post("/v1/duplicates", json={"todos": todos}).json() == {"data": []}
+    assert [row["row"] for row in api.post("/v1/suggest", json={"todos": todos}).json()["data"]] == [2]
+
+
+def test_a_second_request_encodes_only_what_is_new(api):
+    api.post("/v1/search", json={"todos": TODOS, "query": "milk"})
+    api.encoder.batches.clear()
+    api.post("/v1/search", json={"todos": [*TODOS, {"description": "mend the gate"}], "query": "milk"})
+    assert api.encoder.batches == [["mend the gate"]]
+
+
+@pytest.mark.parametrize("route", NEEDED)
+@pytest.mark.parametrize("texts", [[], [""], ["\u200b", "\U0001f95b", "\u725b\u4e73", "...", "\x1b[2J\n"]])
+def test_an_owner_with_nothing_readable_gets_an_answer(api, route, texts):
+    todos = [{"description": text, "list": text} for text in texts]
+    reply = api.post(f"/v1/{route}", json={"todos": todos} | NEEDED[route])
+    assert reply.status_code == 200, reply.text
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "message"),
+    [
+        ("embeddings", b"", "Invalid JSON"),
+        ("embeddings", b'{"input": "\xff"}', "Invalid JSON"),
+        ("embeddings", b"[" * 1000, "Invalid JSON"),
+        ("embeddings", {"input": "\ud800"}, "Invalid JSON"),
+        ("embeddings", {"input": "a\0"}, "NUL"),
+        ("embeddings", {"input": None}, "input"),
+        ("embeddings", [], "object"),
+        ("group", {"todos": [{"description": "a", "id": "\udc00"}]}, "Invalid JSON"),
+        ("group", {"todos": [{"description": "a", "list": "\0"}]}, "todos.0.list: A text holds a NUL"),
+        ("group", {"todos": [{"description": "a", "id": id} for id in (1, 2, "1")]}, "0 and 2 have the same"),
+        ("group", {"todos": [{"description": "a", "list_name": "b"}]}, "todos.0.list_name"),
+        ("group", {"todos": [], "by": "colour"}, "topic"),
+        ("group", {"todos": [{"description": ""}] * 10_001}, "at most 10000"),
+        ("duplicates", {"todos": [], "threshold": float("nan")}, "threshold"),
+        ("search", {"todos": TODOS, "query": "\u200b"}, "some words"),
+        ("search", {"todos": TODOS, "query": "a", "top": 10**30}, "top"),
+        ("suggest", {"todos": TODOS, "descriptions": []}, "at least 1"),
+        ("suggest", {"todos": TODOS, "descriptions": [" "]}, "empty"),
+        ("predict", {"todos": TODOS, "probes": ["colour"]}, "no probe 'colour'"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_input_is_explained(api, route, body, message):
+    reply = api.post(f"/v1/{route}", content=body if isinstance(body, bytes) else json.dumps(body))
+    assert reply.status_code == 400
+    assert message in reply.json()["error"]["message"]
