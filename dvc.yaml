@@ -137,7 +137,9 @@ stages:
     - pipeline/todolite/core/facets/vocabulary.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/json_memo.py
     - pipeline/todolite/core/languages.py
+    - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/verbs.py
@@ -168,6 +170,7 @@ stages:
     - pipeline/todolite/syntax/parse/dependencies.py
     - pipeline/todolite/syntax/parse/imperatives.py
     - pipeline/todolite/syntax/parse/word_classes.py
+    - pipeline/todolite/syntax/parse/workers.py
     - pipeline/todolite/syntax/tagger.py
     params:
     - parse
@@ -238,6 +241,7 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
@@ -253,6 +257,7 @@ stages:
     - pipeline/todolite/labels/completions/superstrings.py
     - pipeline/todolite/labels/completions/templates.py
     - pipeline/todolite/labels/completions/templates.yaml
+    - pipeline/todolite/labels/completions/vectors.py
     - pipeline/todolite/labels/completions/wording.py
     - pipeline/todolite/labels/corrections.py
     - pipeline/todolite/labels/llm/table.py
@@ -342,6 +347,7 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/json_memo.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
@@ -432,6 +438,8 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/json_memo.py
+    - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
@@ -736,6 +744,7 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/json_memo.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
@@ -765,6 +774,7 @@ stages:
     - pipeline/todolite/labels/completions/superstrings.py
     - pipeline/todolite/labels/completions/templates.py
     - pipeline/todolite/labels/completions/templates.yaml
+    - pipeline/todolite/labels/completions/vectors.py
     - pipeline/todolite/labels/completions/wording.py
     - pipeline/todolite/labels/corrections.py
     - pipeline/todolite/labels/framenet/annotations.py
@@ -851,6 +861,7 @@ stages:
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/model/bases.py
+    - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -908,12 +919,14 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/installation.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
@@ -925,6 +938,7 @@ stages:
     - pipeline/todolite/export/full.py
     - pipeline/todolite/export/model_card.md
     - pipeline/todolite/export/quantise.py
+    - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -976,12 +990,14 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/installation.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
@@ -997,6 +1013,7 @@ stages:
     - pipeline/todolite/export/fast/student.py
     - pipeline/todolite/export/fast/token_vectors.py
     - pipeline/todolite/export/fast/transfer_set.py
+    - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -1051,6 +1068,7 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/installation.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
@@ -1060,6 +1078,7 @@ stages:
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
@@ -1078,6 +1097,7 @@ stages:
     - pipeline/todolite/evaluation/resampling.py
     - pipeline/todolite/evaluation/tasks.py
     - pipeline/todolite/labels/facets/own_tables.py
+    - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -1156,6 +1176,7 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/installation.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
@@ -1165,6 +1186,7 @@ stages:
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/hold_out.py
     - pipeline/todolite/corpus/ingest.py
+    - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
@@ -1177,6 +1199,7 @@ stages:
     - pipeline/todolite/evaluation/owners.py
     - pipeline/todolite/evaluation/resampling.py
     - pipeline/todolite/evaluation/tasks.py
+    - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -1286,6 +1309,7 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/installation.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/merging.py
@@ -1298,6 +1322,7 @@ stages:
     - pipeline/todolite/corpus/hold_out.py
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
@@ -1323,6 +1348,7 @@ stages:
     - pipeline/todolite/labels/framenet/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
     - pipeline/todolite/model/bases.py
+    - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
@@ -1472,6 +1498,7 @@ stages:
     - pipeline/todolite/todos/suggest/opening.py
     - pipeline/todolite/todos/suggest/spelling_out.py
     - pipeline/todolite/todos/topics.py
+    - pipeline/todolite/todos/ward.py
     - pipeline/todolite/todos/wording.py
     - pipeline/todolite/training/anchors.py
     - pipeline/todolite/training/block.py

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -17,6 +18,11 @@ def progress(items: Iterable[T], label: str, unit: str, total: int | None = None
 
 def cores() -> int:
     """Snakemake passes a rule's threads in OMP_NUM_THREADS; otherwise the whole machine is ours."""
+    return int(os.environ.get("OMP_NUM_THREADS") or _usable_cores())
+
+
+@cache
+def _usable_cores() -> int:
     from joblib import cpu_count
 
-    return int(os.environ.get("OMP_NUM_THREADS") or cpu_count())
+    return cpu_count()
