@@ -12,6 +12,8 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from todolite.core.normalise import normalise
+from todolite.corpus.ingest import as_ingested
+from todolite.corpus.selection import FILINGS_SCHEMA, REJECTED_SCHEMA, TODOS_SCHEMA
 from todolite.engine.artifacts import read_table, write_table
 from todolite.engine.paths import WORK
 from todolite.labels.commonsense.labelling import SCHEMA as COMMONSENSE_SCHEMA
@@ -21,6 +23,7 @@ from todolite.stages import paths
 from todolite.starter.facets import FACET_FILES
 from todolite.starter.todos import TODO_FILES
 from todolite.store import Store
+from todolite.syntax.parse.analysis import SCHEMA as PARSED_SCHEMA
 from todolite.syntax.parse.imperatives import is_known_verb
 
 ROWS_PER_DESCRIPTION, ROWS_PER_USER, ROWS_PER_LIST = 6, 100, 20
@@ -60,6 +63,21 @@ def write_corpus(file: Path, rows: int) -> None:
     csv.write_csv(pa.table(columns), file)
 
 
+def write_ingested(file: Path) -> None:
+    """What `ingest` makes of that corpus, whose descriptions need no cleaning, in a tenth of its time."""
+    rows = csv.read_csv(file)
+    names = rows["list"].unique()
+    cleaned = pa.array([as_ingested("", name)[1] for name in names.to_pylist()])
+    columns = {"description": rows["title"], "list": cleaned.take(pc.index_in(rows["list"], names))}
+    (store := Store(WORK / "spill")).add(entries=pa.table(columns | {"user": rows["user"].cast(pa.string())}))
+    todos = "SELECT description, list, count(*) AS count, $file AS source FROM entries GROUP BY 1, 2"
+    filings = """SELECT DISTINCT "user", description, list, 'corpus' AS source FROM entries"""
+    paths.TODOS.parent.mkdir()
+    write_table(paths.TODOS, store.tables(f"{todos} ORDER BY 1, 2", TODOS_SCHEMA, file=file.name))
+    write_table(paths.FILINGS, store.tables(f"{filings} ORDER BY ALL", FILINGS_SCHEMA))
+    write_table(paths.REJECTED, REJECTED_SCHEMA.empty_table())
+
+
 def tags(tokens: list[str]) -> list[str]:
     return ["VB" if not at and is_known_verb(token) else "NN" for at, token in enumerate(tokens)]
 
@@ -71,14 +89,11 @@ def write_parsed() -> None:
         tokens = [text.split() for text in chunk["text"].to_pylist()]
         verbs = [words[0] if is_known_verb(words[0]) else None for words in tokens]
         objects = [verb and " ".join(words[1:]) for verb, words in zip(verbs, tokens, strict=True)]
-        return pa.table(
-            {
-                "text": chunk["text"],
-                "tokens": tokens,
-                "verb": pa.array(verbs, pa.string()),
-                "object": pa.array(objects, pa.string()),
-            }
-        )
+        tagged, heads = list(map(tags, tokens)), [[0] * len(words) for words in tokens]
+        roles = [["ROOT", *["dep"] * (len(words) - 1)] for words in tokens]
+        rest = [None] * len(tokens), ["tagger"] * len(tokens)
+        columns = [chunk["text"], tokens, tagged, tagged, heads, roles, verbs, objects, *rest]
+        return pa.table(columns, schema=PARSED_SCHEMA)
 
     (store := Store(WORK / "spill")).add(todos=paths.TODOS)
     texts = store.tables("SELECT description AS text FROM todos UNION SELECT list FROM todos ORDER BY 1")

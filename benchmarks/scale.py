@@ -1,10 +1,13 @@
 """The time and the peak memory of each out-of-core step, on a made-up corpus and on a tenth as many rows.
 
-python benchmarks/scale.py PROJECT [ROWS]
+python benchmarks/scale.py PROJECT [ROWS] [--inspect]
 
 PROJECT is a finished project. The steps use its params, but for the parts that run a neural model on every
 text: there are no neighbours among the completions, no anchors or topics, and stand-ins for tags and
 labels. The neural stages are timed by benchmarks/neural_stages.py.
+
+--inspect measures only `show`, `explain` and `report`, and only at ROWS. It makes their tables as quickly as
+it can: with a stand-in for `ingest`, PROJECT's n-grams, and two steps at a time.
 """
 
 import gc
@@ -12,10 +15,10 @@ import json
 import os
 import resource
 import shutil
-import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import chdir
+from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import chdir, redirect_stdout
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,6 +27,7 @@ import large_corpus
 import numpy as np
 import pyarrow.parquet as pq
 
+from todolite.cli import app
 from todolite.core.merging import merge
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.engine.artifacts import read_table, write_table
@@ -40,6 +44,8 @@ from todolite.store import Store
 from todolite.syntax.ngrams import count_ngrams, merge_counts
 
 CORPUS = Path("corpus.csv")
+NEW_TODO = "quince paste", "inbox"  # with no verb, so that its neighbours are asked
+BORROWED = paths.FRAME_ELEMENTS, paths.TOPICS, Path("models"), Path("reports")
 
 
 def stage(name: str) -> None:
@@ -85,6 +91,49 @@ def list_loader() -> None:
     print(f"  a list task of {rows:,} to-dos, in {len(batches):,} batches", flush=True)
 
 
+def command(*arguments: str) -> None:
+    with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
+        app(arguments, standalone_mode=False)
+
+
+def report() -> None:
+    command("run", "report")
+
+
+def explain_known() -> None:
+    todo = next(pq.ParquetFile(paths.COMPLETIONS).iter_batches(1)).to_pylist()[0]
+    command("explain", "--list", todo["list"], "--", todo["description"])
+
+
+def explain_new() -> None:
+    from todolite.stages.explain import trace_todo
+
+    params = load_params()
+    completions = params.completions.model_copy(update={"sources": Params().completions.sources})
+    trace_todo(*NEW_TODO, params.model_copy(update={"completions": completions}))
+
+
+def borrow(project: Path, *more: Path) -> None:
+    """What does not grow with the corpus."""
+    for path in (paths.JUDGED_COMMONSENSE, paths.JUDGED_FRAMES):
+        write_table(path, JUDGED_SCHEMA.empty_table())
+    for path in (*BORROWED, *more):
+        (shutil.copytree if (project / path).is_dir() else shutil.copyfile)(project / path, path)
+
+
+# The tables are the longest, and the widest.
+OF_LABELS = {
+    "explain, of a new to-do": (explain_new,),
+    "explain, of one in the corpus": (explain_known,),
+    "show commonsense --summary": (command, "show", "commonsense", "--summary"),
+    "show commonsense --where --csv": (command, "show", "commonsense", "--where=text~milk", "--csv=a.csv"),
+}
+OF_DATASET = {
+    "report": (report,),
+    "show dataset --search --sample": (command, "show", "dataset", "--search=milk", "--sample=20"),
+}
+
+
 def watched(work, *arguments) -> tuple[float, float]:
     gc.set_threshold(200_000)  # as the `todolite` command does
     started = time.perf_counter()
@@ -98,7 +147,7 @@ def apart(work, *arguments) -> tuple[float, float]:
         return pool.submit(watched, work, *arguments).result()
 
 
-def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
+def write_params(project: Path) -> None:
     params = read_yaml(project / PARAMS)
     sources = [name for name in Params().completions.sources if name != "neighbours"]
     changes = {
@@ -118,25 +167,59 @@ def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
     }
     merge(changes, params)
     PARAMS.write_text(json.dumps(params))
+
+
+def measure(project: Path, rows: int) -> dict[str, tuple[float, float]]:
+    write_params(project)
     apart(large_corpus.write_corpus, CORPUS, rows)
     figures = {"ingest": apart(stage, "ingest"), "n-gram counting": apart(ngrams)}
     apart(large_corpus.write_parsed)
     figures |= {name: apart(stage, name) for name in ("hold_out", "lists", "llm", "completions", "facets")}
     apart(large_corpus.write_labels, project)
-    for path in (paths.JUDGED_COMMONSENSE, paths.JUDGED_FRAMES):
-        write_table(path, JUDGED_SCHEMA.empty_table())
-    shutil.copyfile(project / paths.FRAME_ELEMENTS, paths.FRAME_ELEMENTS)
+    borrow(project)
     figures |= {"dataset": apart(stage, "dataset"), "training loader": apart(loader)}
     figures["list loader"] = apart(list_loader)
+    figures |= {name: apart(*step) for name, step in (OF_LABELS | OF_DATASET).items()}
+    print_sizes(rows)
+    return figures
+
+
+def inspect(project: Path, rows: int) -> None:
+    def steps(named: dict[str, tuple]) -> None:
+        for name, step in named.items():
+            seconds, peak = apart(*step)
+            print(f"{name}: {seconds:.0f} s, {peak:.1f} GB", flush=True)
+
+    def side_by_side(*lanes: dict[str, tuple]) -> None:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(steps, lanes))
+
+    def stages(*names: str) -> dict[str, tuple]:
+        return {f"  ({name})": (stage, name) for name in names}
+
+    write_params(project)
+    steps({"  (corpus)": (large_corpus.write_corpus, CORPUS, rows)})
+    steps({"  (to-dos)": (large_corpus.write_ingested, CORPUS)})
+    borrow(project, paths.NGRAMS)
+    side_by_side({"  (parses)": (large_corpus.write_parsed,)}, stages("hold_out", "llm"))
+    side_by_side(stages("completions"), stages("lists"))
+    side_by_side({"  (labels)": (large_corpus.write_labels, project)}, stages("facets"))
+    side_by_side(stages("dataset") | OF_DATASET, OF_LABELS)
+    print_sizes(rows)
+
+
+def print_sizes(rows: int) -> None:
     sizes = {file.stem: pq.read_metadata(file).num_rows for file in sorted(Path("data").iterdir())}
     sizes["descriptions"] = len(read_table(paths.TODOS)["description"].unique())
     print(f"{rows:,} rows:", ", ".join(f"{count:,} {name}" for name, count in sizes.items()), flush=True)
     print(f"  {sum(file.stat().st_size for file in Path('data').iterdir()) / 1e9:.2f} GB in data/")
-    return figures
 
 
-def main(project: Path, rows: int) -> None:
+def main(project: Path, rows: int, only_inspect: bool) -> None:
     os.environ["TQDM_DISABLE"] = "1"
+    if only_inspect:
+        with TemporaryDirectory(dir=project / WORK) as folder, chdir(folder):
+            return inspect(project, rows)
     runs = []
     for size in (rows // 10, rows):
         with TemporaryDirectory(dir=project / WORK) as folder, chdir(folder):
@@ -149,4 +232,9 @@ def main(project: Path, rows: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 6_500_000)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("rows", type=int, nargs="?", default=6_500_000)
+    parser.add_argument("--inspect", action="store_true")
+    given = parser.parse_args()
+    main(given.project.resolve(), given.rows, given.inspect)

@@ -136,6 +136,14 @@ def test_a_sample_follows_its_seed_and_the_filter():
     assert len({int(n) for (n,) in sample[1:]} & set(range(50, 100))) == 5
 
 
+@pytest.mark.parametrize("options", ["", "--where n>=5 -n 30", "--search 1 --sample 9 --columns n"])
+def test_batches_do_not_show(options, monkeypatch):
+    options = f"{saved(n=range(50), text=[f'to-do {n % 12}' for n in range(50)])} {options}"
+    whole = show(options), show(f"{options} --summary"), exported(options)
+    monkeypatch.setattr("todolite.report.query.selection.BATCH_ROWS", 7)
+    assert (show(options), show(f"{options} --summary"), exported(options)) == whole
+
+
 def test_summary():
     lines = [" ".join(line.split()) for line in show("completions --summary").splitlines()]
     assert {

@@ -47,10 +47,3 @@ def as_text(values: pa.Array) -> pa.Array:
         return values.cast(pa.string())
     except pa.ArrowException:  # structs, maps, and bytes that are not UTF-8
         return pa.array([None if value is None else str(value) for value in values.to_pylist()], pa.string())
-
-
-def commonest(texts: pa.Array | pa.ChunkedArray, limit: int) -> list[tuple[str, int]]:
-    """Texts with their counts, ties in alphabetical order. Nulls are left out."""
-    counts = pa.Table.from_struct_array(pc.value_counts(texts.drop_null()))
-    top = counts.sort_by([("counts", "descending"), ("values", "ascending")]).slice(0, limit)
-    return [(row["values"], row["counts"]) for row in top.to_pylist()]

@@ -3,6 +3,7 @@
 import os
 from itertools import compress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,7 +13,7 @@ from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import facet_names
 from todolite.core.languages import is_other_language
 from todolite.corpus.ingest import as_ingested, rejection_reason
-from todolite.engine.artifacts import read_table
+from todolite.engine.artifacts import read_schema, read_table, write_table
 from todolite.engine.paths import WORK
 from todolite.engine.stamps import stale_stages
 from todolite.labels.corrections import SOURCE, Review, of_choices, of_kinds, read_corrections
@@ -108,13 +109,14 @@ def _label(description: str, list_name: str, params: Params, store: Store) -> tu
     for model in (paths.TEACHER, paths.FRAME_MODEL):
         if not model.is_dir():
             raise TodoliteError(f"A new to-do needs {model}. Build it with `snakemake --cores all`.")
-    parsed = parse_texts(
-        [description], load_tagger(params.spacy.model), read_table(paths.NGRAMS), params.parse
-    )
-    everything = pa.concat_tables([read_table(paths.PARSED), parsed])
-    completer = load_completer(store, read_table(paths.TODOS), everything, params.completions)
+    for table in (paths.NGRAMS, paths.PARSED, paths.COMPLETIONS):
+        read_schema(table)  # which names one that is missing or damaged
+    parsed = parse_texts([description], load_tagger(params.spacy.model), paths.NGRAMS, params.parse)
     review = Review(of_kinds(corrections, "completion"))
-    completions, _ = completer.complete([(description, list_name)], review)
+    with TemporaryDirectory() as scratch:
+        write_table(own := Path(scratch, "parsed.parquet"), parsed)
+        completer = load_completer(store, paths.TODOS, [paths.PARSED, own], params.completions)
+        completions, _ = completer.complete([(description, list_name)], review)
     store.add(judged_completions=review.outcomes())
     verbs = dict(main_verbs(completions))
 

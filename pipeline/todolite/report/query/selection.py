@@ -3,13 +3,17 @@
 import math
 import random
 import re
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from todolite.core.errors import TodoliteError
 from todolite.output.columns import as_text, elements, is_list, is_number, is_text, lengths, plain
@@ -18,6 +22,55 @@ from todolite.output.terminal import cell
 CONDITION = re.compile(r"([^=!~<>]+)(<=|>=|!=|==|=|~|<|>)(.*)", re.DOTALL)
 COMPARISONS = {"=": "equal", "<": "less", ">": "greater", "<=": "less_equal", ">=": "greater_equal"}
 Test = Callable[[pa.Array], pa.Array]
+BATCH_ROWS = 16_384
+
+
+class Selection:
+    """The rows of a Parquet file that match, read a batch at a time."""
+
+    def __init__(
+        self, path: Path, conditions: Sequence[str], search: str | None, columns: str | None
+    ) -> None:
+        self._path, self._conditions, self._search = path, conditions, search
+        self.total: int = pq.read_metadata(path).num_rows
+        empty = filter_rows(pq.read_schema(path).empty_table(), conditions, search)  # mistakes show at once
+        self._empty = empty if columns is None else choose_columns(empty, columns)
+        tested = {parts[1].strip() for parts in map(CONDITION.fullmatch, conditions) if parts}
+        self._tested = empty.column_names if search else sorted(tested)
+
+    @cached_property
+    def matching(self) -> int:
+        return sum(map(len, self._matches(self._tested))) if self._tested else self.total
+
+    def rows(self, sample: int | None, seed: int, limit: int | None) -> tuple[int, Iterator[pa.Table]]:
+        """How many are chosen, and those in at least one chunk."""
+        places: Sequence[int] = range(self.matching)
+        if sample and sample < self.matching:
+            places = sorted(random.Random(seed).sample(places, sample))
+        return len(places := places[:limit]), self._at(places)
+
+    def _at(self, places: Sequence[int]) -> Iterator[pa.Table]:
+        yield self._empty
+        start, names = 0, self._empty.column_names
+        for chunk in self._matches(list(dict.fromkeys([*names, *self._tested]))) if places else ():
+            own = places[bisect_left(places, start) : bisect_left(places, start + len(chunk))]
+            if own:
+                chosen = chunk.select(names)
+                yield chosen if len(own) == len(chunk) else chosen.take([at - start for at in own])
+            if (start := start + len(chunk)) > places[-1]:
+                return
+
+    def _matches(self, columns: list[str]) -> Iterator[pa.Table]:
+        return (filter_rows(batch, self._conditions, self._search) for batch in self._batches(columns))
+
+    def _batches(self, columns: list[str]) -> Iterator[pa.Table]:
+        try:
+            with pq.ParquetFile(self._path, pre_buffer=False) as file:
+                yield from map(pa.table, file.iter_batches(BATCH_ROWS, columns=columns))
+        except (pa.ArrowException, OSError) as error:
+            raise TodoliteError(
+                f"{self._path} is not a whole Parquet file. Run the pipeline to rebuild it."
+            ) from error
 
 
 def filter_rows(table: pa.Table, conditions: Sequence[str], search: str | None = None) -> pa.Table:
@@ -31,12 +84,6 @@ def filter_rows(table: pa.Table, conditions: Sequence[str], search: str | None =
                 found |= _any(values, _contains(search))
         table = table.filter(found)
     return table
-
-
-def sample_rows(table: pa.Table, size: int, seed: int) -> pa.Table:
-    if size >= len(table):
-        return table
-    return table.take(sorted(random.Random(seed).sample(range(len(table)), size)))
 
 
 def choose_columns(table: pa.Table, names: str) -> pa.Table:
