@@ -309,6 +309,8 @@ rule dataset:
             "data/commonsense.parquet",
             "data/frames.parquet",
             "data/held_out.parquet",
+            "data/judged_commonsense.parquet",
+            "data/judged_frames.parquet",
         ),
         if_stale("dataset"),
     output:
