@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from todolite.core.errors import TodoliteError
-from todolite.engine.dvc_file import DVC_LOCK, SOURCE_LINK, sync_project
+from todolite.engine.dvc_file import DVC_LOCK, sync_project
 from todolite.engine.locks import only_run
 from todolite.engine.params_file import load_params
 from todolite.engine.paths import WORK
@@ -68,7 +68,7 @@ class Plan:
         stale, lock = stale_stages(self._pipeline, params), DVC_LOCK.read_text() if DVC_LOCK.exists() else ""
         fresh = [stage for stage in self._pipeline.default if stage not in stale]
         news = [
-            stage.name
+            stage
             for stage in fresh
             if stage in self._running
             or stage.extras
@@ -77,7 +77,9 @@ class Plan:
         if news and Path(".dvc").is_dir():
             sync_project(self._pipeline, params)
             command = [sys.executable, "-m", "dvc", "commit", "--force", "--no-relink", "--quiet"]
-            subprocess.run([*command, *(["link"] if SOURCE_LINK.exists() else []), *news], check=True)
+            # DVC reads and writes all of dvc.lock for each target. A fresh stage's ancestors are fresh too.
+            last = [each for each in news if {*news} & {*self._pipeline.with_descendants([each])} == {each}]
+            subprocess.run([*command, "--with-deps", *(stage.name for stage in last)], check=True)
         return fresh
 
     @cached_property
