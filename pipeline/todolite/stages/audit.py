@@ -130,16 +130,17 @@ def _frames(job: Job) -> Iterator[Figure]:
 
 def _needs(params: Params) -> Needs:
     reads = {"verbs": "ms-latte", "completions": "ms-latte", "teacher": "comet-test"}
-    lists = _lists_folder(params)
+    lists, measures = _lists_folder(params), set(params.audit.measures)
+    completes = bool(measures & {"completions", "lists"})
     return Needs(
         {
             "data.folder": list(list_files(lists).values()) if lists else [],
-            "parse.verbs": params.parse.verbs,
-            "completions.templates": params.completions.templates,
+            "parse.verbs": params.parse.verbs if completes or "verbs" in measures else [],
+            "completions.templates": params.completions.templates if completes else [],
         },
-        datasets=[name for measure, name in reads.items() if measure in params.audit.measures],
-        models=neighbour_model(params) if {"completions", "lists"} & {*params.audit.measures} else {},
-        nltk=["framenet_v17"] if "frames" in params.audit.measures else [],
+        datasets=[name for measure, name in reads.items() if measure in measures],
+        models=neighbour_model(params) if completes else {},
+        nltk=["framenet_v17"] if "frames" in measures else [],
     )
 
 
