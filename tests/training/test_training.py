@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.hardware import autocast
 from todolite.model.losses import NO_TARGET
+from todolite.training.lite_trainer import lite_trainer
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
 from todolite.training.targets import Targets
 
@@ -36,6 +37,15 @@ def test_only_auto_precision_depends_on_the_processor(monkeypatch, is_native):
 def test_the_frozen_phase_leaves_the_transformer_alone(train):
     _, before, after = train(epochs=2, frozen_epochs=2)
     assert all(torch.equal(before[name], after[name]) for name in before)
+
+
+def test_the_frozen_phase_sends_no_gradient_through_the_layers(parts):
+    model, examples, params = parts(special_tokens="fewest", epochs=2, frozen_epochs=1)
+    trainer = lite_trainer(model, examples, params)
+    batch = next(examples.batches("train", 4, np.random.default_rng(0)))
+    for epoch in (1, 2):
+        trainer.start_epoch(model, epoch)
+        assert model.cpu().encoder(batch.ids, batch.mask, batch.types)[1].requires_grad == (epoch == 2)
 
 
 def test_training_stops_when_validation_stalls(train):

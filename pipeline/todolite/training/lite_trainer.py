@@ -7,6 +7,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
+from todolite.model.extractor import IntentEncoder
 from todolite.model.hardware import autocast, best_device
 from todolite.model.lite import Batch, Lite
 from todolite.params import TrainParams
@@ -28,6 +29,8 @@ def lite_trainer(model: Lite, examples: Examples, params: TrainParams) -> Traine
         encoder, is_tuned = model.train().encoder, epoch > params.frozen_epochs
         encoder.pretrained.requires_grad_(is_tuned).train(is_tuned and params.encoder_dropout)
         encoder.word_embeddings.requires_grad_(is_tuned and not params.freeze_embeddings)
+        if isinstance(encoder, IntentEncoder) and encoder.layers:
+            encoder.layers.requires_grad_(is_tuned)  # its start token is read in every layer
 
     def batches(random: np.random.Generator) -> Iterator[Batch]:
         rank, world_size = processes.rank(), processes.count()
