@@ -173,6 +173,22 @@ def test_what_was_typed_is_forgotten_and_the_to_dos_are_not(todos, model, monkey
     assert model.take() == [(text, "inbox") for text in [*typed, "tap"]]
 
 
+def test_edits_that_each_leave_several_vectors_are_forgotten_too(todos, model, monkeypatch):
+    monkeypatch.setattr(memory, "SPARE", 0)
+    todos.add(["soap"])
+    for number in [*range(12), 0]:
+        todos.update([1], [f"tap {number}"], [f"room {number}"])
+        model.take()
+        todos.search("tap")
+        todos.suggest(lists_only=True)
+    assert ("tap 0", "room 0") in model.take()
+
+
+def test_a_user_is_found_by_the_number_that_was_given(todos):
+    todos.add(["tap"], users=[7.0])
+    assert len(todos.only(user=7.0)) == len(todos.only(user=7)) == 1
+
+
 def test_lists_only_runs_no_decoder(todos, tmp_path):
     shutil.copytree(MODELS / "encoder", tmp_path / "model", ignore=shutil.ignore_patterns("decoders"))
     bare = Todos(["Milk", "eggs", "pay rent"], ["Costco", "Costco", "Bills"], model=tmp_path / "model")

@@ -46,7 +46,8 @@ class Memory:
 
     @property
     def is_cluttered(self) -> bool:
-        return self._passing > SPARE + len(self._vectors) // 2
+        # One may leave three vectors behind, which must not raise the bar as fast as they are counted.
+        return self._passing > SPARE + len(self._vectors) // 4
 
     def only(self, todos: Iterable[Todo]) -> "Memory":
         """A new one for these to-dos alone, since other sets of to-dos may share this one."""

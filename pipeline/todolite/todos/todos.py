@@ -24,7 +24,16 @@ from todolite.todos.duplicates.clusters import join_pairs
 from todolite.todos.duplicates.find import THRESHOLD
 from todolite.todos.groups import group_names
 from todolite.todos.memory import Memory
-from todolite.todos.rows import SCHEMA, Row, frame_rows, given_rows, read_rows, row_table, within_limit
+from todolite.todos.rows import (
+    SCHEMA,
+    Row,
+    frame_rows,
+    given_rows,
+    read_rows,
+    row_table,
+    text_of,
+    within_limit,
+)
 from todolite.todos.snapshot import Snapshot
 from todolite.todos.suggest.lists import MIN_CONFIDENCE
 from todolite.todos.suggest.spelling_out import COLUMNS
@@ -149,7 +158,7 @@ class Todos:
     def only(self, *, user: object = None, done: bool | None = None) -> Self:
         """Those of one user, or those that are done, or not done. A change to either leaves the other."""
         self._tidy(0)
-        name = None if user is None else private_user(str(user))
+        name = None if user is None else private_user(text_of(user))
         if name is not None and name not in self._now.people:
             raise TodoliteError(
                 f"No to-do belongs to the user {user!r}. Check the name, and the user column."
