@@ -155,7 +155,7 @@ train:
   list_dropout: 0.5  # how often a to-do is shown in the inbox
   read_inbox: false  # true reads the word "inbox" where a to-do has no list
   special_tokens: fewest  # that go through the layers; `all` is a third slower (docs/encoder.md)
-  layers: null  # keep only this many of the base's, for speed (docs/results.md); null keeps all
+  layers: null  # keep only this many of a transformer's, for speed (docs/results.md); null keeps all
   epochs: 1
   frozen_epochs: 0  # the first epochs train the extractor and heads alone
   freeze_embeddings: true  # keep the word embeddings fixed throughout

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from todolite.core.errors import TodoliteError
-from todolite.engine.dvc_file import DVC_LOCK, sync_project
+from todolite.engine.dvc_file import DVC_FILE, DVC_LOCK, SOURCE_LINK, sync_project
 from todolite.engine.locks import only_run
 from todolite.engine.params_file import load_params
 from todolite.engine.paths import WORK
@@ -77,9 +77,10 @@ class Plan:
         if news and Path(".dvc").is_dir():
             sync_project(self._pipeline, params)
             command = [sys.executable, "-m", "dvc", "commit", "--force", "--no-relink", "--quiet"]
-            # DVC reads and writes all of dvc.lock for each target. A fresh stage's ancestors are fresh too.
-            last = [each for each in news if {*news} & {*self._pipeline.with_descendants([each])} == {each}]
-            subprocess.run([*command, "--with-deps", *(stage.name for stage in last)], check=True)
+            targets = [*(["link"] if SOURCE_LINK.exists() else []), *(stage.name for stage in news)]
+            # DVC reads and writes all of dvc.lock for each target, and the file is one target.
+            is_done = len(fresh) == len(self._pipeline.default)
+            subprocess.run([*command, *([DVC_FILE] if is_done else targets)], check=True)
         return fresh
 
     @cached_property

@@ -11,6 +11,8 @@ import numpy as np
 from cachetools import LRUCache
 
 from todolite.core.normalise import normalise, normalise_list
+from todolite.encoder.checksums import verify
+from todolite.encoder.folder import CALIBRATION, DECODERS
 from todolite.server.batching import Batcher
 from todolite.server.metrics import Metrics
 from todolite.todos.calibrated import CalibratedEncoder
@@ -30,6 +32,9 @@ class ServedEncoder(CalibratedEncoder):
 
     def __init__(self, folder: Path, cache: int) -> None:
         super().__init__(folder, None, "cpu")
+        for name in (CALIBRATION, DECODERS):  # or their damage would show only in some client's request
+            if (folder / name).exists():
+                verify(folder, name)
         self.metrics, self.batcher = Metrics(), Batcher(self._embedded)
         self._cache: LRUCache[bytes, Embedded] = LRUCache(cache)  # which the batcher's thread alone uses
         self._commands = ThreadPoolExecutor(COMMANDS_AT_ONCE, "command")
