@@ -29,12 +29,15 @@ class Neighbours:
             return {}
         queries = _unit(self._embed(descriptions))
         blocks = (queries[start : start + CHUNK] for start in range(0, len(queries), CHUNK))
-        rows = (row for block in blocks for row in block @ self._pool.T)
+        vectors, places = self._pool
+        rows = (row[places] for block in blocks for row in block @ vectors.T)
         return {text: self._vote(text, row) for text, row in zip(descriptions, rows, strict=True)}
 
     @cached_property
-    def _pool(self) -> np.ndarray:
-        return _unit(self._embed([thing for thing, _ in self._known]))
+    def _pool(self) -> tuple[np.ndarray, np.ndarray]:
+        """One vector for each object, so that its verbs tie exactly, however BLAS splits the product."""
+        things, places = np.unique(np.array([thing for thing, _ in self._known], object), return_inverse=True)
+        return _unit(self._embed(things.tolist())), places
 
     def _vote(self, description: str, similarities: np.ndarray) -> Completion:
         """A guess is as sure as its voters are near and agreed."""
