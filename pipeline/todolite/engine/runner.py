@@ -1,9 +1,10 @@
 """Run one stage, or one shard of it, unless its stamp says that there is nothing to do."""
 
+import os
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
@@ -80,8 +81,8 @@ class Run:
     def _build_shard(self, index: int, force: bool) -> None:
         file, shards = self._shard_files[index], self._stage.shards
         assert shards
-        with chdir(self._folder):  # a worker may be left from a run elsewhere
-            self._build(lambda job: shards.run(job, index), [file], file.with_suffix(".json"), force)
+        os.chdir(self._folder)  # a worker may be left from a run elsewhere, even in a folder that is gone
+        self._build(lambda job: shards.run(job, index), [file], file.with_suffix(".json"), force)
 
     def _build(self, work: Callable[[Job], None], outputs: Sequence[Path], stamp: Path, force: bool) -> None:
         with self._job(stamp.stem) as job:

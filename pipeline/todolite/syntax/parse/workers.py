@@ -1,8 +1,8 @@
 """Parse the texts that have not been parsed before, on as many cores as they are worth."""
 
 import gc
+import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import chdir
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -54,8 +54,8 @@ def _parse_share(
     threshold: tuple[int, int, int],
 ) -> list[tuple[Any, ...]]:
     gc.set_threshold(*threshold)  # a new process has the default, at which imports are slow
-    with chdir(folder):  # a worker may be left from a run elsewhere
-        table = parse_texts(texts, _tagger(model), ngrams, params, verbs)
+    os.chdir(folder)  # a worker may be left from a run elsewhere, even in a folder that is gone
+    table = parse_texts(texts, _tagger(model), ngrams, params, verbs)
     return list(zip(*table.to_pydict().values(), strict=True))
 
 
