@@ -59,19 +59,24 @@ CREATE TABLE chosen AS
 SELECT *, row_number() OVER (ORDER BY description, list) AS position
 FROM completed JOIN drawn USING (specified, place)
 """
-# A row for each label, since DuckDB can sort on disk but cannot gather lists there.
-_LABELS = """
-WITH own AS (
-    SELECT position, rank, completion, confidence FROM chosen JOIN usable USING (description, list)
-)
-SELECT position, kind, text, rank, source, confidence FROM (
-    SELECT position, 'completion' AS kind, completion AS text, confidence, rank, 0 AS inner_rank, '' AS source
-    FROM own
-    UNION ALL SELECT position, relation, generation, NULL, own.rank, commonsense.rank, source
-    FROM own JOIN commonsense ON text = completion
-    UNION ALL SELECT position, 'frame', frame, NULL, rank, 0, source FROM own JOIN frames ON text = completion
-) ORDER BY position, rank, inner_rank
+# A row for each label, since DuckDB can sort on disk but cannot gather lists there. Each join and the sort
+# are statements of their own, or they would compete for its memory.
+_LABELS = f"""
+CREATE TABLE own AS
+SELECT position, rank, completion, confidence FROM chosen JOIN usable USING (description, list);
+CREATE TYPE decisive AS ENUM {_DECISIVE};
+CREATE TABLE labels AS
+SELECT position, 'completion' AS kind, completion AS text, rank, NULL::decisive AS source, confidence,
+    0 AS inner_rank
+FROM own;
+INSERT INTO labels
+SELECT position, relation, generation, own.rank, try_cast(source AS decisive), NULL, commonsense.rank
+FROM own JOIN commonsense ON text = completion;
+INSERT INTO labels SELECT position, 'frame', frame, rank, try_cast(source AS decisive), NULL, 0
+FROM own JOIN frames ON text = completion;
+DROP TABLE own
 """
+_SORTED = "SELECT * EXCLUDE inner_rank FROM labels ORDER BY position, rank, inner_rank"
 _LEFT_OUT = "todos ANTI JOIN held_out USING (description) ANTI JOIN completed USING (description, list)"
 _DROPPED = {
     "no_completion": f"{_LEFT_OUT} SEMI JOIN parsed ON text = description",
@@ -79,7 +84,8 @@ _DROPPED = {
     "balanced_out": "completed ANTI JOIN chosen USING (description, list)",
 }
 _TODOS = """
-SELECT description, list, if(description IN (FROM validation), 'validation', 'train'), specified, weight
+SELECT description, list, if(description IN (FROM validation), 'validation', 'train') AS split, specified,
+    weight
 FROM chosen ORDER BY position
 """
 
@@ -118,9 +124,10 @@ class Precedence:
 def _rows(store: Store) -> Iterator[tuple[Any, ...]]:
     query = "SELECT frame, first(core_elements), first(noncore_elements) FROM frames GROUP BY frame"
     elements = {frame: (core, noncore) for frame, core, noncore in store.run(query)}
-    by_todo = groupby(store.rows(_LABELS), itemgetter(0))
-    precedence = Precedence(store)
-    for todo, (_, rows) in zip(store.rows(_TODOS), by_todo, strict=True):
+    store.run(_LABELS)
+    precedence, chunks = Precedence(store), list(store.tables(_TODOS))  # before the sort takes the memory
+    todos = (todo for chunk in chunks for todo in zip(*chunk.to_pydict().values(), strict=True))
+    for todo, (_, rows) in zip(todos, groupby(store.rows(_SORTED), itemgetter(0)), strict=True):
         own: dict[str, dict[str, float]] = {"completion": {}, "xNeed": {}, "xIntent": {}, "frame": {}}
         labels = [row[1:] for row in rows]
         for kind, text, _, _, confidence in compress(labels, precedence.taken(todo[0], todo[1], labels)):
