@@ -717,6 +717,7 @@ stages:
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/dataset.py
+    - pipeline/todolite/labels/precedence.py
     - pipeline/todolite/stages/dataset.py
     - pipeline/todolite/store.py
     params:
@@ -1344,9 +1345,9 @@ stages:
     - pipeline/todolite/export/full.py
     - pipeline/todolite/export/model_card.md
     - pipeline/todolite/export/quantise.py
-    - pipeline/todolite/labels/dataset.py
     - pipeline/todolite/labels/framenet/elements.py
     - pipeline/todolite/labels/framenet/lexicon.py
+    - pipeline/todolite/labels/precedence.py
     - pipeline/todolite/model/bases.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py

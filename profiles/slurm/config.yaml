@@ -31,7 +31,7 @@ set-resources:
   probe: {mem_mb: 8000, runtime: 240}
   evaluate: {mem_mb: 6000, runtime: 60}
   audit: {mem_mb: 16000, runtime: 120}
-  report: {mem_mb: 32000, runtime: 120}
+  report: {mem_mb: 8000, runtime: 120}
   measures: {mem_mb: 8000, runtime: 120, gpu: 1}
   baselines: {mem_mb: 8000, runtime: 720, gpu: 1}
   commands: {mem_mb: 8000, runtime: 60}

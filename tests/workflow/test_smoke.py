@@ -33,7 +33,7 @@ def test_artifacts_are_versioned_and_have_their_columns(smoke, name):
 
 
 def test_snakemake_builds_only_what_dvc_left(smoke):
-    assert smoke.by_dvc == {"ingest", "ngrams", "parse", "completions"}
+    assert smoke.by_dvc == {"ingest", "hold_out", "llm", "ngrams", "parse", "completions"}
     ran = set(re.findall(r"rule (\w+):", smoke.output)) - {"all", "commonsense_shard"}
     assert ran == {stage.name for stage in PIPELINE.default} - smoke.by_dvc
 

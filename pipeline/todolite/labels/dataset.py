@@ -1,7 +1,7 @@
 """Join the labels of each to-do, balance specified and under-specified ones, and split."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import compress, groupby
 from operator import itemgetter
 from typing import Any
@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
-from todolite.core.grouping import grouped
+from todolite.labels.precedence import DECISIVE, Precedence
 from todolite.params import DatasetParams
 from todolite.store import Store, as_tables
 
@@ -27,13 +27,6 @@ SCHEMA = pa.schema(
         **dict.fromkeys(["completions", "needs", "intents", "core_elements", "noncore_elements"], _TEXTS),
     }
 )
-# These sources label the to-do itself, so its other completions add nothing of that kind.
-_DECISIVE = ("correction", "llm")
-_KINDS = {"xNeed": "need", "xIntent": "intent"}
-_CONFIRMED = """
-SELECT description, list, kind, label FROM (FROM judged_commonsense UNION ALL FROM judged_frames)
-WHERE verdict = 'right'
-"""
 _TOO_FEW = (
     "Fewer than two to-dos have a completion, which is too few to train on. "
     "Add to-dos, or add `starter` to `ingest.datasets` in params.yaml."
@@ -64,7 +57,7 @@ FROM completed JOIN drawn USING (specified, place)
 _LABELS = f"""
 CREATE TABLE own AS
 SELECT position, rank, completion, confidence FROM chosen JOIN usable USING (description, list);
-CREATE TYPE decisive AS ENUM {_DECISIVE};
+CREATE TYPE decisive AS ENUM {DECISIVE};
 CREATE TABLE labels AS
 SELECT position, 'completion' AS kind, completion AS text, rank, NULL::decisive AS source, confidence,
     0 AS inner_rank
@@ -102,23 +95,6 @@ def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Tabl
     for reason, rows in _DROPPED.items():
         store.note(dropped, reason, f"SELECT description, list FROM {rows}")
     return as_tables(_rows(store), SCHEMA), dropped
-
-
-class Precedence:
-    """Which prerequisites, goals and frames a to-do takes from its completions."""
-
-    def __init__(self, store: Store) -> None:
-        self._confirmed = grouped((description, rest) for description, *rest in store.run(_CONFIRMED))
-
-    def taken(self, description: str, list_name: str, labels: Sequence[Sequence[Any]]) -> list[bool]:
-        """A label starts with its kind or relation, its text, its completion's rank and its source."""
-        settled = {kind for kind, _, rank, source, *_ in labels if rank == 1 and source in _DECISIVE}
-        verdicts = self._confirmed.get(description, ())
-        right = {(kind, text) for name, kind, text in verdicts if name in (None, list_name)}
-        return [
-            rank == 1 or kind not in settled or (_KINDS.get(kind, kind), text) in right
-            for kind, text, rank, *_ in labels
-        ]
 
 
 def _rows(store: Store) -> Iterator[tuple[Any, ...]]:

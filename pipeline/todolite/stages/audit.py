@@ -134,7 +134,7 @@ def _needs(params: Params) -> Needs:
     completes = bool(measures & {"completions", "lists"})
     return Needs(
         {
-            "data.folder": list(list_files(lists).values()) if lists else [],
+            "data.folder": [*map(str, list_files(lists).values())] if lists else [],
             "parse.verbs": params.parse.verbs if completes or "verbs" in measures else [],
             "completions.templates": params.completions.templates if completes else [],
         },

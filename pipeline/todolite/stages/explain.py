@@ -17,10 +17,10 @@ from todolite.engine.artifacts import read_schema, read_table, write_table
 from todolite.engine.paths import WORK
 from todolite.engine.stamps import stale_stages
 from todolite.labels.corrections import SOURCE, Review, of_choices, of_kinds, read_corrections
-from todolite.labels.dataset import Precedence
 from todolite.labels.facets.labelling import facet_tables, from_verbs, labelled
 from todolite.labels.facets.own_tables import read_own_tables
 from todolite.labels.llm.table import SCHEMA as LLM_SCHEMA
+from todolite.labels.precedence import Precedence
 from todolite.params import Params
 from todolite.report.trace import Row, Trace
 from todolite.stages import paths

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from todolite.core.grouping import grouped
-from todolite.labels.dataset import Precedence
+from todolite.labels.precedence import Precedence
 from todolite.report.page.limits import MAX_LABELS, MAX_TODOS, MAX_WORDS
 from todolite.store import Store
 
