@@ -235,7 +235,7 @@ def assert_the_studies_reach_the_report(project):
     ):
         assert name in output
         assert name in page
-    assert page.count("<figure>") == 3
+    assert page.count("<figure>") == 3 + 4  # a loss curve for each of the paper's tasks
     scores = pq.read_table(project / "reports/measures.parquet").to_pylist()
     assert len({row["score"] for row in scores if row["measure"] == "mean"}) == 6
     assert page.count('<g class="own">') == 2
