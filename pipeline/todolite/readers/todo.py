@@ -1,6 +1,7 @@
 """What every reader hands over."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ class Todo(NamedTuple):
     count_fault: str = ""  # Why its count is unusable: an error only where repeats are counted.
     recurring: bool = False
     member: str = ""  # The file that it is in, inside a zip archive.
+    created: datetime | None = None  # With no zone: in UTC, if the file gave one.
+    parent: str = ""  # The description of the task that it is a step of.
+    tags: tuple[str, ...] = ()
+    value: str = ""  # Its cell in the column that is to be predicted, if one was named.
 
 
 class Entry(NamedTuple):

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 
 def array(values: Iterable[Any], kind: pa.DataType) -> pa.Array:
-    """Of texts, flags, 64-bit numbers, or lists of them. None is null."""
+    """Of texts, flags, 64-bit numbers, times, or lists of them. None is null."""
     values = list(values)
     valid = np.packbits(np.array([value is not None for value in values], bool), bitorder="little")
 
@@ -25,5 +25,7 @@ def array(values: Iterable[Any], kind: pa.DataType) -> pa.Array:
         lists = [value or [] for value in values]
         items = array(chain.from_iterable(lists), kind.value_type)
         return build(pa.large_list(items.type), np.cumsum([0, *map(len, lists)]), children=[items])
+    if pa.types.is_timestamp(kind):
+        return build(kind, np.array(values, f"datetime64[{kind.unit}]").view(np.int64))
     numbers = np.array([value or 0 for value in values], float if pa.types.is_floating(kind) else np.int64)
     return build(pa.from_numpy_dtype(numbers.dtype), numbers)

@@ -1,6 +1,7 @@
 """To-dos as they were written, with where each came from."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,10 +31,15 @@ class Row(NamedTuple):
     done: bool = False
     file: str = ""  # within the folder or zip that was read
     row: int | None = None
-    recurring: bool = False  # no column of a result
+    created: datetime | None = None
+    parent: str | None = None
+    tags: tuple[str, ...] = ()
+    # The rest are no columns of a result.
+    recurring: bool = False
 
 
-SCHEMA = pa.schema(dict.fromkeys(Row._fields[:-1], pa.string()) | {"done": pa.bool_(), "row": pa.int64()})
+_TYPES = {"done": pa.bool_(), "row": pa.int64(), "created": pa.timestamp("us"), "tags": pa.list_(pa.string())}
+SCHEMA = pa.schema(dict.fromkeys(Row._fields[: Row._fields.index("recurring")], pa.string()) | _TYPES)
 
 
 def read_rows(path: Path, *columns: str | None) -> Iterator[Row]:
@@ -89,7 +95,8 @@ def _place(file: str, member: str) -> str:
 
 def _row(todo: Todo, file: str = "") -> Row:
     description, name, id, user = map(text_of, (todo.description, todo.list_name, todo.id, todo.user))
-    return Row(description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row, todo.recurring)
+    details = todo.created, text_of(todo.parent) or None, tuple(map(text_of, todo.tags)), todo.recurring
+    return Row(description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row, *details)
 
 
 def text_of(value: object) -> str:
