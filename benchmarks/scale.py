@@ -86,7 +86,7 @@ def list_loader() -> None:
     from todolite.training.list_batches import ListBatches
 
     params = load_params()
-    batches = ListBatches(paths.LISTS, tokenizer_of(params), None, params.train)
+    batches = ListBatches(paths.LISTS, "corpus", tokenizer_of(params), None, params.train)
     rows = sum(int((~batch.is_name).sum()) for batch in batches.draw(np.random.default_rng(0)))
     print(f"  a list task of {rows:,} to-dos, in {len(batches):,} batches", flush=True)
 

@@ -56,7 +56,7 @@ def in_child(*arguments):
 
 
 def list_batches(labels, tiny_bert, params):
-    return ListBatches(labels.lists, TodoTokenizer.load(tiny_bert / "tokenizer.json", 16, 0), None, params)
+    return ListBatches(labels.lists, "corpus", TodoTokenizer.load(tiny_bert / "tokenizer.json", 16, 0), None, params)
 
 
 @pytest.mark.parametrize("on_lists", [False, True])

@@ -13,7 +13,8 @@ from todolite.evaluation.list_measures import Owner, list_measures
 from todolite.model.checkpoint import WEIGHTS, load_intent_encoder
 from todolite.model.losses import list_loss, topic_loss
 from todolite.model.pretrained import mean_state
-from todolite.params import TrainParams
+from todolite.params import EncoderParams, TrainParams
+from todolite.training.fit import fit
 from todolite.training.list_batches import BATCH_SIZE, ListBatches
 from todolite.training.topics import Topics
 
@@ -108,7 +109,7 @@ def batches(tmp_path, tokenizer):
         for at in range(1000)
     ]
     pq.write_table(pa.Table.from_pylist(rows), file := tmp_path / "lists.parquet", row_group_size=150)
-    return lambda **settings: ListBatches(file, tokenizer, None, TrainParams(**settings))
+    return lambda **settings: ListBatches(file, "corpus", tokenizer, None, TrainParams(**settings))
 
 
 def test_an_epoch_of_list_batches_holds_every_row_once_with_its_lists_name(batches, tokenizer):
@@ -129,14 +130,26 @@ def test_an_epoch_of_list_batches_holds_every_row_once_with_its_lists_name(batch
         names = dict(zip(batch.lists[len(rows) :].tolist(), texts[len(rows) :], strict=True))
         assert [names[at] for at in own] == [tokens(f"list {at // 20 % 5}") for at in rows]
     assert {seen[at] for at in range(800)} == {2}
-    assert len({seen[at] for at in range(800, 1000)} - {0}) == 1 and len(seen) == 1000
+    assert len(seen) == 800, "the starter's lists have a phase of their own"
 
 
 def test_list_batches_are_capped_and_read_a_row_group_at_a_time(batches, monkeypatch):
-    assert len(batches(max_list_batches=2)) == 4, "two of the corpus and two of the starter"
+    assert len(batches(max_list_batches=2)) == 2
     stream, read, read_row_group = batches(list_epochs=5), [], pq.ParquetFile.read_row_group
     monkeypatch.setattr(
         pq.ParquetFile, "read_row_group", lambda *own: read.append(own) or read_row_group(*own)
     )
     next(stream.draw(np.random.default_rng(0)))
     assert 0 < len(read) <= 2
+
+
+def test_the_model_from_before_the_users_lists_is_saved_too(tiny_bert, labels, tmp_path):
+    def weights(name, lists, before=None):
+        params = TrainParams(heads=2, epochs=1, precision="fp32", task_weights={"lists": lists})
+        fit(labels, tiny_bert, EncoderParams(), params, tmp_path / name, before=before and tmp_path / before)
+        return [(tmp_path / each / WEIGHTS).read_bytes() for each in (name, before) if each]
+
+    after, before = weights("after", 1, "before")
+    assert after != before
+    assert [after] == weights("alone", 1), "saving it changes nothing"
+    assert len(set(weights("no lists", 0, "no lists, before"))) == 1

@@ -1,6 +1,7 @@
 """From a data set and a pretrained encoder to a checkpoint."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +24,7 @@ from todolite.params import EncoderParams, TrainParams
 from todolite.store import TableLike
 from todolite.training import processes
 from todolite.training.examples import Examples
-from todolite.training.list_batches import ListBatches
+from todolite.training.list_batches import SOURCES, ListBatches
 from todolite.training.lite_trainer import list_trainer, lite_trainer
 from todolite.training.loop import train
 from todolite.training.own_facets import refit_head
@@ -49,8 +50,12 @@ def fit(
     folder: Path,
     resume_from: Path | None = None,
     curves: Path | None = None,
+    before: Path | None = None,
 ) -> pa.Table:
-    """Write the checkpoint to `folder`, and each task's losses by step to `curves`. Return each epoch's."""
+    """Write the checkpoint to `folder`, and each task's losses by step to `curves`. Return each epoch's.
+
+    `before` gets the model as it was before its last lists: the user's, or the starter's if there are none.
+    """
     torch.manual_seed(params.seed)
     pretrained = AutoTokenizer.from_pretrained(base)
     tokenizer = TodoTokenizer(
@@ -74,26 +79,39 @@ def fit(
             topics.fit_head(model, tokenizer)
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
+        card = {
+            **encoder.model_dump(),
+            "pad_id": pretrained.pad_token_id,
+            "examples": sum(examples.sizes["train"]),
+            "facets": examples.facets,
+            "train": params.model_dump(exclude={"precision"}),  # the weights are fp32 in any case
+        }
+
+        def save(target: Path) -> None:
+            with torch.random.fork_rng():  # so that saving leaves the training that follows as it would be
+                finished = deepcopy(model)
+                for facet in own_facets(examples.facets):
+                    refit_head(finished.encoder, facet, examples.labelled(facet), tokenizer)
+            save_checkpoint(target, finished, tokenizer, card)
+
         history = train(trainer := lite_trainer(model, examples, params), resume_from)
         points = trainer.curve
-        if weights.lists and (lists := ListBatches(labels.lists, tokenizer, topics, params)):
+        sources = SOURCES if weights.lists else ()
+        phases = [
+            *filter(len, (ListBatches(labels.lists, name, tokenizer, topics, params) for name in sources))
+        ]
+        for lists in phases:
+            if before and lists is phases[-1]:
+                save(before)
             trainer = list_trainer(model, examples, lists, params)
-            [last] = train(trainer, resume_from and resume_from.with_suffix(".lists"))
+            [last] = train(trainer, resume_from and resume_from.with_suffix(f".{lists.source}"))
             history.append(last | {"epoch": len(history) + 1})
             points += [point | {"step": points[-1]["step"] + point["step"]} for point in trainer.curve]
-        for facet in own_facets(examples.facets):
-            refit_head(model.encoder, facet, examples.labelled(facet), tokenizer)
+        if before and not phases:
+            save(before)
+        save(folder)
     if curves:
         csv.write_csv(pa.Table.from_pylist(points), curves)
-
-    card = {
-        **encoder.model_dump(),
-        "pad_id": pretrained.pad_token_id,
-        "examples": sum(examples.sizes["train"]),
-        "facets": examples.facets,
-        "train": params.model_dump(exclude={"precision"}),  # the weights are fp32 in any case
-    }
-    save_checkpoint(folder, model, tokenizer, card)
     return pa.Table.from_pylist(history)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
 
@@ -18,40 +18,33 @@ from todolite.params import TrainParams
 from todolite.training.topics import Topics
 
 BATCH_SIZE, TOGETHER = 64, 4  # to-dos in a batch, and of one list in a row
+SOURCES = ("starter", "corpus")  # in the order of training
 Row = tuple[str, str, str]  # an owner, a list and a description
 
 
 class ListBatches:
-    """One row group of the labels is in memory at a time."""
+    """The batches of one source of lists. One row group of the labels is in memory at a time."""
 
     def __init__(
-        self, labels: Path, tokenizer: TodoTokenizer, topics: Topics | None, params: TrainParams
+        self, labels: Path, source: str, tokenizer: TodoTokenizer, topics: Topics | None, params: TrainParams
     ) -> None:
         self._file, self._tokenizer, self._topics = pq.ParquetFile(labels), tokenizer, topics
-        self._epochs = {"corpus": params.list_epochs, "starter": 1}
+        self.source, self._epochs = source, params.list_epochs if source == "corpus" else 1
         groups = (self._file.read_row_group(at, ["source"]) for at in range(self._file.num_row_groups))
-        sizes = [
-            [pc.sum(pc.equal(each["source"], name)).as_py() or 0 for name in self._epochs] for each in groups
-        ]
-        self._counts = {
-            name: min(
-                params.max_list_batches, epochs * sum(math.ceil(each[at] / BATCH_SIZE) for each in sizes)
-            )
-            for at, (name, epochs) in enumerate(self._epochs.items())
-        }
+        sizes = (pc.sum(pc.equal(each["source"], source)).as_py() or 0 for each in groups)
+        in_epoch = sum(math.ceil(size / BATCH_SIZE) for size in sizes)
+        self._count = min(params.max_list_batches, self._epochs * in_epoch)
 
     def __len__(self) -> int:
-        return sum(self._counts.values())
+        return self._count
 
     def draw(self, random: np.random.Generator) -> Iterator[ListBatch]:
-        streams = {source: self._stream(source, random) for source in self._counts}
-        for source in random.permutation(np.repeat(list(self._counts), list(self._counts.values()))):
-            yield self._batch(next(streams[source]))
+        return map(self._batch, islice(self._stream(random), self._count))
 
-    def _stream(self, source: str, random: np.random.Generator) -> Iterator[list[Row]]:
-        for _ in range(self._epochs[source]):
+    def _stream(self, random: np.random.Generator) -> Iterator[list[Row]]:
+        for _ in range(self._epochs):
             for group in random.permutation(self._file.num_row_groups):
-                table = self._file.read_row_group(group).filter(pc.field("source") == source)
+                table = self._file.read_row_group(group).filter(pc.field("source") == self.source)
                 rows = zip(*table.select(["user", "list", "description"]).to_pydict().values(), strict=True)
                 owners = [_mixed(list(own), random) for _, own in groupby(rows, itemgetter(0))]
                 ordered = [row for at in random.permutation(len(owners)) for row in owners[at]]
