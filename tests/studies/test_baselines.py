@@ -49,7 +49,8 @@ def test_tfidf_weighs_rare_words_more_and_ignores_unseen_ones():
 
 
 @pytest.mark.parametrize("pooling", ["mean", "first"])
-def test_padding_does_not_reach_a_transformers_vector(minilm, pooling):
+def test_padding_does_not_reach_a_transformers_vector(minilm, pooling, monkeypatch):
+    monkeypatch.setattr("todolite.model.hardware.has_native_bf16", lambda _: False)
     encode = FrozenEncoder(minilm, 48).encode
     together = encode(["send the lease back to the landlord", "milk"], ["today", "aldi"], pooling)
     np.testing.assert_allclose(together[1], encode(["milk"], ["aldi"], pooling)[0], atol=1e-4)

@@ -3,9 +3,10 @@
 import ctypes
 import os
 import platform
-from functools import cache
+from functools import cache, partial
 
 import torch
+from torch import Tensor, nn
 
 from todolite.core.errors import TodoliteError
 from todolite.core.gpu import gpu_fault, settle_for_cpu, usable_gpus, wanted_device, why_no_gpu
@@ -49,7 +50,7 @@ def _gpu(index: int) -> torch.device:
     return torch.device("cuda", index)
 
 
-def can_look_at(tensor: torch.Tensor) -> bool:
+def can_look_at(tensor: Tensor) -> bool:
     """Whether values may decide shapes. That spares a CPU the padding, but would make a GPU wait."""
     return tensor.is_cpu
 
@@ -64,3 +65,15 @@ def autocast(device: torch.device, precision: Precision) -> torch.autocast:
     """`auto` is bf16 where the hardware has it; emulated, it is slower than fp32."""
     is_bf16 = has_native_bf16(device) if precision == "auto" else precision == "bf16"
     return torch.autocast(device.type, torch.bfloat16, enabled=is_bf16)
+
+
+def use_onednn(frozen: nn.Module, device: torch.device) -> None:
+    """Run a frozen model's fp32 linear layers through oneDNN, as autocast does in bf16. It beats MKL."""
+    if device.type == "cpu" and torch.backends.mkldnn.is_available() and not has_native_bf16(device):
+        for layer in frozen.modules():
+            if type(layer) is nn.Linear:
+                layer.forward = partial(_onednn_linear, layer)  # type: ignore[method-assign]
+
+
+def _onednn_linear(layer: nn.Linear, inputs: Tensor) -> Tensor:
+    return torch.ops.mkldnn._linear_pointwise(inputs, layer.weight, layer.bias, "none", [], "")

@@ -11,7 +11,7 @@ from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 from transformers.utils.logging import disable_progress_bar
 
 from todolite.core.progress import progress
-from todolite.model.hardware import best_device
+from todolite.model.hardware import autocast, best_device, use_onednn
 
 disable_progress_bar()
 
@@ -32,11 +32,14 @@ def paired(tokenizer: Any, descriptions: Sequence[str], lists: Sequence[str]) ->
 
 
 class FrozenEncoder:
+    """Embeds texts with a pretrained encoder: in bf16 where the hardware has it, and else in fp32."""
+
     def __init__(self, folder: Path, max_tokens: int) -> None:
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
         self._tokenizer.pad_token = self._tokenizer.pad_token or self._tokenizer.eos_token  # GPT-2 has none
         self._device = best_device()
         self._model = load_encoder(folder).to(self._device).eval()
+        use_onednn(self._model, self._device)
         self._max_tokens = max_tokens
         self.width: int = self._model.config.hidden_size
 
@@ -56,7 +59,7 @@ class FrozenEncoder:
                 max_length=self._max_tokens,
                 return_tensors="pt",
             ).to(self._device)
-            with torch.no_grad():
+            with torch.no_grad(), autocast(self._device, "auto"):
                 output = self._model(**tokens, output_hidden_states=True)
             yield rows, tokens, output
 
@@ -66,5 +69,5 @@ class FrozenEncoder:
         for rows, tokens, output in self.batches(texts, label):
             states = output.last_hidden_state
             pooled = states[:, 0] if pooling == "first" else mean_state(states, tokens["attention_mask"])
-            vectors[rows] = pooled.cpu().numpy()
+            vectors[rows] = pooled.float().cpu().numpy()
         return vectors
