@@ -1,16 +1,17 @@
 """Run one stage, or one shard of it, unless its stamp says that there is nothing to do."""
 
-import os
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
 from todolite.core.hashing import text_hash
 from todolite.core.messages import logger
 from todolite.core.progress import cores
+from todolite.core.workers import in_processes
 from todolite.engine.caches import shared_outputs
 from todolite.engine.faults import room_on_disk, whole_inputs
 from todolite.engine.job import Job
@@ -28,7 +29,7 @@ log = logger(__name__)
 class Run:
     def __init__(self, stage: Stage, params: Params, force: bool = False) -> None:
         self._stage, self._params, self._force = stage, params, force
-        self._recipe, self._folder = recipe(stage, params), Path.cwd()
+        self._recipe = recipe(stage, params)
         self._shard_files = stage.shard_files(params)
         self._checkpoint = WORK / f"checkpoints/{stage.name}/{text_hash(str(self._recipe)):016x}.safetensors"
 
@@ -72,16 +73,13 @@ class Run:
         files = enumerate(self._shard_files)
         missing = [at for at, file in files if not self._is_done(file.with_suffix(".json"), [file], force)]
         if missing and self._stage.shards:
-            from joblib import Parallel, delayed, parallel_config
-
             workers = min(cores(), len(missing), self._stage.shards.at_once())
-            with parallel_config("loky", inner_max_num_threads=cores() // workers):
-                Parallel(workers)(delayed(self._build_shard)(index, force) for index in missing)
+            calls = (partial(self._build_shard, index, force) for index in missing)
+            list(in_processes(calls, workers, cores() // workers))
 
     def _build_shard(self, index: int, force: bool) -> None:
         file, shards = self._shard_files[index], self._stage.shards
         assert shards
-        os.chdir(self._folder)  # a worker may be left from a run elsewhere, even in a folder that is gone
         self._build(lambda job: shards.run(job, index), [file], file.with_suffix(".json"), force)
 
     def _build(self, work: Callable[[Job], None], outputs: Sequence[Path], stamp: Path, force: bool) -> None:

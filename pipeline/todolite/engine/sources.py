@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from todolite.engine.paths import PACKAGE
 
 # These decide how a step runs or fails, or are stamped by their values. They never change what it writes.
-_UNTRACKED = re.compile(r"todolite\.(params|stages\.paths|core\.errors|core\.progress|engine\..*)")
+_UNTRACKED = re.compile(r"todolite\.(params|stages\.paths|core\.(errors|progress|workers)|engine\..*)")
 _TABLE_CODE = ("todolite.engine.artifacts", "todolite.store")  # which every step gets through its job
 _FILE_NAME = re.compile(r'"([\w-]+(?:\.\w+)*|\*\.\w+)"')
 
