@@ -6,11 +6,10 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from todolite import Encoder, TodoliteError, Todos
+from todolite import Encoder, TodoliteError
 from todolite.model.runtime import torch_runner
 from todolite.readers.registry import read_todos
 from todolite.starter.labelled import LABELLED
-from todolite.todos.calibrated import CalibratedEncoder
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +64,7 @@ def test_every_runtime_gives_the_same_vectors(smoke, encoder, tmp_path):
     cosines = (encoder.encode(*zip(*todos, strict=True)) * exact).sum(1)
     assert 0.99 < cosines.mean() < 0.99999, "int8 is the default, and is close"
 
-    inputs = CalibratedEncoder.load(folder)._runtime.tokenizer.batches(todos[:1], 256)
+    inputs = encoder.runtime.tokenizer.batches(todos[:1], 256)
     on_torch = torch_runner(folder / "torch", "cpu")(next(inputs)[1])
     np.testing.assert_allclose(on_torch, exact[:1], atol=1e-4)
 
@@ -84,19 +83,6 @@ def test_a_gpu_gives_the_same_vectors(smoke):
     np.testing.assert_allclose(gpu.encode(["milk", "call mom"]), cpu.encode(["milk", "call mom"]), atol=1e-3)
 
 
-def test_a_folder_of_the_first_format_still_encodes(smoke, tmp_path):
-    folder = smoke / "models/encoder"
-    for name in ("model.onnx", "tokenizer.json"):
-        (tmp_path / name).symlink_to(folder / name)
-    config = json.loads((folder / "config.json").read_text()) | {"format_version": 1}
-    del config["precision"], config["fingerprint"]
-    (tmp_path / "config.json").write_text(json.dumps(config))
-    expected = Encoder.load(folder, precision="fp32").encode(["milk"])
-    np.testing.assert_array_equal(Encoder.load(tmp_path).encode(["milk"]), expected)
-    with pytest.raises(TodoliteError, match="an old one"):
-        Todos(["milk"], model=tmp_path).search("milk")
-
-
 def test_a_folder_that_cannot_be_used_says_why(smoke, tmp_path):
     with pytest.raises(TodoliteError, match="not an exported encoder"):
         Encoder.load(tmp_path)
@@ -106,6 +92,7 @@ def test_a_folder_that_cannot_be_used_says_why(smoke, tmp_path):
     (folder / "model_int8.onnx").write_bytes(b"cut short")
     with pytest.raises(TodoliteError, match="damaged"):
         Encoder.load(folder)
-    (folder / "config.json").write_text(json.dumps({"format_version": 99}))
-    with pytest.raises(TodoliteError, match="newer todolite"):
-        Encoder.load(folder)
+    for version, message in {1: "too old a todolite", 99: "a newer todolite"}.items():
+        (folder / "config.json").write_text(json.dumps({"format_version": version}))
+        with pytest.raises(TodoliteError, match=message):
+            Encoder.load(folder)

@@ -12,7 +12,8 @@ from todolite.core.gpu import Device
 from todolite.core.normalise import normalise, normalise_list
 from todolite.core.values import as_list
 from todolite.encoder.fast_runtime import FastRuntime
-from todolite.encoder.folder import FAST_KIND, GRAPHS, read_config
+from todolite.encoder.folder import FAST_KIND, GRAPHS
+from todolite.encoder.loaded_folder import LoadedFolder
 
 if TYPE_CHECKING:
     from todolite.encoder.full_runtime import FullRuntime
@@ -29,18 +30,19 @@ class Encoder:
     def __init__(self, folder: Path, precision: Precision | None, device: Device) -> None:
         if precision not in (None, *GRAPHS) or device not in ("auto", "cpu", "cuda"):
             raise ValueError('`precision` is "int8" or "fp32", and `device` is "auto", "cpu" or "cuda".')
-        self._folder, self._config = folder, read_config(folder)
-        self._made_from = folder.resolve(), precision, device
-        self._runtime: FastRuntime | FullRuntime
-        if self._config["kind"] != FAST_KIND:
+        self.folder, self._options = LoadedFolder(folder), (precision, device)
+        self.runtime: FastRuntime | FullRuntime
+        if self.folder.config["kind"] != FAST_KIND:
             from todolite.encoder import full_runtime  # the fast encoder does without ONNX Runtime
 
-            self._runtime = full_runtime.FullRuntime(folder, self._config, precision, device)
+            self.runtime = full_runtime.FullRuntime(self.folder, precision, device)
         elif device == "cuda":
             raise TodoliteError(f'{folder} is a fast encoder, which runs on the CPU. Use the device "cpu".')
         else:
-            self._runtime = FastRuntime(folder, self._config)
-        self.dimension: int = self._config["dimension"]
+            self.runtime = FastRuntime(self.folder)
+        self.folder.check_not_replaced()
+        self.dimension: int = self.folder.config["dimension"]
+        self.fingerprint: str = self.folder.config["fingerprint"]
 
     @classmethod
     def load(
@@ -54,17 +56,17 @@ class Encoder:
 
     def __getstate__(self) -> dict[str, Any]:
         """The fast encoder is pickled whole, and the full one by its folder and options."""
-        if isinstance(self._runtime, FastRuntime):
+        if isinstance(self.runtime, FastRuntime):
             return self.__dict__
-        return {"made_from": self._made_from, "fingerprint": self._config["fingerprint"]}
+        return {"made_from": (self.folder.path, *self._options), "fingerprint": self.fingerprint}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "made_from" not in state:
             return self.__dict__.update(state)
         Encoder.__init__(self, *state["made_from"])
-        if self._config["fingerprint"] != state["fingerprint"]:
+        if self.fingerprint != state["fingerprint"]:
             raise TodoliteError(
-                f"{self._folder} holds another encoder than the one that was pickled. Load it anew."
+                f"{self.folder.path} holds another encoder than the one that was pickled. Load it anew."
             )
 
     def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
@@ -74,7 +76,7 @@ class Encoder:
         distinct, vectors = list(rows), np.empty((len(rows), self.dimension), np.float32)
         for start in range(0, len(rows), TOKENISED_AT_ONCE):
             part = slice(start, start + TOKENISED_AT_ONCE)
-            self._runtime.fill(vectors[part], distinct[part], is_bulk=len(rows) >= BULK)
+            self.runtime.fill(vectors[part], distinct[part], is_bulk=len(rows) >= BULK)
         return vectors if len(rows) == len(todos) else vectors[[rows[todo] for todo in todos]]
 
 

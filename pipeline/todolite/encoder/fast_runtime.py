@@ -1,29 +1,35 @@
 """Run the fast encoder, with NumPy and the tokenizer alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
-from pathlib import Path
 from threading import Lock
-from typing import Any
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from todolite.core.hashing import content_hash
 from todolite.encoder.folder import WEIGHTS, read_tokenizer, reading
+from todolite.encoder.loaded_folder import LoadedFolder
 
 CHUNK = 256  # to-dos, whose numbers stay in the processor's cache
 _BLAS, _BLAS_LOCK = ThreadpoolController(), Lock()  # its limit is the whole process's
 
 
 class FastRuntime:
-    def __init__(self, folder: Path, config: Mapping[str, Any]) -> None:
-        self.tokenizer = read_tokenizer(folder, config)
-        with reading(folder, WEIGHTS) as file, np.load(file, allow_pickle=False) as stored:
+    def __init__(self, folder: LoadedFolder) -> None:
+        config = folder.config
+        self.tokenizer = read_tokenizer(folder.path, config)
+        with reading(folder.path, WEIGHTS) as file, np.load(file, allow_pickle=False) as stored:
+            self.identity = f"fast {content_hash(file)}"  # as its fingerprint is the full encoder's
+            self.stand_ins = {self.identity}
             self._weights = dict(stored)
             self._words = self._weights.pop("words") * self._weights["word_steps"]
         self._max_tokens, self._width = config["max_tokens"], self._words.shape[1]
         self._has_max = len(self._weights["from_description"]) > self._width  # as a list's name always has
         self._facet_sizes = np.array(list(map(len, config["facets"].values())), int)
+
+    def choose_device(self, is_bulk: bool) -> None:
+        """It has the CPU alone."""
 
     def fill(self, vectors: np.ndarray, todos: Sequence[tuple[str, str]], is_bulk: bool) -> None:
         # On products this small, BLAS's threads gain little, and all wait for one that has lost its core.

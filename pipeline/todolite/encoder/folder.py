@@ -10,25 +10,30 @@ from todolite.core.errors import TodoliteError
 from todolite.encoder.checksums import verify
 from todolite.encoder.tokens import TodoTokenizer
 
-FORMAT_VERSION = 3
+OLDEST_FORMAT, FORMAT_VERSION = 2, 3
 CONFIG, TOKENIZER, CALIBRATION = "config.json", "tokenizer.json", "calibration.json"
 GRAPHS = {"fp32": "model.onnx", "int8": "model_int8.onnx"}
 TORCH, DECODERS = "torch", "decoders"
+VOCABULARIES, COMPLETION_DECODER = f"{DECODERS}/vocabularies.json", f"{DECODERS}/completion.onnx"
 FAST_KIND, WEIGHTS = "fast", "weights.npz"
+PROBES = "probes.json"  # beside the folder
 
-_OLDER = {"kind": "full", "precision": "fp32", "fingerprint": None, "read_inbox": True}  # where it is silent
+_DEFAULTS = {"kind": "full", "read_inbox": True}
+_NEEDED = {"dimension", "max_tokens", "pad_id", "facets", "precision", "fingerprint"}
 _FIX = "Name a project's models/encoder or models/fast, or run the pipeline to build it."
 
 
 def read_config(folder: Path) -> dict[str, Any]:
-    with _explained(folder, CONFIG) as file:
+    with explained(file := _existing(folder, CONFIG)):
         config = json.loads(file.read_bytes())
         if config["format_version"] > FORMAT_VERSION:
             raise TodoliteError(f"{folder} was exported by a newer todolite. Upgrade todolite.")
+        if config["format_version"] < OLDEST_FORMAT:
+            raise TodoliteError(f"{folder} was exported by too old a todolite. {_FIX}")
         verify(folder, CONFIG)  # after the version, as a newer format may have other checksums
-        if missing := {"dimension", "max_tokens", "pad_id", "facets"} - config.keys():
+        if missing := _NEEDED - config.keys():
             raise ValueError(f"it lacks {', '.join(sorted(missing))}")
-        return _OLDER | config
+        return _DEFAULTS | config
 
 
 def read_tokenizer(folder: Path, config: Mapping[str, Any]) -> TodoTokenizer:
@@ -39,19 +44,26 @@ def read_tokenizer(folder: Path, config: Mapping[str, Any]) -> TodoTokenizer:
 @contextmanager
 def reading(folder: Path, name: str) -> Iterator[Path]:
     """One of the folder's files or subfolders, verified, and with any failure to load it explained."""
-    with _explained(folder, name) as path:
+    with explained(path := _existing(folder, name)):
         verify(folder, name)
         yield path
 
 
 @contextmanager
-def _explained(folder: Path, name: str) -> Iterator[Path]:
-    if not (folder / name).exists():
-        verify(folder, name)  # which knows if it was left out
-        raise TodoliteError(f"{folder} is not an exported encoder, or an old one: it has no {name}. {_FIX}")
+def explained(path: Path) -> Iterator[None]:
+    """Report any failure to load a model's file as its damage."""
     try:
-        yield folder / name
+        yield
     except TodoliteError:
         raise
     except Exception as error:  # the runtime's and the tokenizer's errors share no base class
-        raise TodoliteError(f"{folder / name} is damaged ({error}). {_FIX}") from error
+        raise TodoliteError(f"{path} is damaged ({error}). {_FIX}") from error
+
+
+def _existing(folder: Path, name: str) -> Path:
+    if not (folder / name).exists():
+        verify(folder, name)  # which knows if it was left out
+        raise TodoliteError(
+            f"{folder} is not an exported encoder, or only part of one: it has no {name}. {_FIX}"
+        )
+    return folder / name

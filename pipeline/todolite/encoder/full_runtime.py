@@ -1,10 +1,8 @@
 """Run the full encoder: with ONNX Runtime on the CPU, or with torch on a GPU."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -14,6 +12,7 @@ from todolite.core.installation import SWITCH, is_light, require_full_install
 from todolite.core.messages import logger
 from todolite.core.progress import cores
 from todolite.encoder.folder import GRAPHS, TORCH, read_tokenizer, reading
+from todolite.encoder.loaded_folder import LoadedFolder
 from todolite.encoder.onnx_runtime import open_graph, run
 from todolite.encoder.tokens import Inputs
 
@@ -23,15 +22,28 @@ log = logger(__name__)
 
 
 class FullRuntime:
-    def __init__(self, folder: Path, config: Mapping[str, Any], precision: str | None, device: str) -> None:
+    def __init__(self, folder: LoadedFolder, precision: str | None, device: str) -> None:
         if device == "cuda":
             require_full_install('The device "cuda"')
-        self._folder, self._device, self.tokenizer = folder, device, read_tokenizer(folder, config)
-        with reading(folder, GRAPHS[precision or config["precision"]]) as file:
+        self._folder, self._device = folder, device
+        self._cpu_precision = precision or folder.config["precision"]
+        self.tokenizer = read_tokenizer(folder.path, folder.config)
+        with reading(folder.path, GRAPHS[self._cpu_precision]) as file:
             self._session = open_graph(file)
+        # Unless a precision is asked for, the vectors that a GPU wrote in fp32 serve as well as its own.
+        self.stand_ins = {self.identity, self._identity(precision or "fp32")}
+
+    @property
+    def identity(self) -> str:
+        """What its vectors depend on. With the device "auto", that holds only after `choose_device`."""
+        return self._identity("fp32" if self._device == "cuda" else self._cpu_precision)
+
+    def choose_device(self, is_bulk: bool) -> None:
+        """Settle "auto" for good, so that all later vectors have one precision."""
+        self._device = "cuda" if self._gpu_for(is_bulk) else "cpu"
 
     def fill(self, vectors: np.ndarray, todos: Sequence[tuple[str, str]], is_bulk: bool) -> None:
-        gpu = self._gpu if self._device == "cuda" or (self._device == "auto" and is_bulk) else None
+        gpu = self._gpu_for(is_bulk)
 
         def fill(batch: tuple[list[int], Inputs]) -> None:
             rows, inputs = batch
@@ -49,21 +61,32 @@ class FullRuntime:
         inputs = self.tokenizer.pad(self.tokenizer.encode([description], [list_name]))
         return run(self._session, inputs, ["intent", "states"])
 
+    def _identity(self, precision: str) -> str:
+        return f"{precision} {self._folder.config['fingerprint']}"
+
+    def _gpu_for(self, is_bulk: bool) -> Callable[[Inputs], np.ndarray] | None:
+        return self._gpu if self._device == "cuda" or (self._device == "auto" and is_bulk) else None
+
     @cached_property
     def _gpu(self) -> Callable[[Inputs], np.ndarray] | None:
         is_demanded = self._device == "cuda"
         if not is_demanded and not (
-            has_driver() and wanted_device() != "cpu" and (self._folder / TORCH).exists()
+            has_driver() and wanted_device() != "cpu" and (self._folder.path / TORCH).exists()
         ):
             return None
         if is_light():
             log.warning("Encoding on the CPU: the light install cannot use a GPU. To use it, %s.", SWITCH)
             return None
+        if not is_demanded and self._folder.is_replaced:
+            log.warning("Encoding on the CPU: %s has changed since it was loaded.", self._folder.path)
+            return None
         if (index := next(usable_gpus(), None)) is not None:
             from todolite.model.runtime import torch_runner
 
-            with reading(self._folder, TORCH) as folder:
-                return torch_runner(folder, f"cuda:{index}")
+            with reading(self._folder.path, TORCH) as folder:
+                runner = torch_runner(folder, f"cuda:{index}")
+            self._folder.check_not_replaced()
+            return runner
         if is_demanded:
             raise TodoliteError(
                 f'torch finds no GPU: {why_no_gpu()}. Install a CUDA build, or use the device "cpu".'

@@ -60,7 +60,7 @@ def _todos(body: Command, encoder: ServedEncoder) -> Todos:
     columns = ([getattr(todo, name) for todo in body.todos] for name in ("description", "list", "id"))
     given = zip(given_rows(*columns, None), body.todos, strict=True)
     rows = [row._replace(done=todo.done, recurring=todo.recurring) for row, todo in given]
-    return Todos._of(rows, Memory(encoder, {}))  # the constructor has no column for those two
+    return Todos._of(rows, Memory(encoder.calibrated, {}))  # the constructor has no column for those two
 
 
 def _rows(table: pa.Table) -> Response:

@@ -11,8 +11,7 @@ import numpy as np
 from cachetools import LRUCache
 
 from todolite.core.normalise import normalise, normalise_list
-from todolite.encoder.checksums import verify
-from todolite.encoder.folder import CALIBRATION, DECODERS
+from todolite.encoder.encoder import Encoder
 from todolite.server.batching import Batcher
 from todolite.server.metrics import Metrics
 from todolite.todos.calibrated import CalibratedEncoder
@@ -27,14 +26,13 @@ class Embedded(NamedTuple):
     tokens: int
 
 
-class ServedEncoder(CalibratedEncoder):
+class ServedEncoder(Encoder):
     """Every vector comes through one batcher and one cache, for embeddings and commands alike."""
 
     def __init__(self, folder: Path, cache: int) -> None:
         super().__init__(folder, None, "cpu")
-        for name in (CALIBRATION, DECODERS):  # or their damage would show only in some client's request
-            if (folder / name).exists():
-                verify(folder, name)
+        self.folder.check_held_files()  # or their damage would show only in some client's request
+        self.calibrated = CalibratedEncoder(self)
         self.metrics, self.batcher = Metrics(), Batcher(self._embedded)
         self._cache: LRUCache[bytes, Embedded] = LRUCache(cache)  # which the batcher's thread alone uses
         self._commands = ThreadPoolExecutor(COMMANDS_AT_ONCE, "command")
@@ -62,7 +60,7 @@ class ServedEncoder(CalibratedEncoder):
         if new := {key: todo for key, todo in zip(keys, todos, strict=True) if key not in found}:
             descriptions, lists = map(list, zip(*new.values(), strict=True))
             vectors = self.compute(descriptions, lists)
-            encodings = self._runtime.tokenizer.encode(descriptions, lists)
+            encodings = self.runtime.tokenizer.encode(descriptions, lists)
             for key, vector, tokens in zip(new, vectors, encodings, strict=True):
                 found[key] = Embedded(vector.copy(), len(tokens))  # a view would keep its whole batch
                 if self._cache.maxsize:

@@ -2,38 +2,46 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import as_name, own_facets
-from todolite.core.hashing import content_hash
 from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
-from todolite.encoder.encoder import Encoder
+from todolite.encoder.encoder import BULK, Encoder
 from todolite.encoder.fast_runtime import FastRuntime
-from todolite.encoder.folder import CALIBRATION, GRAPHS, WEIGHTS, reading
+from todolite.encoder.folder import CALIBRATION
 from todolite.todos.duplicates.confidence import Seen
-from todolite.todos.probes import PROBES, Probe, read_probes
+from todolite.todos.probes import Probe, read_probes
 from todolite.todos.suggest.decoding import Decoder
-
-Model = str | PathLike[str] | Encoder
 
 log = logger(__name__)
 
 
-class CalibratedEncoder(Encoder):
+class CalibratedEncoder:
+    """Cheap to make: what it reads from the model's folder is kept with the encoder."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self.dimension, self.fingerprint = encoder.dimension, encoder.fingerprint
+
+    @classmethod
+    def load(cls, folder: str | PathLike[str]) -> Self:
+        return cls(Encoder.load(folder))
+
+    def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
+        return self._encoder.encode(descriptions, lists)
+
     @cached_property
     def calibration(self) -> dict[str, Any]:
-        with reading(self._folder, CALIBRATION) as file:
-            stored = json.loads(file.read_bytes())
-            return {name: stored[name] for name in ("centre", "search")}
+        return self._encoder.folder.parsed(CALIBRATION, _calibration)
 
     def count_unreadable(self, descriptions: Iterable[str]) -> int:
-        return sum(not self._runtime.tokenizer.can_read(text) for text in descriptions)
+        return sum(not self._encoder.runtime.tokenizer.can_read(text) for text in descriptions)
 
     def embed(self, descriptions: Sequence[str], lists: Sequence[str] | None = None) -> np.ndarray:
         """As `encode`, but all 0 for a text that it cannot read, or one of emoji alone: those look alike."""
@@ -41,7 +49,7 @@ class CalibratedEncoder(Encoder):
 
     def blanked(self, vectors: np.ndarray, descriptions: Sequence[str]) -> np.ndarray:
         """It leaves `vectors` as they are, since they may be a cache's own."""
-        can_read = self._runtime.tokenizer.can_read
+        can_read = self._encoder.runtime.tokenizer.can_read
         is_read = np.array([can_read(text) and any(map(str.isalnum, text)) for text in descriptions], bool)
         return vectors if is_read.all() else np.where(is_read[:, None], vectors, np.float32(0))
 
@@ -50,25 +58,26 @@ class CalibratedEncoder(Encoder):
         """The mean vector of ordinary to-dos."""
         return np.array(self.calibration["centre"], np.float32)
 
-    @property
-    def fingerprint(self) -> str | None:
-        return self._config["fingerprint"]
+    def choose_device(self, count: int) -> None:
+        """Choose it for good, as for so many to-dos, so that all later vectors have one `identity`."""
+        self._encoder.runtime.choose_device(is_bulk=count >= BULK)
 
-    @cached_property
+    @property
     def identity(self) -> str:
-        """What its vectors depend on. The fingerprint is too little: a fast encoder has its teacher's."""
-        if isinstance(self._runtime, FastRuntime):
-            return f"fast {content_hash(self._folder / WEIGHTS)}"
-        precision = self._made_from[1] or self._config["precision"]
-        return f"{precision} {self.fingerprint or content_hash(self._folder / GRAPHS[precision])}"
+        """What its vectors depend on: the model and the precision."""
+        return self._encoder.runtime.identity
+
+    def can_reuse(self, identity: str) -> bool:
+        """Whether the vectors of that identity can stand beside its own."""
+        return identity in self._encoder.runtime.stand_ins
 
     @cached_property
     def probes(self) -> dict[str, Probe]:
-        return read_probes(self._folder.resolve().with_name(PROBES), self.fingerprint)
+        return read_probes(self._encoder.folder)
 
     @property
     def facet_values(self) -> dict[str, list[str]]:
-        return self._config["facets"]
+        return self._encoder.folder.config["facets"]
 
     def facets(self, vectors: np.ndarray) -> dict[str, np.ndarray]:
         """The probability of each value of each facet."""
@@ -116,30 +125,26 @@ class CalibratedEncoder(Encoder):
 
     def opening(self, description: str, list_name: str) -> str:
         """The verb that the completion decoder puts before a normalised to-do, if it is sure of one."""
-        if isinstance(self._runtime, FastRuntime):
+        runtime = self._encoder.runtime
+        if isinstance(runtime, FastRuntime):
             return ""
-        return self._decoder.opening(description, *self._runtime.intent_and_states(description, list_name))
+        decoder = Decoder(self._encoder.folder, runtime.tokenizer)
+        return decoder.opening(description, *runtime.intent_and_states(description, list_name))
 
-    @cached_property
-    def _decoder(self) -> Decoder:
-        return Decoder(self._folder, self._runtime.tokenizer)
+
+Model = str | PathLike[str] | Encoder | CalibratedEncoder
 
 
 def calibrated(model: Model) -> CalibratedEncoder:
-    """Load a folder, or wrap an encoder once, so that its users share what is read from its folder."""
+    """Load a folder, or wrap a loaded encoder."""
     if isinstance(model, CalibratedEncoder):
         return model
-    if not isinstance(model, Encoder):
-        return CalibratedEncoder.load(model)
-    if "_calibrated" not in vars(model):
-        wrapper = CalibratedEncoder.__new__(CalibratedEncoder)
-        vars(wrapper).update(vars(model), encode=partial(_encode_with, model))
-        vars(model).setdefault("_calibrated", wrapper)  # one step, so that threads agree
-    return vars(model)["_calibrated"]
+    return CalibratedEncoder(model if isinstance(model, Encoder) else Encoder.load(model))
 
 
-def _encode_with(model: Encoder, descriptions: Sequence[str], lists: Sequence[str] | None) -> np.ndarray:
-    return model.encode(descriptions, lists)
+def _calibration(content: bytes) -> dict[str, Any]:
+    stored = json.loads(content)
+    return {"centre": stored["centre"], "search": stored["search"]} | stored
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from todolite.core.errors import TodoliteError
+from todolite.encoder.folder import PROBES
+from todolite.encoder.loaded_folder import LoadedFolder
 
 FORMAT_VERSION = 1
-PROBES = "probes.json"  # beside the encoder's folder
 
 
 class Probe(NamedTuple):
@@ -25,19 +26,23 @@ class Probe(NamedTuple):
         return [self.classes[at] for at in scores.argmax(1)], confidences
 
 
-def write_probes(file: Path, probes: dict[str, Probe], fingerprint: str | None) -> None:
+def write_probes(file: Path, probes: dict[str, Probe], fingerprint: str) -> None:
     stored = {name: probe._asdict() for name, probe in probes.items()}
     file.write_text(json.dumps({"format_version": FORMAT_VERSION, "encoder": fingerprint, "probes": stored}))
 
 
-def read_probes(file: Path, fingerprint: str | None) -> dict[str, Probe]:
+def read_probes(folder: LoadedFolder) -> dict[str, Probe]:
+    """The probes that lay beside the folder when it was loaded."""
+    file = folder.path.parent / PROBES
     fix = f"Run the pipeline's probe stage, and keep its models/{PROBES} beside the encoder's folder."
     try:
-        stored = json.loads(file.read_bytes())
+        if not folder.probes:
+            raise ValueError("there were none when the encoder was loaded")
+        stored = json.loads(folder.probes)
         if stored["format_version"] > FORMAT_VERSION:
             raise TodoliteError(f"{file} was written by a newer todolite. Upgrade todolite.")
-        if stored["encoder"] != fingerprint:
+        if stored["encoder"] != folder.config["fingerprint"]:
             raise TodoliteError(f"{file} was fitted on another encoder. {fix}")
         return {name: Probe(**probe) for name, probe in stored["probes"].items()}
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError) as error:
         raise TodoliteError(f"Cannot read the probes in {file} ({error}). {fix}") from error

@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from todolite.core.verbs import is_known_verb, is_particle
-from todolite.encoder.folder import DECODERS, reading
+from todolite.encoder.folder import COMPLETION_DECODER, VOCABULARIES
+from todolite.encoder.loaded_folder import LoadedFolder
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.todos.wording import PREPOSITIONS, stems
 
-TASK = "completion"
 BEAMS, MAX_OPENING = 6, 2
 MIN_SHARE = 0.7  # of the probability of all openings, and of none
 
@@ -19,16 +18,12 @@ Inputs = dict[str, np.ndarray]
 
 
 class Decoder:
-    def __init__(self, folder: Path, tokenizer: TodoTokenizer) -> None:
+    def __init__(self, folder: LoadedFolder, tokenizer: TodoTokenizer) -> None:
         from todolite.encoder.onnx_runtime import open_graph  # which the fast encoder does without
 
         self._tokenizer = tokenizer
-        with reading(folder, f"{DECODERS}/vocabularies.json") as file:
-            self._vocabulary = np.array(json.loads(file.read_bytes()).get(TASK, []))
-        self._session = None
-        if len(self._vocabulary):
-            with reading(folder, f"{DECODERS}/{TASK}.onnx") as file:
-                self._session = open_graph(file)
+        self._vocabulary = folder.parsed(VOCABULARIES, _vocabulary)
+        self._session = folder.parsed(COMPLETION_DECODER, open_graph) if len(self._vocabulary) else None
 
     def opening(self, description: str, intent: np.ndarray, states: np.ndarray) -> str:
         """Empty where it is unsure, or where the task was switched off in training."""
@@ -57,3 +52,7 @@ class Decoder:
             scores[:, end] = -np.inf
             beams, tokens = np.unravel_index(np.argpartition(scores, -BEAMS, None)[-BEAMS:], scores.shape)
             texts, so_far = np.column_stack([texts[beams], tokens]), scores[beams, tokens]
+
+
+def _vocabulary(content: bytes) -> np.ndarray:
+    return np.array(json.loads(content).get("completion", []))
