@@ -128,7 +128,7 @@ def test_taskwarrior(tmp_path, name, start, between, end):
     assert list(read_todos(tmp_path / name)) == [
         Todo(1, "Mow", "home.garden", id="u1"),
         Todo(2, "Vote", id="u2", done=True),
-        Todo(5, "Rent", id="u5"),
+        Todo(5, "Rent", id="u5", tags=("bill",)),
     ]
 
 

@@ -8,6 +8,7 @@ from todolite.core.normalise import normalise
 from todolite.readers import doubts
 from todolite.readers.document import Document, Names
 from todolite.readers.files import file_list
+from todolite.readers.records import Layout, Records
 from todolite.readers.tables import column_names as usual
 from todolite.readers.tables.columns import Table, fold
 from todolite.readers.tables.formats import open_table
@@ -83,12 +84,25 @@ class App:
         columns = [*filter(None, [*lists, *tests, *self.checklist_columns, *(self.parent or ()), person])]
         # Categories are tags, several to a task, so the first is the list.
         by_category = fold(document.named.list_name or "") in ("categories", "kategorien")
-        for row, values in document.records(self.title, (), *([name] for name in columns), ids=self.ids):
+        records = Records(document, Layout(self.title, (), self.ids))
+        for row, values, (created, _, tags, value) in records.read(*([name] for name in columns)):
             title, name, user, todo_id, *others = values
             cells = dict(zip(columns, others, strict=True))
             name = re.split("[;,]", name)[0] if by_category else name
             name = self.list_words(name or next(filter(None, map(cells.get, lists)), ""))
-            yield Todo(row, self.words(title), name, id=todo_id.strip(), user=user), cells
+            yield (
+                Todo(
+                    row,
+                    self.words(title),
+                    name,
+                    id=todo_id.strip(),
+                    user=user,
+                    created=created,
+                    tags=tags,
+                    value=value,
+                ),
+                cells,
+            )
 
     def _inherited_lists(self, document: Document) -> dict[str, str]:
         """Return the list of each row, or else of its nearest ancestor that has one."""

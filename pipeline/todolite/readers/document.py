@@ -1,6 +1,6 @@
 """What every recogniser and reader is handed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from todolite.core.errors import TodoliteError
 from todolite.readers.files import NoDescriptionsError, empty_file, read_head
 from todolite.readers.json_files import Node, has_object_lines, load_json, objects_in
 from todolite.readers.reporting import log
-from todolite.readers.tables.column_names import ID_NAMES, USER_NAMES, NamedColumns
+from todolite.readers.tables.column_names import NamedColumns
 from todolite.readers.tables.columns import FRAME_PATH, Table, fold
 from todolite.readers.tables.delimited import open_delimited
 from todolite.readers.tables.json_tables import json_table, open_json_lines
@@ -80,20 +80,6 @@ class Document:
         except TodoliteError:  # Text that is no table at all can look like a broken one.
             return Table(self.path, [])
 
-    def records(
-        self, titles: Names, lists: Names, *extras: Names, ids: Names = ID_NAMES
-    ) -> Iterator[tuple[int, list[str]]]:
-        """Yield each row's number with its description, list, user, id and `extras`."""
-        table, named = self.table, self.named
-        if (description_at := self._find(titles, named.description, "description")) is None:
-            raise self.no_description()
-        needed = [description_at, self._find(lists, named.list_name, "list")]
-        user_at = self._find(USER_NAMES, named.user, "user")
-        others = [self._find(ids), *map(table.find, extras)]
-        if named.user:
-            return table.records([*needed, user_at], others)
-        return table.records(needed, [user_at, *others])
-
     def no_description(self) -> TodoliteError:
         fix = f"Name it with {self.setting('description')}, or add a header such as 'title,list'."
         error = self.table.missing("recognisable description column", fix)
@@ -114,7 +100,8 @@ class Document:
         if names := ", ".join(f"'{name}'" for name in self.named if name):
             log.warning("%s is not a table, so it is read without the column %s.", self.path, names)
 
-    def _find(self, usual: Names, name: str | None = None, role: str = "") -> int | None:
+    def find(self, usual: Names, name: str | None = None, role: str = "") -> int | None:
+        """Return the position of the column that is named, or else of the first with a usual name."""
         if not name:
             taken = {fold(each) for each in self.named if each}
             return self.table.find(each for each in usual if fold(each) not in taken)

@@ -10,7 +10,7 @@ from todolite.readers.apps import google_tasks, keep
 from todolite.readers.archives import is_unzipped
 from todolite.readers.document import Document
 from todolite.readers.files import NOTION_ID, NoDescriptionsError, NoTodosError
-from todolite.readers.reporting import filtered, listed, log
+from todolite.readers.reporting import listed, log, silenced
 from todolite.readers.tables.column_names import NamedColumns
 from todolite.readers.tables.formats import TABLE_FORMATS
 from todolite.readers.todo import Todo
@@ -82,7 +82,7 @@ def _fault(file: Path, read: Read) -> TodoliteError | None:
     if suffix == ".zip" and is_unzipped(file):
         return TodoliteError(f"{file} is unzipped beside it, and those files are read.")
     try:
-        with filtered(lambda record: False):
+        with silenced():
             next(read(file))
     except (NoTodosError, NoDescriptionsError) as error:
         return error

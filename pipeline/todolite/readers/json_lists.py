@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from todolite.readers.tables.column_names import DESCRIPTION_NAMES, LIST_NAMES, NUMBER_NAMES, PROGRESS_NAMES
+from todolite.readers.tables.column_names import (
+    DESCRIPTION_NAMES,
+    DETAIL_NAMES,
+    LIST_NAMES,
+    NUMBER_NAMES,
+    PROGRESS_NAMES,
+)
 from todolite.readers.tables.columns import fold, fold_keys
 
 ARRAY_KEYS = ("tasks", "todos", "items")
 
 # Beside a title, these mark a to-do with subtasks. A list can be in a folder too.
 _TODO_KEYS = [key for key in (*LIST_NAMES, *PROGRESS_NAMES) if not key.startswith("folder")]
-_NOT_INHERITED = set(map(fold, (*ARRAY_KEYS, *DESCRIPTION_NAMES, *LIST_NAMES, *NUMBER_NAMES)))
+_NOT_INHERITED = set(map(fold, (*ARRAY_KEYS, *DESCRIPTION_NAMES, *LIST_NAMES, *NUMBER_NAMES, *DETAIL_NAMES)))
 
 
 def are_lists(array: Sequence[object]) -> bool:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from todolite.readers import doubts
 from todolite.readers.document import Document
+from todolite.readers.records import Layout, Records
 from todolite.readers.states import is_finished, is_recurring, is_ticked
 from todolite.readers.tables import column_names as usual
 from todolite.readers.tables.columns import Table, fold
@@ -26,7 +27,7 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
     total, can_sum, any_done = 0, True, False
     states: set[str] = set()
     kinds: set[str] = set()
-    for row, cells in document.records(usual.DESCRIPTION_NAMES, usual.LIST_NAMES, *extras):
+    for row, cells, details in Records(document, Layout()).read(*extras):
         description, list_name, user, todo_id, count, status, ticked, closed, deleted, rule, kind = cells
         repeats, fault = _repeats(table, row, count) if count else (1, "")
         if count and (repeats == total or not can_sum) and description.strip().lower() in TOTAL_LABELS:
@@ -41,10 +42,8 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
             states.update((status, ticked))
         if kind and len(kinds) < doubts.MAX_VALUES:
             kinds.add(fold(kind))
-        list_name = list_name or default_list
-        yield Todo(
-            row, description, list_name, repeats, todo_id.strip(), user, done, fault, is_recurring(rule)
-        )
+        list_name, todo_id, recurring = list_name or default_list, todo_id.strip(), is_recurring(rule)
+        yield Todo(row, description, list_name, repeats, todo_id, user, done, fault, recurring, "", *details)
     doubts.warn_of_description(document)
     doubts.warn_of_columns(document, usual.LIST_NAMES, chain(*flags), none_done=not any_done)
     doubts.warn_of_user(document)

@@ -115,9 +115,10 @@ def read_todos(
     description_column: str | None = None,
     list_column: str | None = None,
     user_column: str | None = None,
+    value_column: str | None = None,
 ) -> Iterator[Todo]:
     """Yield a file's or a zip's to-dos in order. Columns not named are found by their usual names."""
-    named = NamedColumns(description_column, list_column, user_column)
+    named = NamedColumns(description_column, list_column, user_column, value_column)
     file = Document(path, supported_suffix(path, SUFFIXES), named)
     return (
         _read_archive(file) if file.suffix == ".zip" else map(private_todo, checked(file, _read_file(file)))
@@ -137,13 +138,14 @@ def corpus_files(
     description_column: str | None = None,
     list_column: str | None = None,
     user_column: str | None = None,
+    value_column: str | None = None,
 ) -> list[Path]:
     """Return the file at `path`, or the files under that folder that hold to-dos, given these columns."""
     if not path.is_dir():
         supported_suffix(path, SUFFIXES)
         return [path]
     files = (file for file in path.rglob("*") if not file.is_dir())
-    columns = description_column, list_column, user_column
+    columns = description_column, list_column, user_column, value_column
     return todo_files(path, files, SUFFIXES, lambda file: read_todos(file, *columns))
 
 

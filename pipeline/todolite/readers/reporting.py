@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from todolite.core.messages import logger
 
@@ -18,6 +18,10 @@ def filtered(keep: Callable[[logging.LogRecord], bool]) -> Iterator[None]:
         yield
     finally:
         log.removeFilter(keep)
+
+
+def silenced() -> AbstractContextManager[None]:
+    return filtered(lambda record: False)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -53,6 +53,7 @@ def is_open(cell: str) -> bool:
     return bool(_NEVER.fullmatch(cell := _plain(cell)) or _OPEN.fullmatch(cell))
 
 
+@lru_cache(maxsize=256)
 def is_recurring(rule: str) -> bool:
     """Read a column such as "repeat", which holds a yes, or a rule in the app's own words."""
     return not _NEVER.fullmatch(_plain(rule))

@@ -60,7 +60,8 @@ def numbered(entries: Iterable[Entry | LeftOut]) -> Iterator[Todo | LeftOut]:
 
 def private_todo(todo: Todo) -> Todo:
     """Return a to-do with no address outside its description."""
-    if not (todo.user or "@" in todo.id or "@" in todo.list_name):
+    if not (todo.user or todo.tags or "@" in todo.id or "@" in todo.list_name):
         return todo
     list_name, user = without_addresses(todo.list_name), private_user(todo.user)
-    return todo._replace(list_name=list_name, id=private_id(todo.id), user=user)
+    tags = tuple(filter(None, map(without_addresses, todo.tags)))
+    return todo._replace(list_name=list_name, id=private_id(todo.id), user=user, tags=tags)

@@ -25,6 +25,60 @@ LIST_NAMES = (
 )
 USER_NAMES = ("user", "user id", "owner id", "account id")
 ID_NAMES = ("task id", "todo id", "id", "uuid", "uid")
+CREATED_NAMES = (
+    *(
+        "created",
+        "created at",
+        "created on",
+        "created date",
+        "created time",
+        "created date time",
+        "date created",
+    ),
+    *(
+        "creation date",
+        "creation time",
+        "create date",
+        "create time",
+        "time created",
+        "created utc",
+        "creation",
+    ),
+    *("added", "added at", "added on", "added date", "date added", "opened", "opened at", "date opened"),
+    *("inserted at", "date entered", "timestamp", "erstellt", "erstellt am"),
+)
+PARENT_NAMES = (
+    *("parent title", "parent name", "parent summary", "parent task name", "parent task title"),
+    *(
+        "parent",
+        "parent task",
+        "parent todo",
+        "parent item",
+        "parent issue",
+        "parent description",
+        "subtask of",
+    ),
+    *(
+        "parent id",
+        "parent task id",
+        "parent todo id",
+        "parent item id",
+        "parent key",
+        "parent uuid",
+        "parent uid",
+    ),
+)
+TAG_NAMES = (
+    "tags",
+    "tag",
+    "tag names",
+    "labels",
+    "label",
+    "label names",
+    "contexts",
+    "context",
+    "categories",
+)
 COUNT_NAMES = ("count",)
 STATUS_NAMES = ("status", "state")
 DONE_NAMES = (
@@ -57,6 +111,7 @@ RECURRENCE_NAMES = (
     "repeat after",
 )
 NUMBER_NAMES, PROGRESS_NAMES = (*ID_NAMES, *COUNT_NAMES), (*STATUS_NAMES, *DONE_NAMES)
+DETAIL_NAMES = (*CREATED_NAMES, *PARENT_NAMES, *TAG_NAMES)
 OTHER_NAMES = (*LIST_NAMES, *USER_NAMES, *NUMBER_NAMES, *PROGRESS_NAMES)
 
 
@@ -64,6 +119,7 @@ class NamedColumns(NamedTuple):
     description: str | None = None
     list_name: str | None = None
     user: str | None = None
+    value: str | None = None  # The column to predict, which is then read as nothing else.
 
     @property
     def header_keys(self) -> Sequence[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from todolite.core.errors import TodoliteError
 from todolite.core.normalise import normalise
@@ -72,6 +73,13 @@ class Table:
                 return folded.index(fold(name))
         return None
 
+    def positions(self, names: Iterable[str]) -> list[int]:
+        """Return every column with one of `names`, in their order: Jira writes one for each label."""
+        folded = [fold(column) for column in self.columns]
+        return [
+            at for name in dict.fromkeys(map(fold, names)) for at, each in enumerate(folded) if each == name
+        ]
+
     def missing(self, what: str, fix: str) -> TodoliteError:
         """Return the error for a column that is not there."""
         found = ", ".join(repr(column.strip()) for column in self.columns)
@@ -80,18 +88,22 @@ class Table:
         return TodoliteError(f"{self} has no {what} (columns found: {found}). {fix}")
 
     def records(
-        self, positions: Sequence[int | None], extras: Sequence[int | None] = ()
-    ) -> Iterator[tuple[int, list[str]]]:
+        self,
+        positions: Sequence[int | None],
+        extras: Sequence[int | None] = (),
+        whole: Sequence[int | None] = (),
+    ) -> Iterator[tuple[int, list[Any]]]:
         """Yield each row's number and its text at `positions` and `extras`, with "" for None.
 
         Nested data is an error at `positions`. At `extras`, which nobody asked for, it is a warning.
+        The cells at `whole` come last, and are left nested.
         """
-        wanted = [*positions, *extras]
+        wanted = [*positions, *extras, *whole]
         present = sorted({at for at in wanted if at is not None})
         order = [-1 if at is None else present.index(at) for at in wanted]
         nested: set[int] = set()
 
-        def text(value: object, row: int, at: int) -> str:
+        def text(value: object, row: int, at: int) -> object:
             if not isinstance(value, list | tuple | set | dict | bytes):
                 return as_text(value)
             if at in positions:
@@ -99,6 +111,8 @@ class Table:
                     f"{self}, row {row}: '{self.columns[at]}' holds nested or binary data. "
                     "Store plain text there, or use another column."
                 )
+            if at in whole and at not in extras:
+                return value
             nested.add(at)
             return ""
 

@@ -83,6 +83,10 @@ def _records(document: object) -> Sequence[object] | None:
     return next(arrays, [document] if is_todo else None)
 
 
+def _is_filled(value: object) -> bool:
+    return bool(value) or value is False
+
+
 def _holds_objects(value: object) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
 
@@ -108,7 +112,10 @@ def _table(path: Path, values: Callable[[], Iterable[tuple[int, object]]], unit:
             for key, count in _inner_arrays(record):
                 unread[key] += count
             if any(value not in (None, "") for value in record.values()):
-                yield number, [next(filter(None, map(record.get, columns[at])), None) for at in positions]
+                yield (
+                    number,
+                    [next(filter(_is_filled, map(record.get, columns[at])), None) for at in positions],
+                )
         for key, count in sorted(unread.items()):
             message = "%s: the entries inside '%s' are not read (%d in all). Make each a to-do of its own."
             log.warning(message, path, key, count)

@@ -1,0 +1,113 @@
+"""The rows of a table of to-dos, each with its date, its parent, its tags and the value to predict."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from todolite.readers.dates import DateColumn
+from todolite.readers.document import Document, Names
+from todolite.readers.reporting import silenced
+from todolite.readers.tables import column_names as usual
+from todolite.readers.tables.columns import fold
+from todolite.readers.tags import names_in, read_tags
+
+Details = tuple[datetime | None, str, tuple[str, ...], str]  # The last fields of a `Todo`.
+
+_NO_DETAILS: Details = None, "", (), ""
+_NO_PARENT = ("0", "-1", "-", "false", "none", "null", "nan", "n/a")
+_WHOLE_NUMBER = re.compile(r"(\d++)\.0")  # As data frames write the ids of a column with blanks.
+
+
+class Layout(NamedTuple):
+    """The names that each column may have, in order of preference."""
+
+    titles: Names = usual.DESCRIPTION_NAMES
+    lists: Names = usual.LIST_NAMES
+    ids: Names = usual.ID_NAMES  # A parent may be given by any of them.
+    created: Names = usual.CREATED_NAMES
+    parents: Names = usual.PARENT_NAMES
+    tags: Names = usual.TAG_NAMES
+
+
+class Records:
+    def __init__(self, document: Document, layout: Layout) -> None:
+        self._table, named = document.table, document.named
+        self._values = self._table.positions([named.value] if named.value else [])
+        if named.value and not self._values:
+            raise self._table.missing(
+                f"column '{named.value}'", "Name one of those as the column to predict."
+            )
+        self._title = document.find(layout.titles, named.description, "description")
+        if self._title is None:
+            raise document.no_description()
+        self._list = document.find(layout.lists, named.list_name, "list")
+        self._user, self._is_user_named = (
+            document.find(usual.USER_NAMES, named.user, "user"),
+            bool(named.user),
+        )
+        self._id = document.find(layout.ids)
+        taken = {self._title, self._list, self._user, *self._values}
+        self._keys, self._created, self._parent, self._tags = (
+            [at for at in self._table.positions(names) if at not in taken]
+            for names in (layout.ids, layout.created, layout.parents, layout.tags)
+        )
+        del self._created[1:], self._parent[1:]
+
+    def read(self, *extras: Names) -> Iterator[tuple[int, list[str], Details]]:
+        """Yield each row's number, its description, list, user, id and `extras`, and its details."""
+        columns = [self._title, self._list, self._user, self._id, *map(self._table.find, extras)]
+        needed, width = 3 if self._is_user_named else 2, len(columns)
+        whole = [*(self._created or [None]), *(self._parent or [None]), *self._tags, *self._values]
+        rows = self._table.records(columns[:needed], columns[needed:], whole)
+        if all(at is None for at in whole):
+            yield from ((row, cells[:width], _NO_DETAILS) for row, cells in rows)
+            return
+        name = "".join(self._table.columns[at] for at in self._created)
+        dates = DateColumn(f"{self._table}, column '{name}'", self._dates)
+        for row, cells in rows:
+            created, parent, *others = cells[width:]
+            tags, values = others[: len(self._tags)], others[len(self._tags) :]
+            details = (
+                dates.read(created),
+                self._parent_of(_key(parent), cells[2], cells[1]) if parent not in (None, "") else "",
+                read_tags([tag for cell in tags for tag in read_tags(cell)]) if any(tags) else (),
+                ", ".join(name for cell in values for name in names_in(cell)) if values else "",
+            )
+            yield row, cells[:width], details
+        dates.report()
+
+    def _parent_of(self, key: str, user: str, list_name: str) -> str:
+        """Return the description of the row with this id. Anything else stays as written."""
+        if not (owners := self._parents.get(key)):
+            return "" if key.lower() in _NO_PARENT else key
+        # Ids may start again for each user or list. Where they do not, a parent may be someone else's.
+        titles = owners.get(user) or (next(iter(owners.values())) if len(owners) == 1 else {"": key})
+        return titles.get(list_name) or next(iter(titles.values()))
+
+    @cached_property
+    def _parents(self) -> dict[str, dict[str, dict[str, str]]]:
+        """The descriptions by id, user and list. Only parents are kept, so a large table still streams."""
+        found: dict[str, dict[str, dict[str, str]]] = {}
+        if not self._keys or fold(self._table.columns[self._parent[0]]).endswith(
+            ("title", "name", "summary")
+        ):
+            return found
+        wanted = {_key(cell) for [cell] in self._again([], self._parent)} - {""}
+        for title, name, user, *keys in self._again([self._title, self._list, self._user], self._keys):
+            for key in wanted.intersection(map(_key, keys)):
+                found.setdefault(key, {}).setdefault(user, {}).setdefault(name, title.strip())
+        return found
+
+    def _dates(self) -> Iterator[object]:
+        return (cell for [cell] in self._again([], self._created))
+
+    def _again(self, texts: Sequence[int | None], whole: Sequence[int]) -> Iterator[list[Any]]:
+        with silenced():  # The first pass gives the warnings.
+            yield from (cells for _, cells in self._table.records([], texts, whole))
+
+
+def _key(cell: object) -> str:
+    text = cell.strip() if isinstance(cell, str) else "".join(names_in(cell)[:1])
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
