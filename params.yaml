@@ -64,6 +64,8 @@ llm:
   timeout: 120.0  # seconds
   concurrency: 4  # requests at once
   max_tokens: 200  # of an answer
+  extra_body: {}  # more fields for each request, such as {reasoning_effort: none} to turn thinking off
+  round: 1  # answers are kept in answers/. Raise this to ask for them all again.
   confidence: 0.7  # of its completions
 
 completions:

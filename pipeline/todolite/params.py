@@ -124,6 +124,8 @@ class LlmParams(Section):
     timeout: PositiveFloat = 120.0
     concurrency: int = Field(default=4, ge=1, le=256)
     max_tokens: PositiveInt = 200
+    extra_body: dict[str, Any] = {}
+    round: PositiveInt = 1
     confidence: float = Field(default=0.7, gt=0, le=1)
 
     @model_validator(mode="after")

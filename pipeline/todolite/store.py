@@ -60,7 +60,7 @@ class Store:
         return self.run(f"SELECT count(*) FROM {rows}", **parameters)[0][0]
 
     def note(self, dropped: Drops, reason: str, query: str, **parameters: object) -> None:
-        """Count the query's rows as dropped. Each is a text and its context."""
+        """Count the query's rows as dropped. Each is a text, its list and perhaps a part."""
         if count := self.count(f"({query})", **parameters):
             dropped[reason] += count
             drawn = f"FROM ({query}) own(text, context) ORDER BY sha256(text || chr(0) || context)"

@@ -8,7 +8,7 @@ from todolite.core.hashing import text_hash
 
 SAMPLE_SIZE = 200
 
-Row = tuple[str, str]  # a text, and the list or the completion that it belongs to
+Row = tuple[str, ...]  # a text, its list, and the part of it that was dropped: "" if the whole row was
 
 
 class Drops(Counter[str]):
@@ -18,14 +18,14 @@ class Drops(Counter[str]):
         super().__init__(counts)
         self._rows: dict[str, set[Row]] = {}
 
-    def note(self, reason: str, text: str, context: str = "") -> None:
+    def note(self, reason: str, text: str, list_name: str = "", part: str = "") -> None:
         self[reason] += 1
-        self.sample(reason, [(text, context)])
+        self.sample(reason, [(text, list_name, part)])
 
     def sample(self, reason: str, rows: Iterable[Sequence[str]]) -> None:
         """Add rows that are counted already."""
         held = self._rows.setdefault(reason, set())
-        held.update((text, context) for text, context in rows)
+        held.update((*row, "", "")[:3] for row in rows)
         if len(held) > 8 * SAMPLE_SIZE:
             self._rows[reason] = set(_drawn(held))
 
@@ -39,4 +39,4 @@ class Drops(Counter[str]):
 
 
 def _drawn(rows: Iterable[Row]) -> list[Row]:
-    return nsmallest(SAMPLE_SIZE, rows, key=lambda row: text_hash("\0".join(row)))
+    return nsmallest(SAMPLE_SIZE, rows, key=lambda row: text_hash("\0".join(row).rstrip("\0")))
