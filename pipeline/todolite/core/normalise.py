@@ -2,6 +2,8 @@
 
 import unicodedata
 
+import regex
+
 DEFAULT_LIST = "inbox"
 
 _STRAIGHT_QUOTES = str.maketrans(
@@ -9,6 +11,8 @@ _STRAIGHT_QUOTES = str.maketrans(
 )
 _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
+# Normalising sorts a letter's marks in quadratic time. Unicode's stream-safe format allows 30.
+_EXCESS_MARKS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
 
 
 def normalise(text: str) -> str:
@@ -27,8 +31,13 @@ def normalise_list(name: str | None) -> str:
     return DEFAULT_LIST if name in ("", "default list") else name
 
 
+def normalised_length(text: str, limit: int) -> int:
+    """Return the length to hold against `limit`. NFKC can make a text 18 times as long."""
+    return len(text) if text.isascii() or len(text) > limit else max(len(text), len(normalise(text)))
+
+
 def _clean(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).lower().translate(_STRAIGHT_QUOTES)
+    text = unicodedata.normalize("NFKC", _EXCESS_MARKS.sub(r"\1", text)).lower().translate(_STRAIGHT_QUOTES)
     return " ".join("".join(char for char in text if not _is_invisible(char)).split())
 
 

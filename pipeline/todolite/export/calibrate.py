@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -15,7 +16,12 @@ from todolite.todos.search import SearchIndex
 
 
 def calibrate(folder: Path, users: list[User]) -> None:
-    model = CalibratedEncoder.load(folder)
+    stored = calibration(CalibratedEncoder.load(folder), users)
+    (folder / CALIBRATION).write_text(json.dumps(stored, indent=1))
+
+
+def calibration(model: CalibratedEncoder, users: list[User]) -> dict[str, Any]:
+    """Fit what calibration.json holds, and set it on `model`."""
     vectors = [model.encode(user.descriptions, user.lists) for user in users]
     model.calibration = {"centre": np.concatenate(vectors).mean(0).tolist()}
     searches = [
@@ -26,7 +32,8 @@ def calibrate(folder: Path, users: list[User]) -> None:
         inputs, np.concatenate([truth for _, truth in searches])
     )
     weights = dict(zip([*searches[0][0], "bias"], [*fitted.coef_[0], *fitted.intercept_], strict=True))
-    (folder / CALIBRATION).write_text(json.dumps({"search": weights} | model.calibration, indent=1))
+    model.calibration = {"search": weights} | model.calibration
+    return model.calibration
 
 
 def _searches(

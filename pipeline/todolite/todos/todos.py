@@ -13,7 +13,7 @@ import pyarrow as pa
 from todolite.core.errors import TodoliteError
 from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
-from todolite.core.normalise import normalise, normalise_list
+from todolite.core.normalise import normalise, normalise_list, normalised_length
 from todolite.core.privacy import private_user
 from todolite.core.values import is_frame
 from todolite.todos import by_user
@@ -168,8 +168,8 @@ class Todos:
 
     def search(self, query: str, top: int = 10) -> pa.Table:
         """The best matches, by wording and meaning together."""
-        if len(query) > MAX_QUERY:
-            raise TodoliteError(f"The query has {len(query):,} characters. Cut it to {MAX_QUERY:,} or fewer.")
+        if (length := normalised_length(query, MAX_QUERY)) > MAX_QUERY:
+            raise TodoliteError(f"The query has {length:,} characters. Cut it to {MAX_QUERY:,} or fewer.")
         if not normalise(query) or top < 1:
             raise TodoliteError("Give some words to search for, and ask for one result or more.")
         if self._model.count_unreadable([query]):
