@@ -2,6 +2,7 @@
 
 import json
 import sys
+from datetime import datetime
 from os.path import realpath
 from pathlib import Path
 from typing import Any, TextIO
@@ -15,8 +16,9 @@ from todolite.output.terminal import cell, fits_terminal, print_blocks, print_ta
 
 SUFFIXES = (".json", ".csv", ".parquet")
 MAX_SHOWN, MAX_CHARACTERS = 500, 120
-UNSHOWN = ("id", "file", "row", "done", "other_id", "other_file", "other_row", "other_done")
-DULL = {"user": "", "repeats": "1"}  # a column of nothing else is not shown
+UNSHOWN = ("id", "file", "row", "done", "created")
+# A column of nothing else is not shown.
+DULL = {"user": "", "repeats": "1", "parent": "", "tags": "", "other_parent": "", "other_tags": ""}
 IF_NONE = {"suggested_list": "(unsure)", "group": "(none)"}
 NOTHING = {
     "duplicates": "No duplicates.",
@@ -61,7 +63,9 @@ def _dump(table: pa.Table, file: TextIO, ascii_only: bool) -> None:
     """An array with one object a line."""
     file.write("[")
     for at, row in enumerate(row for batch in table.to_batches(8192) for row in batch.to_pylist()):
-        file.write(("," if at else "") + "\n" + json.dumps(row, ensure_ascii=ascii_only))
+        file.write(
+            ("," if at else "") + "\n" + json.dumps(row, ensure_ascii=ascii_only, default=datetime.isoformat)
+        )
     file.write("\n]\n")
 
 
@@ -92,6 +96,6 @@ def _readable(row: dict[str, Any]) -> dict[str, str]:
             shown[name] = f"✓ {text}" if row[name.replace("description", "done")] else text
         elif name == "keep":
             shown[name] = "keep" if value else ""
-        elif name not in UNSHOWN:
+        elif name.removeprefix("other_") not in UNSHOWN:
             shown[name] = IF_NONE.get(name, "") if value is None else text
     return shown

@@ -43,6 +43,8 @@ def as_text(values: pa.Array) -> pa.Array:
         offsets = np.concatenate([[0], lengths(values).cumsum()])
         items = as_text(plain(values.flatten())).fill_null("")
         return pc.binary_join(pa.LargeListArray.from_arrays(offsets, items), LIST_SEPARATOR)
+    if pa.types.is_timestamp(values.type):  # a spreadsheet reads no microseconds
+        values = values.cast(pa.timestamp("s", values.type.tz), safe=False)
     try:
         return values.cast(pa.string())
     except pa.ArrowException:  # structs, maps, and bytes that are not UTF-8

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 
 from todolite.core.errors import TodoliteError
 from todolite.core.grouping import grouped
-from todolite.core.privacy import private_id
 from todolite.core.values import as_list
-from todolite.todos.rows import Row, given_rows, text_of
-
-Column = Iterable[object]
+from todolite.todos.rows import Column, Row, given_rows, text_of
 
 
 def added(rows: list[Row], new: list[Row], is_numbered: bool) -> list[Row]:
@@ -17,20 +14,26 @@ def added(rows: list[Row], new: list[Row], is_numbered: bool) -> list[Row]:
     ids = _once([row.id for row in new if row.id])
     if taken := next((row.id for row in rows if row.id in ids), None):
         raise TodoliteError(f"A to-do already has the id {taken!r}. Choose another, or call `update`.")
-    return rows + [row._replace(row=at if is_numbered else None) for at, row in enumerate(new, len(rows) + 1)]
+    call, places = rows[-1].added + 1 if rows else 1, enumerate(new, len(rows) + 1)
+    return rows + [row._replace(row=at if is_numbered else None, added=call) for at, row in places]
 
 
 def updated(rows: list[Row], at: list[int], **columns: Column | None) -> list[Row]:
     """`columns` are named as the fields of a row. One that is None stays as it is."""
     advice = 'Give a list of each, as in update([7], ["oat milk"]).'
-    given = {name: as_list(each, advice) for name, each in columns.items() if each is not None}
+    given = {
+        name: as_list(each, advice, name == "tags") for name, each in columns.items() if each is not None
+    }
     if not given:
-        raise TypeError("There is nothing to update. Give `descriptions`, `lists`, `users` or `done`.")
+        raise TypeError(
+            "There is nothing to update. Give a column, such as `descriptions`, `lists` or `done`."
+        )
     if any(len(each) != len(at) for each in given.values()):
         raise ValueError(f"There are {len(at)} ids. Give as many values in each other column.")
     if not all(each in (True, False) for each in given.get("done", ())):
         raise TypeError("Each of `done` is True or False.")
-    new = given_rows(given.get("description", [""] * len(at)), given.get("list"), None, given.get("user"))
+    others = map(given.get, ("list", "id", "user", "created", "parent", "tags"))
+    new = given_rows(given.get("description", [""] * len(at)), *others)
     rows = rows.copy()
     for place, row, done in zip(at, new, given.get("done", [False] * len(at)), strict=True):
         values = row._replace(done=bool(done))._asdict()
@@ -50,7 +53,7 @@ def positions(rows: list[Row], given: Column) -> list[int]:
     """Where the to-do with each of these ids is."""
     if isinstance(given, bytes) or not isinstance(given, Iterable):
         raise TypeError(f"Expected a list of ids, and got {given!r}. Put it in brackets.")
-    ids = [private_id(text_of(each)) for each in as_list(given, 'Give a list of ids, such as ["a7"].')]
+    ids = [text_of(each) for each in as_list(given, 'Give a list of ids, such as ["a7"].')]
     wanted = _once(ids)
     found = grouped((row.id, at) for at, row in enumerate(rows) if row.id and row.id in wanted)
     for each in ids:

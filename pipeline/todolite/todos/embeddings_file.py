@@ -1,7 +1,7 @@
 """Write to-dos and their vectors as Parquet, a chunk at a time, and read those vectors back."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -24,8 +24,9 @@ def write_embeddings(rows: Iterator[Row], encoder: CalibratedEncoder, path: Path
     """Return how many rows were written."""
     vector = pa.list_(pa.float32(), encoder.dimension)
     schema, count, unreadable = SCHEMA.insert(2, pa.field("embedding", vector)), 0, 0
-    schema = schema.with_metadata({MADE_BY: encoder.identity})
     rows = iter(progress(rows, "embedding", "to-dos"))
+    encoder.choose_device(len(first := list(islice(rows, CHUNK))))
+    schema, rows = schema.with_metadata({MADE_BY: encoder.identity}), chain(first, rows)
     with replacing(path) as draft, pq.ParquetWriter(draft, schema, use_dictionary=SCHEMA.names) as writer:
         while chunk := list(islice(rows, CHUNK)):
             vectors = encoder.encode([row.description for row in chunk], [row.list for row in chunk])
@@ -46,7 +47,7 @@ def read_embeddings(path: Path, encoder: CalibratedEncoder) -> dict[tuple[str, s
         with path.open("rb") as stream, pq.ParquetFile(stream) as file:
             if not (made_by := (file.schema_arrow.metadata or {}).get(MADE_BY)):
                 raise TodoliteError(f"{path} does not say which model made its vectors. {fix}")
-            if made_by != encoder.identity.encode():
+            if not encoder.can_reuse(made_by.decode()):
                 raise TodoliteError(f"{path} holds the vectors of another model, or another precision. {fix}")
             for chunk in file.iter_batches(CHUNK, columns=["description", "list", "embedding"]):
                 if chunk["description"].null_count:

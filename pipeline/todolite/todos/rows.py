@@ -12,8 +12,10 @@ from todolite.core.errors import TodoliteError
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.core.privacy import private_path
 from todolite.core.values import as_list
+from todolite.readers.dates import read_dates
 from todolite.readers.registry import corpus_files, read_frame, read_todos
 from todolite.readers.tables.columns import as_text
+from todolite.readers.tags import read_tags
 from todolite.readers.todo import Todo, private_todo
 from todolite.todos.arrays import array
 
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MAX_CHARACTERS = 10_000
+
+Column = Iterable[object]
 
 
 class Row(NamedTuple):
@@ -36,6 +40,7 @@ class Row(NamedTuple):
     tags: tuple[str, ...] = ()
     # The rest are no columns of a result.
     recurring: bool = False
+    added: int = 0  # by which call of `Todos.add`, from 1
 
 
 _TYPES = {"done": pa.bool_(), "row": pa.int64(), "created": pa.timestamp("us"), "tags": pa.list_(pa.string())}
@@ -54,27 +59,53 @@ def frame_rows(frame: "DataFrame", *columns: str | None) -> list[Row]:
     return [*within_limit(map(_row, read_frame(frame, *columns)), "The DataFrame")]
 
 
-def given_rows(descriptions: Iterable[object], *others: Iterable[object] | None) -> list[Row]:
-    """`others` are the lists, the ids and the users."""
+def given_rows(
+    descriptions: Column,
+    lists: Column | None = None,
+    ids: Column | None = None,
+    users: Column | None = None,
+    created: Column | None = None,
+    parents: Column | None = None,
+    tags: Column | None = None,
+) -> list[Row]:
+    """Make rows of a caller's columns. Ids stay as they were given."""
     advice = 'Give lists of texts, as in Todos(["milk"], ["costco"]), or one pandas DataFrame.'
-    if any(isinstance(each, Mapping) for each in (descriptions, *others)):
+    if any(isinstance(each, Mapping) for each in (descriptions, lists, ids, users, created, parents, tags)):
         raise TypeError(f"A dict is neither a column nor a table. {advice}")
     texts = list(map(text_of, as_list(descriptions, advice)))
-    columns = [
-        [""] * len(texts) if each is None else [*map(text_of, as_list(each, advice))] for each in others
-    ]
-    if any(len(column) != len(texts) for column in columns):
-        raise ValueError(f"There are {len(texts)} descriptions. Give as many lists, ids and users, or none.")
+
+    def values(name: str, column: Column | None) -> list[object]:
+        found = [None] * len(texts) if column is None else as_list(column, advice, nested=name == "tags")
+        if len(found) != len(texts):
+            raise ValueError(
+                f"There are {len(texts)} descriptions. Give as many values in `{name}`, or none."
+            )
+        return found
+
+    columns = zip(
+        texts,
+        map(text_of, values("lists", lists)),
+        map(text_of, values("ids", ids)),
+        map(text_of, values("users", users)),
+        [None] * len(texts) if created is None else read_dates(values("created", created), "`created`"),
+        map(text_of, values("parents", parents)),
+        map(read_tags, values("tags", tags)),
+        strict=True,
+    )
     rows = (
-        _row(private_todo(Todo(number, text, name, id=id, user=user)))
-        for number, (text, name, id, user) in enumerate(zip(texts, *columns, strict=True), 1)
+        _row(private_todo(Todo(at, text, name, user=user, created=time, parent=parent, tags=own)))._replace(
+            id=id
+        )
+        for at, (text, name, id, user, time, parent, own) in enumerate(columns, 1)
     )
     return [*within_limit(rows, "The to-dos given")]
 
 
 def within_limit(rows: Iterable[Row], source: object) -> Iterator[Row]:
     for row in rows:
-        if (length := max(len(row.description), len(row.list))) > MAX_CHARACTERS:
+        if (
+            length := max(map(len, (row.description, row.list, row.parent or "", *row.tags)))
+        ) > MAX_CHARACTERS:
             place = f"{source}/{row.file}" if row.file else source
             raise TodoliteError(
                 f"{place}, row {row.row}: a text has {length:,} characters, and the limit is "

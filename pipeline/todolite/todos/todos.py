@@ -60,6 +60,9 @@ class Todos:
         *,
         ids: Iterable[object] | None = None,
         users: Iterable[object] | None = None,
+        created: Iterable[object] | None = None,
+        parents: Iterable[str | None] | None = None,
+        tags: Iterable[Iterable[str] | None] | None = None,
         model: Model = DEFAULT_MODEL,
         vectors: str | PathLike[str] | None = None,
         description_column: str | None = None,
@@ -71,14 +74,15 @@ class Todos:
         `model` is an encoder or its folder, and `vectors` is a file that `todolite embed` wrote with it.
         """
         columns, frame = (description_column, list_column, user_column), is_frame(descriptions)
-        if frame and any(each is not None for each in (lists, ids, users)):
+        given = lists, ids, users, created, parents, tags
+        if frame and any(each is not None for each in given):
             raise TypeError(
-                "A DataFrame holds its own lists, ids and users. Add them to it as columns, "
+                "A DataFrame holds its own lists, ids, users and dates. Add them to it as columns, "
                 "and name those with `list_column` and `user_column` if their names are unusual."
             )
         if any(columns) and not frame:
             raise TypeError("Columns can be named only in a pandas DataFrame, or in `Todos.read`.")
-        rows = frame_rows(descriptions, *columns) if frame else given_rows(descriptions, lists, ids, users)
+        rows = frame_rows(descriptions, *columns) if frame else given_rows(descriptions, *given)
         self._now, self._is_numbered = Snapshot(rows, _memory(calibrated(model), vectors)), True
         _check_language(rows, self._model)
 
@@ -126,9 +130,12 @@ class Todos:
         *,
         ids: Iterable[object] | None = None,
         users: Iterable[object] | None = None,
+        created: Iterable[object] | None = None,
+        parents: Iterable[str | None] | None = None,
+        tags: Iterable[Iterable[str] | None] | None = None,
     ) -> None:
-        """Put to-dos after the others. One needs an id of its own to be updated or removed."""
-        new = given_rows(descriptions, lists, ids, users)
+        """Put to-dos after the others. One with no `created` is the newest. One with an id can be changed."""
+        new = given_rows(descriptions, lists, ids, users, created, parents, tags)
         rows = added(self._rows, new, self._is_numbered)
         _check_language(new, self._model)
         self._now = Snapshot(rows, self._now.memory)
@@ -140,11 +147,15 @@ class Todos:
         lists: Iterable[str | None] | None = None,
         *,
         users: Iterable[object] | None = None,
+        created: Iterable[object] | None = None,
+        parents: Iterable[str | None] | None = None,
+        tags: Iterable[Iterable[str] | None] | None = None,
         done: Iterable[bool] | None = None,
     ) -> None:
         """Change the to-dos with these ids, where they are. A column that is not given stays as it is."""
         at = positions(self._rows, ids)
-        rows = updated(self._rows, at, description=descriptions, list=lists, user=users, done=done)
+        details = {"created": created, "parent": parents, "tags": tags}
+        rows = updated(self._rows, at, description=descriptions, list=lists, user=users, done=done, **details)
         _check_language((rows[place] for place in at if descriptions is not None), self._model)
         self._now = Snapshot(rows, self._now.memory)
         self._tidy(len(at))
@@ -218,7 +229,7 @@ class Todos:
         """The to-dos that a new one would repeat, the surest first. It is not added."""
         _check_probability(threshold)
         self._check_one_user()
-        (row,) = given_rows([description], [list_name], None, None)
+        (row,) = given_rows([description], [list_name])
         self._tidy(1)
         new = normalise(row.description), normalise_list(row.list)
         found = self._now.lookalikes.of(new, threshold) if new[0] else ()
@@ -235,7 +246,7 @@ class Todos:
         _check_probability(min_confidence)
         if descriptions:
             self._check_one_user()
-        given = [row._replace(row=None) for row in given_rows(descriptions, None, None, None)]
+        given = [row._replace(row=None) for row in given_rows(descriptions)]
         if not all(normalise(row.description) for row in given):
             raise TodoliteError("A new to-do is empty. Give it some words.")
         _check_language(given, self._model)
