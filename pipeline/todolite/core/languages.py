@@ -1,14 +1,18 @@
-"""Tell English to-dos from others, by script and by dictionary: they are too short for a language model."""
+"""Tell English to-dos from others: by script, by dictionary, and with a language detector."""
 
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
+from itertools import islice
 
 import regex
 
 from todolite.core.drops import Drops
+from todolite.core.normalise import normalise
 from todolite.core.verbs import is_known_verb
 
 MULTILINGUAL_ADVICE = "For other languages, train one with `todolite init DIR --preset multilingual`."
+TOGETHER, OPENING = 1000, 200  # the to-dos that are judged together, and the characters read of each
+MIN_WORDS_ALONE, MIN_WORDS_TOGETHER = 3, 4  # that the dictionary lacks; fewer may be names and jargon
 
 _LATIN, _OTHER = (
     regex.compile(r"\p{Latin}+"),
@@ -49,3 +53,52 @@ def in_english(texts: Iterable[str], multilingual: bool, dropped: Drops) -> Iter
             dropped.note("other_language", text)
         else:
             yield text
+
+
+def count_not_english(texts: Iterable[str]) -> int:
+    """Count the to-dos in another script, or in another language that has Latin letters."""
+    count, texts = 0, iter(texts)
+    while some := list(islice(texts, TOGETHER)):
+        latin = [text for text in some if not is_foreign_script(text)]
+        count += len(some) - len(latin) + _count_in_latin_letters([*map(_plain_words, latin)])
+    return count
+
+
+def _plain_words(text: str) -> str:
+    """Without numbers, paths and codes."""
+    words = (word.strip('.,;:!?()"') for word in normalise(text[:OPENING]).split())
+    return " ".join(filter(str.isalpha, words))
+
+
+def _count_in_latin_letters(texts: list[str]) -> int:
+    """Most to-dos are too short to judge alone, so each is judged by the company that it keeps."""
+    if _other_language(" ".join(texts), guess=True):
+        others = [text for text in texts if is_other_language(text, True)]
+        if 2 * len(others) > len(texts) and _unknown_words(" ".join(others)) >= MIN_WORDS_TOGETHER:
+            return len(others)
+    # Among English ones, a language counts once some to-do is plainly in it. An accent is evidence too.
+    in_use = {
+        language
+        for text in texts
+        if text.count(" ") + 1 >= MIN_WORDS_ALONE
+        and (language := _other_language(text, guess=not text.isascii()))
+        and _unknown_words(text) + (not text.isascii()) >= MIN_WORDS_ALONE
+        and is_other_language(text, True)
+    }
+    if not in_use:
+        return 0
+    return sum(
+        _other_language(text, guess=True) in in_use and is_other_language(text, True) for text in texts
+    )
+
+
+def _other_language(words: str, guess: bool) -> str | None:
+    """CLD2's code for the language, or None if it is English or unknown."""
+    import pycld2
+
+    _, _, ((_, code, *_), *_) = pycld2.detect(words, isPlainText=True, bestEffort=guess)
+    return None if code in ("en", "un") else code
+
+
+def _unknown_words(words: str) -> int:
+    return sum(word not in english_words() for word in words.split())

@@ -15,6 +15,7 @@ CONFIG, TOKENIZER, CALIBRATION = "config.json", "tokenizer.json", "calibration.j
 GRAPHS = {"fp32": "model.onnx", "int8": "model_int8.onnx"}
 TORCH, DECODERS = "torch", "decoders"
 VOCABULARIES, COMPLETION_DECODER = f"{DECODERS}/vocabularies.json", f"{DECODERS}/completion.onnx"
+TRAINED_ON = "trained_on.bits"  # only in a model that learnt from its user's lists
 FAST_KIND, WEIGHTS = "fast", "weights.npz"
 PROBES = "probes.json"  # beside the folder
 

@@ -12,6 +12,7 @@ from todolite.encoder.folder import (
     DECODERS,
     PROBES,
     TORCH,
+    TRAINED_ON,
     VOCABULARIES,
     explained,
     read_config,
@@ -20,7 +21,7 @@ from todolite.encoder.folder import (
 
 T = TypeVar("T")
 
-_MODEL_FILES = ("*.json", "*.onnx", "*.npz", f"{DECODERS}/*", f"{TORCH}/*")
+_MODEL_FILES = ("*.json", "*.onnx", "*.npz", TRAINED_ON, f"{DECODERS}/*", f"{TORCH}/*")
 
 
 class LoadedFolder:
@@ -36,7 +37,7 @@ class LoadedFolder:
         self._contents: dict[str, bytes] = {}
         self._faults: dict[str, str] = {}
         self._parsed: dict[str, Any] = {}
-        for name in (CALIBRATION, VOCABULARIES, COMPLETION_DECODER):
+        for name in (CALIBRATION, VOCABULARIES, COMPLETION_DECODER, TRAINED_ON):
             try:
                 with reading(path, name) as file:
                     self._contents[name] = file.read_bytes()
@@ -45,6 +46,9 @@ class LoadedFolder:
         self.probes = b""  # as they are stored, and empty where there are none to read
         with suppress(OSError):
             self.probes = (self.path.parent / PROBES).read_bytes()
+
+    def has(self, name: str) -> bool:
+        return self.path / name in self._versions
 
     def parsed(self, name: str, parse: Callable[[bytes], T]) -> T:
         if name in self._faults:
@@ -57,7 +61,7 @@ class LoadedFolder:
     def check_held_files(self) -> None:
         """Refuse a damaged one now. It may be left out."""
         for name, fault in self._faults.items():
-            if (self.path / name).exists():
+            if self.has(name):
                 raise TodoliteError(fault)
 
     @property

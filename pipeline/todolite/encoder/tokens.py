@@ -91,9 +91,6 @@ class TodoTokenizer:
         tokens = self._tokenizer.decode_batch([[at] for at in range(0, self._tokenizer.get_vocab_size(), 7)])
         return sum(map(is_foreign_script, tokens)) > len(tokens) / 5
 
-    def can_read(self, text: str) -> bool:
-        return not is_foreign_script(text) or self.is_multilingual
-
     def text(self, ids: Sequence[int]) -> str:
         return self._tokenizer.decode(ids).strip()
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import as_name, own_facets
-from todolite.core.languages import MULTILINGUAL_ADVICE
+from todolite.core.languages import MULTILINGUAL_ADVICE, count_not_english, is_foreign_script
 from todolite.core.messages import logger
 from todolite.encoder.encoder import BULK, Encoder
 from todolite.encoder.fast_runtime import FastRuntime
@@ -40,8 +40,18 @@ class CalibratedEncoder:
     def calibration(self) -> dict[str, Any]:
         return self._encoder.folder.parsed(CALIBRATION, _calibration)
 
+    @property
+    def is_multilingual(self) -> bool:
+        return self._encoder.runtime.tokenizer.is_multilingual
+
+    def can_read(self, text: str) -> bool:
+        """Whether it has tokens for the text's script."""
+        return not is_foreign_script(text) or self.is_multilingual
+
     def count_unreadable(self, descriptions: Iterable[str]) -> int:
-        return sum(not self._encoder.runtime.tokenizer.can_read(text) for text in descriptions)
+        """Count those that it cannot read, or reads badly because they are not English."""
+        count = count_not_english(descriptions)
+        return 0 if count and self.is_multilingual else count
 
     def embed(self, descriptions: Sequence[str], lists: Sequence[str] | None = None) -> np.ndarray:
         """As `encode`, but all 0 for a text that it cannot read, or one of emoji alone: those look alike."""
@@ -49,8 +59,9 @@ class CalibratedEncoder:
 
     def blanked(self, vectors: np.ndarray, descriptions: Sequence[str]) -> np.ndarray:
         """It leaves `vectors` as they are, since they may be a cache's own."""
-        can_read = self._encoder.runtime.tokenizer.can_read
-        is_read = np.array([can_read(text) and any(map(str.isalnum, text)) for text in descriptions], bool)
+        is_read = np.array(
+            [self.can_read(text) and any(map(str.isalnum, text)) for text in descriptions], bool
+        )
         return vectors if is_read.all() else np.where(is_read[:, None], vectors, np.float32(0))
 
     @cached_property
