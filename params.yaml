@@ -204,16 +204,17 @@ distil:
 probe:
   datasets: [starter]  # starter, ms-latte, landes
   tables: []  # your labels, such as {file: labelled.csv, labels: [priority, team]}
-  splits: 20
+  protocol: quick  # quick fits one classifier a split; paper searches its grid on each
+  splits: 5
   pairs: 1000  # per split, for CoLoc and CoTim
   seed: 0
 
-# Score the encoders and their base on lists that nothing was trained on (docs/evaluation.md).
+# Score filing, search and neighbours on to-dos that nothing was trained on (docs/evaluation.md).
 evaluate:
-  hold_out: 0.2  # the share of your filed to-dos to score on; 0 trains a final model on everything
+  hold_out: 0.2  # the share of each owner's to-dos to score on, the newest; 0 trains a final model on everything
   max_held_out: 2000
   tables: []  # other files of lists to score on
-  models: []  # more encoders to score, written as under `baselines.models`
+  models: []  # more to score, such as {name: last month, model: FOLDER}: a todolite folder, or as under `baselines.models`
   seed: 0
 
 # Measure the weak labels. All but `frames` read public data.

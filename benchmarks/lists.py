@@ -58,7 +58,7 @@ def main(folder: Path, part: Literal["tune", "report"], command: Command, paths:
             both.query(half)[["description", "list", "user"]].to_csv(path, index=False)
         return
     encoders = {path: Encoder.load(path).encode for path in paths}
-    for name, model in {"base": MINILM, MPNET.name: MPNET.model}.items():
+    for name, model in {"base": MINILM, "all-mpnet-base-v2": MPNET}.items():
         encoders[name] = FrozenEncoder(pretrained_folder(model, name), 48).embed
     scores = list_scores(owners(halves(rows) if command == "new" else rows), encoders).to_pandas()
     means = scores[scores.owner.isna()].assign(spread=lambda each: (each.high - each.low) / 2)

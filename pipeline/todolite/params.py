@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
 BERT = "google-bert/bert-base-uncased"
 
 Changes = dict[Literal["encoder", "train", "export"], dict[str, Any]]
@@ -215,7 +216,7 @@ class FacetParams(Section):
 
 
 class ListParams(Section):
-    sources: list[Literal["corpus", "starter"]] = []
+    sources: list[Literal["corpus", "starter"]] = ["corpus", "starter"]
     max_starter: PositiveInt | None = None
 
 
@@ -225,7 +226,7 @@ class WeightedModel(Section):
 
 
 class TopicTeacherParams(Section):
-    models: list[WeightedModel] = []
+    models: list[WeightedModel] = [WeightedModel(model=MPNET), WeightedModel(model=MINILM, weight=0.7)]
     max_texts: PositiveInt | None = None
 
 
@@ -247,10 +248,10 @@ class TaskWeights(Section):
     intent: NonNegativeFloat = 1.0
     elements: NonNegativeFloat = 1.0
     facets: NonNegativeFloat = 2.0
-    anchor: NonNegativeFloat = 1.5
+    anchor: NonNegativeFloat = 0.0
     unigram: NonNegativeFloat = 0.0
-    topic: NonNegativeFloat = 0.0
-    lists: NonNegativeFloat = 0.0
+    topic: NonNegativeFloat = 12.0
+    lists: NonNegativeFloat = 1.0
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:
@@ -271,11 +272,11 @@ class TrainParams(Section):
     task_weights: TaskWeights = TaskWeights()
     use_confidence: bool = True
     verb_to_list: Share = 0.3
-    list_dropout: Share = 0.2
-    read_inbox: bool = True
-    special_tokens: Literal["all", "fewest"] = "all"
+    list_dropout: Share = 0.5
+    read_inbox: bool = False
+    special_tokens: Literal["all", "fewest"] = "fewest"
     layers: PositiveInt | None = None
-    epochs: PositiveInt = 2
+    epochs: PositiveInt = 1
     frozen_epochs: NonNegativeInt = 0
     freeze_embeddings: bool = True
     batch_size: PositiveInt = 128
@@ -297,16 +298,13 @@ class TrainParams(Section):
 
 class ExportParams(Section):
     precision: Literal["int8", "fp32"] = "int8"
-    intent: NonNegativeFloat = 0.7
-    topic: NonNegativeFloat = 0.3
-    action: NonNegativeFloat = 0.5
-    setting: NonNegativeFloat = 0.5
-    place: NonNegativeFloat = 1.0
-    time: NonNegativeFloat = 0.5
+    intent: NonNegativeFloat = 0.2
+    topic: NonNegativeFloat = 1.0
+    action: NonNegativeFloat = 0.2
+    setting: NonNegativeFloat = 0.1
+    place: NonNegativeFloat = 0.3
+    time: NonNegativeFloat = 0.15
     own_facets: NonNegativeFloat = 0.2
-
-    def weight_of(self, facet: str) -> float:
-        return getattr(self, facet) if facet in ("action", "setting", "place", "time") else self.own_facets
 
     @model_validator(mode="after")
     def _has_meaning(self) -> Self:
@@ -316,7 +314,7 @@ class ExportParams(Section):
 
 
 class DistilParams(Section):
-    start: Literal["embeddings", "tokens"] = "embeddings"
+    start: Literal["embeddings", "tokens"] = "tokens"
     examples: int = Field(default=40_000, ge=100)
     width: PositiveInt = 256
     epochs: PositiveInt = 4
@@ -330,7 +328,8 @@ class DistilParams(Section):
 class ProbeParams(Section):
     datasets: list[Literal["starter", "ms-latte", "landes"]] = ["starter"]
     tables: list[LabelledTable] = []
-    splits: PositiveInt = 20
+    protocol: Literal["quick", "paper"] = "quick"
+    splits: PositiveInt = 5
     pairs: int = Field(default=1000, ge=100)
     seed: NonNegativeInt = 0
 
@@ -361,14 +360,12 @@ def _check_names(models: list[Baseline], taken: list[str]) -> None:
         raise ValueError(f"give each model a name of its own, and none of {', '.join(taken)}")
 
 
-BASE = Baseline(name="all-MiniLM-L6-v2", model=MINILM)
-MPNET = Baseline(name="all-mpnet-base-v2", model="sentence-transformers/all-mpnet-base-v2")
+RIVALS = [Baseline(name="all-MiniLM-L6-v2", model=MINILM), Baseline(name="all-mpnet-base-v2", model=MPNET)]
 
 
 class BaselineParams(Section):
     models: list[Baseline] = [
-        BASE,
-        MPNET,
+        *RIVALS,
         Baseline(name="BERT [CLS]", model=BERT, pooling="first"),
         Baseline(name="BERT, adapted", model=BERT, pooling="first", adapt_epochs=1),
         Baseline(name="RoBERTa", model="FacebookAI/roberta-base"),
@@ -383,7 +380,7 @@ class BaselineParams(Section):
 
 
 class EvaluateParams(Section):
-    hold_out: Share = 0.0
+    hold_out: Share = 0.2
     max_held_out: PositiveInt = 2000
     tables: list[Name] = []
     models: list[Baseline] = []
@@ -391,12 +388,12 @@ class EvaluateParams(Section):
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
-        _check_names(self.models, ["todolite", "fast", "base", "TF-IDF"])
+        _check_names(self.models, ["todolite", "before lists", "fast", "base", "TF-IDF"])
         return self
 
 
 class CommandParams(Section):
-    models: list[Baseline] = [BASE, MPNET]
+    models: list[Baseline] = RIVALS
     part: Literal["validation", "test"] = "test"
     tables: list[Name] = []
 

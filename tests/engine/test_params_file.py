@@ -35,7 +35,7 @@ def test_mistakes_are_named(tmp_path, text, message):
 
 def test_a_variant_builds_on_the_one_that_its_name_starts_with(tmp_path):
     text = (
-        "ablation: {variants: {short: {train: {epochs: 1}}, 'short, 1 head': {train: {heads: 1}}, other: {}}}"
+        "ablation: {variants: {long: {train: {epochs: 2}}, 'long, 1 head': {train: {heads: 1}}, other: {}}}"
     )
     found = variants(load(tmp_path, text), "ablation").values()
-    assert [(each.train.epochs, each.train.heads) for each in found] == [(1, 12), (1, 1), (2, 12)]
+    assert [(each.train.epochs, each.train.heads) for each in found] == [(2, 12), (2, 1), (1, 12)]

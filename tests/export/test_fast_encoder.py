@@ -8,6 +8,7 @@ import torch
 from todolite import Encoder, TodoliteError, Todos
 from todolite.encoder.folder import read_config, read_tokenizer
 from todolite.export.fast.distil import runtime_weights
+from todolite.model.config import Blend
 from todolite.model.dan import DanEncoder
 from todolite.model.vector import TodoVector
 from todolite.params import ExportParams, TrainParams
@@ -28,8 +29,9 @@ def fast(smoke):
 def test_numpy_gives_the_torch_models_vectors(minilm, tmp_path, facets, with_max):
     torch.manual_seed(0)
     student = DanEncoder(torch.randn(30522, 8), facets, TrainParams(dan_width=16), with_max)
-    model = TodoVector(student, ExportParams(topic=0.0)).eval()
+    model = TodoVector(student, Blend(**ExportParams(topic=0.0).model_dump())).eval()
     config = {"format_version": 2, "kind": "fast", "dimension": model.dimension, "facets": facets}
+    config |= {"precision": "fp32", "fingerprint": "any"}
     (tmp_path / "config.json").write_text(json.dumps(config | {"max_tokens": 48, "pad_id": 0}))
     shutil.copy(minilm / "tokenizer.json", tmp_path)
     tokenizer, columns = (

@@ -16,7 +16,7 @@ def encoder(kind="bert", **settings):
     torch.manual_seed(0)
     sizes = {"hidden_size": 8, "num_attention_heads": 2, "num_hidden_layers": 4, "intermediate_size": 8}
     base = AutoModel.from_config(AutoConfig.for_model(kind, vocab_size=9, initializer_range=0.5, **sizes))
-    return IntentEncoder(base, {}, TrainParams(heads=2, **settings)).eval()
+    return IntentEncoder(base, {}, TrainParams(**{"heads": 2, "special_tokens": "all"} | settings)).eval()
 
 
 @pytest.mark.parametrize("kind", ["bert", "roberta", "xlm-roberta"])

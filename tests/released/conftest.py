@@ -1,6 +1,6 @@
-"""What the release 8b5a766 wrote and answered. Never edit those files: mend the code that fails on them.
+"""What each release stored, as its own code wrote it. Never edit those files: mend the code that fails.
 
-The tests ask for all that the release had, and say nothing of what came later.
+No recorded number went through int8 or bf16, whose rounding differs between processors.
 """
 
 import json
@@ -12,25 +12,18 @@ from typer.testing import CliRunner
 
 from todolite.cli import app
 
-RELEASE = Path(__file__).with_name("8b5a766")
+
+@pytest.fixture(params=["8b5a766", "497bd88"])
+def release(request):
+    return request.param
 
 
-@pytest.fixture
-def released(folder, monkeypatch):
-    """A copy of the release's project, as the current folder."""
-    shutil.copytree(RELEASE / "project", folder.folder, dirs_exist_ok=True)
-    monkeypatch.chdir(folder.folder)
-    return folder
-
-
-@pytest.fixture
-def release():
-    return RELEASE
-
-
-@pytest.fixture
-def answers():
-    return lambda name: json.loads((RELEASE / f"answers/{name}.json").read_bytes())
+@pytest.fixture(autouse=True)
+def answers(release, tmp_path, monkeypatch):
+    """Enter a copy of the release's project. Returns a reader of what the release recorded."""
+    stored = Path(__file__).with_name(release)
+    monkeypatch.chdir(shutil.copytree(stored / "project", tmp_path / "project"))
+    return lambda name: json.loads((stored / f"answers/{name}.json").read_bytes())
 
 
 @pytest.fixture

@@ -3,13 +3,11 @@ import re
 
 import pytest
 
-from todolite.core.merging import merge
 from todolite.engine.dvc_file import dvc_yaml
 from todolite.engine.params_file import load_params, read_yaml
 from todolite.engine.paths import PACKAGE, TEMPLATE
 from todolite.engine.sources import library_versions, source_files
 from todolite.params import Params
-from todolite.stages.init import ADDITIONS
 from todolite.stages.paths import RULES
 from todolite.stages.registry import PIPELINE
 
@@ -102,9 +100,8 @@ def test_dvc_yaml_matches_the_stages():
     assert (TEMPLATE / "dvc.yaml").read_text() == expected, "run `todolite sync`"
 
 
-def test_params_yaml_spells_out_the_defaults_with_the_additions():
-    merge(read_yaml(ADDITIONS), expected := Params().model_dump())
-    assert read_yaml(TEMPLATE / "params.yaml") == expected
+def test_params_yaml_spells_out_the_defaults():
+    assert read_yaml(TEMPLATE / "params.yaml") == Params().model_dump()
 
 
 def test_the_slurm_profile_names_only_rules():

@@ -1,4 +1,4 @@
-# The paper's method and sizes. It takes nothing from additions.yaml, and wants millions of to-dos and a GPU.
+# The paper's method and sizes. It wants millions of to-dos and a GPU.
 encoder: {base: google-bert/bert-base-uncased}
 ingest: {hold_out: [ms-latte, landes]}
 ngrams: {nltk_corpora: [], depcc_files: 100, min_count: 100, shards: 100}
@@ -8,13 +8,17 @@ teacher: {checkpoint: mismayil/comet-bart-ai2, datasets: []}
 commonsense: {as_events: false, max_tokens: 24, length_penalty: 1.0, filters: [none], wider_beams: 0, shards: 64}
 frames: {back_off: []}
 facets: {sources: []}
+lists: {sources: []}
+topic_teacher: {models: []}
 dataset: {balance: sample}
 train:
-  task_weights: {facets: 0.0, anchor: 0.0}
+  task_weights: {facets: 0.0, topic: 0.0, lists: 0.0}
   encoder_dropout: true
   use_confidence: false
   verb_to_list: 0.0
   list_dropout: 0.0
+  read_inbox: true
+  special_tokens: all
   epochs: 15
   frozen_epochs: 5
   freeze_embeddings: false
@@ -25,5 +29,5 @@ train:
   encoder_learning_rate: 0.00001
   head_learning_rate: 0.00001
 export: {precision: fp32, intent: 1.0, topic: 0.0}  # BERT loses too much in int8
-evaluate: {hold_out: 0.2}
-probe: {datasets: [landes, ms-latte, starter], pairs: 25000}
+distil: {start: embeddings}
+probe: {datasets: [landes, ms-latte, starter], protocol: paper, splits: 20, pairs: 25000}

@@ -3,7 +3,7 @@ ingest: {datasets: [ms-latte, starter], hold_out: [ms-latte, landes]}
 ngrams: {complex_tasks: true}
 teacher: {datasets: [atomic, starter], max_tuples: 16000, epochs: 1}
 distil: {epochs: 8}
-probe: {datasets: [landes, ms-latte, starter]}
+probe: {datasets: [landes, ms-latte, starter], protocol: paper, splits: 20}
 audit: {measures: [verbs, completions, lists, teacher, frames]}
 ablation:
   shared: {export: {precision: fp32}}

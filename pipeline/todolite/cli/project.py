@@ -50,15 +50,14 @@ def init(
     print(f"Made {folder}. Review its params.yaml, then run `snakemake --cores all` or `dvc repro` there.")
 
 
-def sync(
-    adopt: Annotated[bool, Option("--adopt", help="Take up the settings that new projects have.")] = False,
-) -> None:
+def sync() -> None:
     """Rewrite dvc.yaml after an upgrade, or after changing a path in params.yaml."""
     require_full_install("`todolite sync`")
-    from todolite.stages.init import sync_settings
+    from todolite.engine.dvc_file import sync_project
+    from todolite.engine.params_file import load_params
+    from todolite.stages.registry import PIPELINE
 
-    if note := sync_settings(adopt):
-        print(note)
+    sync_project(PIPELINE, load_params())
 
 
 def explain(

@@ -13,14 +13,24 @@ from torch import Tensor, nn
 
 from todolite.core.errors import TodoliteError
 from todolite.encoder.encoder import Encoder
-from todolite.encoder.folder import CONFIG, DECODERS, FORMAT_VERSION, GRAPHS, TOKENIZER, TORCH
+from todolite.encoder.folder import (
+    COMPLETION_DECODER,
+    CONFIG,
+    DECODERS,
+    FORMAT_VERSION,
+    GRAPHS,
+    TOKENIZER,
+    TORCH,
+    VOCABULARIES,
+)
 from todolite.encoder.full_runtime import CPU_BATCH_TOKENS
 from todolite.encoder.tokens import Inputs
 from todolite.export.quantise import quantise
 from todolite.model import checkpoint
+from todolite.model.config import Blend
 from todolite.model.heads import NextToken
 from todolite.model.vector import Outputs, TodoVector
-from todolite.params import ExportParams, TrainParams
+from todolite.params import ExportParams
 from todolite.starter.users.invented import read_users, todos_of
 from todolite.starter.users.validation import VALIDATION_USERS
 
@@ -30,8 +40,8 @@ CHECK = [("eggs", "groceries"), ("send the signed lease back to the landlord", "
 
 
 def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
-    encoder, card = checkpoint.load_intent_encoder(source)
-    model, tokenizer = TodoVector(encoder, params).eval(), checkpoint.load_tokenizer(source, card)
+    (encoder, trained), blend = checkpoint.load_intent_encoder(source), Blend(**params.model_dump())
+    model, tokenizer = TodoVector(encoder, blend).eval(), checkpoint.load_tokenizer(source, trained)
     folder.mkdir()
     tokenizer.save(folder / TOKENIZER)
 
@@ -42,36 +52,36 @@ def export_encoder(source: Path, params: ExportParams, folder: Path) -> None:
     batches = (inputs for _, inputs in tokenizer.batches(samples, CPU_BATCH_TOKENS))
     quantise(folder / GRAPHS["fp32"], batches, folder / GRAPHS["int8"])
 
-    checkpoint.save_checkpoint(folder / TORCH, model, tokenizer, card | {"export": params.model_dump()})
+    checkpoint.save_checkpoint(folder / TORCH, model, tokenizer, trained.model_copy(update={"export": blend}))
     _write_json(folder / "modules.json", [{"idx": 0, "name": "0", "path": TORCH, "type": SENTENCE_MODULE}])
     config = {
         "format_version": FORMAT_VERSION,
         "fingerprint": hashlib.sha256((folder / GRAPHS["fp32"]).read_bytes()).hexdigest(),
         "precision": params.precision,
         "dimension": model.dimension,
-        **{key: card[key] for key in ("base", "max_tokens", "pad_id")},
-        "read_inbox": TrainParams(**card["train"]).read_inbox,
-        "facets": {facet: values for facet, values in card["facets"].items() if params.weight_of(facet)},
+        **trained.model_dump(include={"base", "max_tokens", "pad_id"}),
+        "read_inbox": trained.train.read_inbox,
+        "facets": {facet: values for facet, values in trained.facets.items() if blend.weight_of(facet)},
     }
     _write_json(folder / CONFIG, config)
     model_card = Path(__file__).with_name("model_card.md").read_text()
-    (folder / "README.md").write_text(model_card.format(**config, examples=card["examples"]))
+    (folder / "README.md").write_text(model_card.format(**config, examples=trained.examples))
 
     with torch.no_grad():
         _check_parity(folder, model(*check).embedding.numpy(), config)
 
 
-def export_decoders(source: Path, folder: Path) -> None:
-    """Add each trained decoder to an exported encoder, with the ids of the tokens that it can write."""
-    embeddings = checkpoint.load_intent_encoder(source)[0].word_embeddings.weight
-    width, vocabularies = embeddings.shape[1], {}
-    example = torch.zeros(1, width), torch.zeros(1, 5, width), torch.zeros(2, 3, dtype=torch.long)
-    axes = {"intent": (), "states": ("one", "tokens"), "written": ("texts", "length"), "next": ("texts",)}
+def export_decoder(source: Path, folder: Path) -> None:
+    """Add the completion decoder to an exported encoder, with the ids of the tokens that it can write."""
     (folder / DECODERS).mkdir()
-    for task, decoder in checkpoint.load_decoders(source).items():
-        _trace(NextToken(decoder, embeddings).eval(), example, axes, folder / DECODERS / f"{task}.onnx")
-        vocabularies[task] = decoder.vocabulary.tolist()
-    (folder / DECODERS / "vocabularies.json").write_text(json.dumps(vocabularies))
+    vocabularies = {}
+    if decoder := checkpoint.load_decoder(source, "completion"):
+        embeddings = checkpoint.load_intent_encoder(source)[0].word_embeddings.weight
+        width, vocabularies = embeddings.shape[1], {"completion": decoder.vocabulary.tolist()}
+        example = torch.zeros(1, width), torch.zeros(1, 5, width), torch.zeros(2, 3, dtype=torch.long)
+        axes = {"intent": (), "states": ("one", "tokens"), "written": ("texts", "length"), "next": ("texts",)}
+        _trace(NextToken(decoder, embeddings).eval(), example, axes, folder / COMPLETION_DECODER)
+    (folder / VOCABULARIES).write_text(json.dumps(vocabularies))
 
 
 def _trace(

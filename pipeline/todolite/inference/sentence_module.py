@@ -11,7 +11,8 @@ from todolite.core.normalise import normalise, normalise_list
 from todolite.encoder.checksums import verify
 from todolite.encoder.folder import TORCH
 from todolite.encoder.tokens import Inputs
-from todolite.model.checkpoint import load_tokenizer, read_card, save_checkpoint
+from todolite.model.checkpoint import load_tokenizer, save_checkpoint
+from todolite.model.config import CheckpointConfig
 from todolite.model.runtime import load_vector
 
 
@@ -22,10 +23,10 @@ class TodoModule(InputModule):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self._card = read_card(folder)
-        self._todo_tokenizer = load_tokenizer(folder, self._card)
+        self._config = CheckpointConfig.load(folder)
+        self._todo_tokenizer = load_tokenizer(folder, self._config)
         self.model = load_vector(folder)
-        self.max_seq_length = self._card["max_tokens"]
+        self.max_seq_length = self._config.max_tokens
 
     @classmethod
     def load(cls, path: str) -> Self:  # type: ignore[override]
@@ -34,7 +35,7 @@ class TodoModule(InputModule):
         return cls(folder)
 
     def save(self, output_path: str, *args: Any, **kwargs: Any) -> None:
-        save_checkpoint(Path(output_path), self.model, self._todo_tokenizer, self._card)
+        save_checkpoint(Path(output_path), self.model, self._todo_tokenizer, self._config)
 
     def get_embedding_dimension(self) -> int:
         return self.model.dimension

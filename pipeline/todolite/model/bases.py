@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from transformers import AutoConfig, AutoModel
 
-from todolite.model.extractor import additive_mask
+from todolite.model.bert_layers import additive_mask
 
 
 @torch.no_grad()

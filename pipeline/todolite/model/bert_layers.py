@@ -34,7 +34,7 @@ class BertLayers(nn.Module):
     def forward(self, transformer: Any, words: Tensor, mask: Tensor) -> Tensor:
         """Each token's last state. The start token gets the mean of the others'."""
         states, real = transformer.embeddings(inputs_embeds=words)[:, 1:], mask[:, 1:, None]
-        (batch, length), hidden = mask.shape, FAR_BELOW * (1.0 - mask[:, None, None])
+        (batch, length), hidden = mask.shape, additive_mask(mask)
         is_packed = hardware.can_look_at(mask) and not torch.jit.is_tracing() and not mask.all()
         places = real.flatten().nonzero()[:, 0] if is_packed else None
 
@@ -60,6 +60,11 @@ class BertLayers(nn.Module):
             states = layer.output(layer.intermediate(states), states)
         states = padded(states)
         return torch.cat([(states * real).sum(1, keepdim=True) / real.sum(1, keepdim=True), states], 1)
+
+
+def additive_mask(mask: Tensor) -> Tensor:
+    """What attention adds to its scores to hide the padding: (batch, 1, 1, tokens)."""
+    return FAR_BELOW * (1.0 - mask[:, None, None])
 
 
 def _projected(layer: Any, states: Tensor) -> Tensor:

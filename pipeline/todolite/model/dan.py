@@ -7,8 +7,8 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 from todolite.encoder.tokens import DESCRIPTION, LIST
+from todolite.model.config import Architecture
 from todolite.model.heads import facet_heads
-from todolite.params import TrainParams
 
 FAR_BELOW = -1e4
 
@@ -46,7 +46,7 @@ class DanEncoder(nn.Module):
     """Stands in for the transformer and the intent extractor. It knows which words are the list's."""
 
     def __init__(
-        self, words: Tensor, facets: Mapping[str, Sequence[str]], params: TrainParams, with_max: bool = True
+        self, words: Tensor, facets: Mapping[str, Sequence[str]], config: Architecture, with_max: bool = True
     ) -> None:
         """Without `with_max`, only the list's words are also pooled by their maximum."""
         super().__init__()
@@ -55,10 +55,10 @@ class DanEncoder(nn.Module):
         # What is learnt here reaches the words that training never meets.
         self.adapter = nn.Linear(width, width, bias=False)
         self.adapter.weight.data = torch.eye(width) / words.detach().std()
-        self.pooling, self._with_max = Pooling(params.word_dropout), with_max
-        self.projection = nn.Linear((4 if with_max else 3) * width, params.dan_width)
-        self.dropout = nn.Dropout(params.dropout)
-        self.out = nn.Linear(params.dan_width, width)
+        self.pooling, self._with_max = Pooling(config.word_dropout), with_max
+        self.projection = nn.Linear((4 if with_max else 3) * width, config.dan_width)
+        self.dropout = nn.Dropout(config.dropout)
+        self.out = nn.Linear(config.dan_width, width)
         self.facets, self.facet_values = facet_heads(width, facets), facets
 
     @property

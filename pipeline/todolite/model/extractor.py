@@ -10,10 +10,10 @@ from transformers import PreTrainedModel
 
 from todolite.encoder.tokens import TOKEN_TYPES
 from todolite.model import hardware
-from todolite.model.bert_layers import KINDS, BertLayers, keep_layers
-from todolite.model.dan import FAR_BELOW, DanEncoder
+from todolite.model.bert_layers import KINDS, BertLayers, additive_mask, keep_layers
+from todolite.model.config import Architecture
+from todolite.model.dan import DanEncoder
 from todolite.model.heads import facet_heads
-from todolite.params import TrainParams
 
 
 class IntentExtractor(nn.Module):
@@ -52,18 +52,18 @@ class IntentExtractor(nn.Module):
 
 class IntentEncoder(nn.Module):
     def __init__(
-        self, transformer: PreTrainedModel, facets: Mapping[str, Sequence[str]], params: TrainParams
+        self, transformer: PreTrainedModel, facets: Mapping[str, Sequence[str]], config: Architecture
     ) -> None:
         super().__init__()
         self.width = width = transformer.config.hidden_size
         self.transformer = transformer
-        if params.layers:
-            keep_layers(transformer, params.layers)
-        skips_start = params.special_tokens == "fewest" and transformer.config.model_type in KINDS
+        if config.layers:
+            keep_layers(transformer, config.layers)
+        skips_start = config.special_tokens == "fewest" and transformer.config.model_type in KINDS
         self.layers = BertLayers(transformer.config) if skips_start else None
-        self.extractor = IntentExtractor(width, params.heads, params.dropout)
+        self.extractor = IntentExtractor(width, config.heads, config.dropout)
         self.facets, self.facet_values = facet_heads(width, facets), facets
-        self._typed_at = params.type_embeddings
+        self._typed_at = config.type_embeddings
 
     @property
     def pretrained(self) -> nn.Module:
@@ -93,17 +93,13 @@ class IntentEncoder(nn.Module):
         return self.transformer(inputs_embeds=words, attention_mask=seen).last_hidden_state
 
 
-def additive_mask(mask: Tensor) -> Tensor:
-    return FAR_BELOW * (1 - mask[:, None, None])
-
-
 TodoEncoder = IntentEncoder | DanEncoder
 
 
 def todo_encoder(
-    base: PreTrainedModel, facets: Mapping[str, Sequence[str]], params: TrainParams
+    base: PreTrainedModel, facets: Mapping[str, Sequence[str]], config: Architecture
 ) -> TodoEncoder:
     """A DAN takes only the word embeddings of the base model."""
-    if params.architecture == "dan":
-        return DanEncoder(base.get_input_embeddings().get_parameter("weight"), facets, params)
-    return IntentEncoder(base, facets, params)
+    if config.architecture == "dan":
+        return DanEncoder(base.get_input_embeddings().get_parameter("weight"), facets, config)
+    return IntentEncoder(base, facets, config)

@@ -6,15 +6,17 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from todolite.core.errors import TodoliteError
 from todolite.encoder.tokens import Inputs
 from todolite.model.checkpoint import load_intent_encoder
 from todolite.model.vector import TodoVector
-from todolite.params import ExportParams
 
 
 def load_vector(folder: Path) -> TodoVector:
-    encoder, card = load_intent_encoder(folder)
-    return TodoVector(encoder, ExportParams(**card["export"])).eval()
+    encoder, config = load_intent_encoder(folder)
+    if not config.export:
+        raise TodoliteError(f"{folder} is a checkpoint. Name the encoder that was exported from it.")
+    return TodoVector(encoder, config.export).eval()
 
 
 def torch_runner(folder: Path, device: str) -> Callable[[Inputs], np.ndarray]:

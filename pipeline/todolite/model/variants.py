@@ -43,14 +43,22 @@ def _check_tasks(params: Params, name: str, variant: Variant) -> None:
         ("topic", "topic_teacher.models", params.topic_teacher.models),
         ("lists", "lists.sources", params.lists.sources),
     ):
-        if getattr(variant.train.task_weights, task) and not sources:
+        if not getattr(variant.train.task_weights, task):
+            continue
+        weight = f"`{name}.task_weights.{task}`"
+        if not sources:
             raise TodoliteError(
-                f"params.yaml: `{name}.task_weights.{task}` is above 0, but that task has no labels. "
+                f"params.yaml: {weight} is above 0, but that task has no labels. "
                 f"Fill in `{setting}`, or set the weight to 0."
             )
-    weights = variant.train.task_weights
-    if (weights.topic or weights.lists) and not variant.export.topic:
-        log.warning("`%s` trains a topic, which `export.topic: 0` leaves out of the vector.", name)
+        if not params.export.topic and task not in params.train.task_weights.model_fields_set:
+            raise TodoliteError(
+                f"params.yaml does not set `train.task_weights.{task}`, so that task would be trained, though "
+                "`export.topic: 0` leaves the topic out of the vector. Set the weight to 0 for the paper's "
+                "method, and see the upgrade steps in CHANGELOG.md."
+            )
+        if not variant.export.topic:
+            log.warning("%s trains a topic, which `export.topic: 0` leaves out of the vector.", weight)
 
 
 def check_variants(params: Params, variants: Mapping[str, Variant], prefix: str = "") -> None:

@@ -6,14 +6,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
+from todolite.model.config import Blend
 from todolite.model.extractor import TodoEncoder
 from todolite.model.pretrained import mean_state
-from todolite.params import ExportParams
 
 
 class Outputs(NamedTuple):
     embedding: Tensor
-    # What the decoders read:
+    # What the decoder reads:
     intent: Tensor
     states: Tensor
 
@@ -21,7 +21,7 @@ class Outputs(NamedTuple):
 class TodoVector(nn.Module):
     """A blend of the intent and the topic, followed by one number for each value of each facet."""
 
-    def __init__(self, encoder: TodoEncoder, weights: ExportParams) -> None:
+    def __init__(self, encoder: TodoEncoder, weights: Blend) -> None:
         super().__init__()
         self.encoder, self._weights = encoder, weights
         self.dimension: int = encoder.width + sum(

@@ -13,8 +13,8 @@ def run(job: Job) -> None:
     from todolite.studies.peers import Peers
     from todolite.studies.tsne import tsne_points
 
-    encoder, card = load_intent_encoder(CHECKPOINT)
-    job.write(ATTENTION, list_attention(job.read(TODOS), encoder, load_tokenizer(CHECKPOINT, card)))
+    encoder, config = load_intent_encoder(CHECKPOINT)
+    job.write(ATTENTION, list_attention(job.read(TODOS), encoder, load_tokenizer(CHECKPOINT, config)))
     peers = Peers(job.params, job.file(TODOS), job.memo)
     encoders = {baseline.name: peers.transformer(baseline) for baseline in job.params.baselines.models}
     job.write(PICTURE, tsne_points({"todolite": Encoder.load(ENCODER).encode, **encoders}))

@@ -1,4 +1,4 @@
-"""Make a project folder: its params, Snakefile, profile and DVC set-up. Bring an old one up to date."""
+"""Make a project folder: its params, Snakefile, profile and DVC set-up."""
 
 import shutil
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,6 @@ from todolite.stages.paths import PRESETS
 from todolite.stages.registry import PIPELINE
 from todolite.store import Store
 
-ADDITIONS = PRESETS / "additions.yaml"
 MIN_TODOS = 2000
 CHECKED_ROWS = 100_000  # of each file; `ingest` reads the rest
 COPIED = ("Snakefile", "profiles/default/config.yaml")
@@ -57,8 +56,7 @@ def init_project(
     if preset == "paper" and not corpus:
         raise TodoliteError("The paper preset trains on your own to-dos. Name them with --corpus FILE.")
 
-    changes, notes = [] if preset == "paper" else [read_yaml(ADDITIONS)], []
-    changes += [read_yaml(PRESETS / f"{preset}.yaml")] if preset else []
+    changes, notes = [read_yaml(PRESETS / f"{preset}.yaml")] if preset else [], []
     if corpus:
         files = [file for path in corpus for file in corpus_files(path, **columns)]
         store = Store()
@@ -82,32 +80,10 @@ def init_project(
         shutil.copyfile(TEMPLATE / name, folder / name)
     with chdir(folder):
         # The comments come from the file, but not its values: a checkout's owner may have edited those.
-        _write_params(TEMPLATE / PARAMS, [Params().model_dump(), *changes])
+        _write_params([Params().model_dump(), *changes])
         sync_project(PIPELINE, params := load_params())
         start_versioning(COPIED, params.ingest.files)
     return notes
-
-
-def sync_settings(adopt: bool) -> str:
-    """Bring the project in this folder up to date, and return what the user should be told."""
-    load_params()
-    if adopt:
-        _write_params(PARAMS, [read_yaml(ADDITIONS)])
-    sync_project(PIPELINE, load_params())
-    if adopt:
-        return (
-            f"Wrote the settings of {ADDITIONS} into {PARAMS}. The next run trains anew, and not by the "
-            "paper's method alone. The variants under `ablation` and `finalists` start from these settings "
-            "too: have one that stands for the paper's method set `topic` and `lists` to 0, as "
-            f"{ADDITIONS.with_name('public.yaml')} does."
-        )
-    if {"lists", "topic_teacher", "evaluate"} <= read_yaml(PARAMS).keys():
-        return ""
-    return (
-        f"{PARAMS} is silent on the taught topic, the list task or the hold-out for `evaluate`, so those "
-        "stay off. None is part of the paper's method. To take them up, run `todolite sync --adopt`, which "
-        f"writes the settings of {ADDITIONS} over yours."
-    )
 
 
 def _as_seen_from(folder: Path, path: Path) -> str:
@@ -115,10 +91,10 @@ def _as_seen_from(folder: Path, path: Path) -> str:
     return str(path.relative_to(folder) if path.is_relative_to(folder) else path)
 
 
-def _write_params(start: Path, changes: Sequence[Mapping[str, Any]]) -> None:
+def _write_params(changes: Sequence[Mapping[str, Any]]) -> None:
     yaml = YAML()
     yaml.width, yaml.Representer = 1000, _Representer
-    commented = yaml.load(start) or {}
+    commented = yaml.load(TEMPLATE / PARAMS)
     for change in changes:
         merge(change, commented)
     with replacing(PARAMS) as draft:

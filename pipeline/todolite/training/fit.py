@@ -17,6 +17,7 @@ from transformers import AutoConfig, AutoTokenizer
 from todolite.core.facets.vocabulary import own_facets
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.checkpoint import save_checkpoint
+from todolite.model.config import Architecture, CheckpointConfig
 from todolite.model.extractor import IntentEncoder, todo_encoder
 from todolite.model.lite import Lite
 from todolite.model.pretrained import FrozenEncoder, load_encoder
@@ -79,13 +80,13 @@ def fit(
             topics.fit_head(model, tokenizer)
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
-        card = {
+        card = CheckpointConfig(
             **encoder.model_dump(),
-            "pad_id": pretrained.pad_token_id,
-            "examples": sum(examples.sizes["train"]),
-            "facets": examples.facets,
-            "train": params.model_dump(exclude={"precision"}),  # the weights are fp32 in any case
-        }
+            pad_id=pretrained.pad_token_id,
+            examples=sum(examples.sizes["train"]),
+            facets=examples.facets,
+            train=Architecture(**params.model_dump(exclude={"precision"})),
+        )
 
         def save(target: Path) -> None:
             with torch.random.fork_rng():  # so that saving leaves the training that follows as it would be

@@ -24,6 +24,7 @@ from todolite.export.fast.student import split_vectors, train_student
 from todolite.export.fast.token_vectors import token_vectors
 from todolite.export.fast.transfer_set import Todo, TransferSet
 from todolite.model.checkpoint import load_intent_encoder
+from todolite.model.config import Architecture
 from todolite.model.dan import DanEncoder
 from todolite.model.runtime import load_vector
 from todolite.params import DistilParams, TrainParams
@@ -58,13 +59,14 @@ def distil(
         weight_decay=0.0,
         **params.model_dump(include={"epochs", "batch_size", "precision", "seed"}),
     )
+    shape = Architecture(**settings.model_dump())
     config |= {"kind": FAST_KIND, "precision": "fp32", "read_inbox": True}
     tokenizer = read_tokenizer(teacher, config)
     if params.start == "embeddings":
-        student = DanEncoder(tuned.word_embeddings.weight, config["facets"], settings)
+        student = DanEncoder(tuned.word_embeddings.weight, config["facets"], shape)
     else:
         words = token_vectors(load_vector(teacher / TORCH), tokenizer, [todo[0] for todo in examples])
-        student = DanEncoder(words, config["facets"], settings, with_max=False)
+        student = DanEncoder(words, config["facets"], shape, with_max=False)
         nn.init.zeros_(student.out.weight)  # so that it starts as the mean of those vectors
     train_student(student, tokenizer, examples, vectors, settings)
     for facet in own_facets(config["facets"]):
