@@ -68,6 +68,7 @@ def test_a_header_alone_and_the_longest_completion_are_fine(read):
         ("milk,,completion,,wrong,", "needs the label"),
         (",,completion,,,buy milk", "needs a description"),
         ("milk,,completion,buy milk,right,get milk", "marked right, and corrected"),
+        ("milk,,completion,buy milk,wrong,???", "has no letters"),
         ("milk,,colour,,,white", "no kind of label"),
         ("milk,,place,,,supermarkt", "such as supermarket"),
     ],
@@ -89,12 +90,16 @@ def test_a_misspelt_header_does_not_pass_for_rows_that_are_not_judged(read):
         (["a,right,"], "a b c"),
         (["a,wrong,"], "b c"),
         (["a,wrong,", "a,right,"], "a b c"),
-        (["a,wrong,x"], "x"),
+        (["b,wrong,x"], "a x c"),
+        (["b,,x", "b,,y", "c,,x"], "a x y"),
+        (["c,wrong,a"], "a b"),
+        (["gone,wrong,x"], "x a b c"),
+        (["b,wrong,x", ",,x"], "x"),
         (["c,right,", ",,x", ",,y"], "x y c"),
         ([",,x", "x,wrong,"], "a b c"),
     ],
 )
-def test_a_correction_replaces_all_but_the_right_and_the_last_verdict_stands(read, rows, kept):
+def test_a_correction_replaces_the_label_that_it_names_or_else_all_but_the_right(read, rows, kept):
     corrections = read(*(f"milk,,need,{row}" for row in rows))
     review, labels = Review(corrections), [{"text": text, "source": "beam"} for text in "abc"]
     revised = review.revise(corrections[::-1], labels, "text", lambda text: {"text": text}, Drops(), "milk")

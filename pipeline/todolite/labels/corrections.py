@@ -73,9 +73,14 @@ def _correction(row: Row) -> Correction | None:
         raise row.fault("a verdict needs the label that it judges. Copy that from the report or `explain`.")
     if verdict == "right" and correction and label not in ("", correction):
         raise row.fault("the label is marked right, and corrected too. Keep one of the two.")
+    kind = _KINDS.get(kind, kind)
+    if kind in TEXT_KINDS and correction and not any(map(str.isalpha, correction)):
+        raise row.fault(
+            f"the correction {correction!r} has no letters. Write the right {kind}, or empty the cell."
+        )
     verdict = "" if not label else verdict or ("right" if label == correction else "wrong")
     todo = description, name if cells["list"] else None
-    return Correction(row.file, row.number, *todo, _KINDS.get(kind, kind), label, verdict, correction)
+    return Correction(row.file, row.number, *todo, kind, label, verdict, correction)
 
 
 def of_kinds(corrections: Sequence[Correction], *kinds: str) -> list[Correction]:
@@ -131,25 +136,35 @@ class Review:
         column: str,
         corrected: Callable[[str], Label],
         dropped: Drops,
-        context: str,
+        text: str,
+        list_name: str = "",
     ) -> list[Label]:
-        """Labels of one kind, without the wrong ones. Corrections come first, and beat all but the right."""
-        verdicts, written = dict[str, str](), dict[str, Label]()
+        """Apply the corrections to the labels of one kind that a to-do or a completion has.
+
+        A correction takes the place of the label that it names. One that names none comes first, and
+        replaces every label that is not marked right.
+        """
+        sources = {label[column]: label["source"] for label in reversed(labels)}
+        verdicts, written = dict[str, str](), list[tuple[str, str]]()  # each a label and its correction
         for each in sorted(corrections, key=lambda each: each[:2]):  # the last verdict on a label stands
-            source = next((label["source"] for label in labels if label[column] == each.label), None)
-            if source or each.correction or each.label in written:
-                self._sources[each.file, each.row] = source or self._sources.get((each.file, each.row))
+            if each.label in sources or each.correction or any(new == each.label for _, new in written):
+                self._sources[each[:2]] = sources.get(each.label) or self._sources.get(each[:2])
             verdicts[each.label] = each.verdict
             if each.verdict == "wrong":
-                written.pop(each.label, None)
-            written |= {each.correction: corrected(each.correction)} if each.correction else {}
-        kept = list(written.values())
-        for label in (each for each in labels if each[column] not in written):
-            if (verdict := verdicts.get(label[column])) == "wrong" or (written and verdict != "right"):
-                dropped.note("judged_wrong" if verdict == "wrong" else "corrected", label[column], context)
+                written = [(old, new) for old, new in written if new != each.label]
+            if each.correction:
+                written.append((each.label, each.correction))
+        kept = [corrected(new) for old, new in written if old not in sources]
+        for label in labels:
+            kept += (own := [corrected(new) for old, new in written if label[column] in (old, new)])
+            verdict = verdicts.get(label[column])
+            if any(each[column] == label[column] for each in own):
+                continue
+            if verdict == "wrong" or (verdict != "right" and any(not old for old, _ in written)):
+                dropped.note("judged_wrong" if verdict else "corrected", text, list_name, label[column])
             else:
                 kept.append(label)
-        return kept
+        return [label for at, label in enumerate(kept) if label not in kept[:at]]
 
     def judged(self) -> pa.Table:
         """The outcomes, with a warning for each row that matched nothing."""
