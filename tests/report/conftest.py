@@ -38,6 +38,7 @@ COLUMNS = {
     "llm_labels": "description list kind label model",
     "dataset": "description list split completions needs intents",
     "label_quality": "measure data system score rows",
+    "completion_sample": "source verdict",
     "probes": "labels dataset task metric encoder trial score",
     "list_scores": "owners owner encoder measure todos score low high gain gain_low gain_high",
     "facet_scores": "facet system accuracy low high rows",
@@ -46,6 +47,7 @@ COLUMNS = {
         "file row description list kind label verdict correction source matched",
     ),
 }
+PHONE = {"width": 360, "height": 700}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -63,7 +65,7 @@ def job():
 
 @pytest.fixture
 def artifacts(job, tmp_path, monkeypatch):
-    """Writes the stage's inputs from rows given as tuples, and returns a job. A table left out is empty."""
+    """Writes the stage's inputs from tables or tuples, and returns a job. A table left out is empty."""
     monkeypatch.chdir(tmp_path)
 
     def write(dropped=None, studies=None, verdict="Too few to tell.", losses=(), own_facets=(), **rows):
@@ -72,12 +74,12 @@ def artifacts(job, tmp_path, monkeypatch):
             if path.suffix == ".parquet":
                 columns = {name: TYPES.get(name, pa.string()) for name in COLUMNS[path.stem].split()}
                 columns |= dict.fromkeys(own_facets if path == paths.FACETS else (), TEXTS)
-                own = [dict(zip(columns, row, strict=True)) for row in rows.get(path.stem, [])]
-                write_table(
-                    path, pa.Table.from_pylist(own, pa.schema(columns)), (dropped or {}).get(path.stem)
-                )
+                if not isinstance(table := rows.get(path.stem, []), pa.Table):
+                    own = [dict(zip(columns, row, strict=True)) for row in table]
+                    table = pa.Table.from_pylist(own, pa.schema(columns))
+                write_table(path, table, (dropped or {}).get(path.stem))
         with paths.TASK_LOSSES.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([("step", "task", "loss"), *losses])
+            csv.writer(file).writerows([("step", "task", "loss", "validation", "phase"), *losses])
         card = {"examples": 12, "train": {"task_weights": {"need": 1, "lists": 0, "unigram": 0}}}
         (paths.CHECKPOINT / "checkpoint.json").write_text(json.dumps(card))
         (paths.FRAME_MODEL / "lexicon.json").write_text(
@@ -204,6 +206,13 @@ class Report:
             ...label.querySelectorAll(".text, .source")].map(each => each.textContent))"""
         return list(map(tuple, row.locator(".label").evaluate_all(script)))
 
+    def on_a_phone(self):
+        self.set_viewport_size(PHONE)
+        return self
+
+    def scrolls_sideways(self):
+        return self.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
     def downloaded(self, button):
         with self.expect_download() as download:
             self.locator(button).press("Enter")
@@ -224,20 +233,22 @@ def chromium():
 def open_report(chromium, tmp_path):
     """Opens a report from disk. Any request, dialog, script error or console message fails the test."""
     file, problems = tmp_path / "report.html", []
-    page = chromium.new_page(offline=True)
-    page.on("request", lambda request: request.url == file.as_uri() or problems.append(request.url))
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
-    page.set_default_timeout(60_000)
+    context = chromium.new_context(offline=True)
+    context.on("request", lambda request: request.url == file.as_uri() or problems.append(request.url))
+    context.on("console", lambda message: problems.append(message.text))
+    context.on("weberror", lambda error: problems.append(error.error))
+    context.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+    context.set_default_timeout(60_000)
+    first = context.new_page()
 
-    def open_page(report, view=""):
+    def open_page(report, view="", new_tab=False):
         file.write_bytes(report if isinstance(report, bytes) else render_page(report))
+        page = context.new_page() if new_tab else first
         page.goto("about:blank")
         page.goto(file.as_uri() + view)
         return Report(page)
 
     open_page.problems = problems
     yield open_page
-    page.close()
+    context.close()
     assert problems == []

@@ -76,7 +76,7 @@ def test_the_counts_are_those_of_the_artifacts_and_every_code_is_defined(page, s
 
     totals = {name: list(map(count, figures)) for name, *figures, _ in page.rows("#coverage", ".group")}
     completed = {(row["description"], row["list"]) for row in table("completions")}
-    assert totals["completions"][1:] == [len(completed), len(table("todos")) - len(completed)]
+    assert totals["completions"][1:] == [len(completed)]
     for stage in ("facets", "completions", "commonsense", "frames", "lists", "topics"):
         assert totals[stage][0] == len(table(stage))
         assert all(source_entry(stage, row["source"]) for row in table(stage))

@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_a_row_opens_to_every_label_with_facets_first(open_report, small):
     page = open_report(small)
     milk = page.opened("milk", "costco")
@@ -34,9 +37,9 @@ def test_a_source_shows_its_own_labels_and_what_it_missed(open_report, small):
     assert len(page.labels(milk)) == 9
     page.fill("#search", "breakfast")
     assert page.listed() == []
-    page.get_by_label("3 to-dos missed by completions itself").click()
-    page.wait_for_selector("#missed:checked")
-    assert sorted(page.listed()) == ["call mom about trip", "milk", "milk"]
+    page.fill("#search", "")
+    page.check("#missed")
+    assert sorted(page.listed()) == ["call mom about trip", "milk"], "the others have another source's"
 
 
 def test_a_search_puts_the_exact_match_first_and_confidence_sorts(open_report, small):
@@ -54,6 +57,53 @@ def test_a_search_puts_the_exact_match_first_and_confidence_sorts(open_report, s
     for order, expected in [("low", ["milk", "run", "buy milk"]), ("high", ["buy milk", "run", "milk"])]:
         page.select_option("#sort", order)
         assert page.listed()[:3] == expected
+
+
+def test_a_search_looks_past_accents_and_curly_quotes(open_report, results):
+    texts = ["mom's café", "resume", "ñandú"]
+    page = open_report(results(todos=[(text, "inbox", 1, "starter") for text in texts]))
+    for phrase, text in zip(
+        ["Mom\N{RIGHT SINGLE QUOTATION MARK}s cafe", "résumé", "nandu"], texts, strict=True
+    ):
+        page.fill("#search", phrase)
+        assert page.listed() == [text]
+
+
+def test_the_least_confident_labels_come_first_in_the_rows_and_the_export(open_report, results):
+    confidences = {"tea": [1.0, 0.2], "rent": [0.5], "gym": [0.9, 0.3, 0.2], "misc": []}
+    made = results(
+        todos=[(text, "inbox", 1, "starter") for text in confidences],
+        completions=[
+            (text, "inbox", f"do {text} {rank}", "superstring", rank, confidence, None)
+            for text, own in confidences.items()
+            for rank, confidence in enumerate(own, 1)
+        ],
+    )
+    page = open_report(made, "#browser?sort=low")
+    assert page.listed()[2:] == ["rent", "misc"]
+    assert all("(0.20)" in text for text in page.locator(".brief").all_inner_texts()[:2])
+    _, [_, *rows] = page.downloaded("#export")
+    assert [row[6] for row in rows] == ["0.2", "0.2", "0.3", "0.5", "0.9", "1", ""]
+
+
+def test_after_following_a_count_the_links_work_and_back_finds_the_place(open_report, small):
+    page = open_report(small)
+    count = page.get_by_label("1 to-dos with frames wordnet")
+    count.scroll_into_view_if_needed()
+    place = count.bounding_box()["y"]
+    count.click()
+    assert page.listed() == ["run"]
+    for name, section in [
+        ("Label browser", "#browser"),
+        ("Label browser", "#browser"),
+        ("Corpus", "#corpus"),
+    ]:
+        page.get_by_role("link", name=name, exact=True).click()
+        assert page.locator(f"{section} h2").bounding_box()["y"] < 300
+    page.go_back()
+    page.go_back()
+    page.wait_for_selector("#status:text-is('1 to 7 of 7')")
+    assert count.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
 def test_the_url_keeps_the_view_through_reload_and_back(open_report, results):

@@ -93,12 +93,13 @@ def test_the_projects_corrections_are_shown_scored_and_kept_in_the_download(open
     assert page.downloaded("#download")[1] == [HEADER, kept[2]]
 
 
-def test_a_corrected_frame_silences_those_of_the_other_completions(open_report, results, small_rows):
+def test_an_added_frame_silences_those_of_the_other_completions(open_report, results, small_rows):
     small_rows["frames"] = [
         ("buy milk at costco", "", "Getting", "correction", [], []),
         ("buy milk", "buy", "Commerce_buy", "identifier", [], []),
     ]
-    page = open_report(results(**small_rows), "#browser?source=frames:")
+    judged = [(FILE, 2, "milk", "costco", "frame", "", "", "Getting", None, True)]
+    page = open_report(results(**small_rows, judged_frames=judged), "#browser?source=frames:")
     rows = page.downloaded("#export")[1]
     assert {row[4]: row[-1] for row in rows if row[1] == "costco"} == {
         "Getting": "true",
@@ -119,6 +120,7 @@ def test_corrected_to_dos_are_in_any_sample_and_too_many_never_pass_for_all(open
     long = "x" * 490
     made = results(
         todos=[(f"{long} {at}", "inbox", 1, "starter") for at in range(2000)],
+        parsed=[(f"{long} 1", [], [], [], None, None, None, "tagger")],
         judged_frames=[
             *(
                 (FILE, at, f"{long} {at}", name, "frame", "", "", "Getting", None, True)
@@ -130,7 +132,7 @@ def test_corrected_to_dos_are_in_any_sample_and_too_many_never_pass_for_all(open
     page = open_report(render_page(made, 300_000), f"#browser?q={long}+0")
     assert page.listed() == [f"{long} 0"]
     page.fill("#search", f"{long} 1")
-    press(page.opened(f"{long} 1", "inbox"), "Add: need")
-    page.keyboard.type("to wake up\n")
-    expected = [HEADER, [f"{long} 1", "inbox", "need", "", "", "to wake up"]]
+    press(page.opened(f"{long} 1", "inbox"), "Add: completion")
+    page.keyboard.type("wake up\n")
+    expected = [HEADER, [f"{long} 1", "inbox", "completion", "", "", "wake up"]]
     assert page.downloaded("#download") == ("more-corrections.csv", expected)

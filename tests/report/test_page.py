@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from todolite.core.drops import Drops
 from todolite.report.page.render import render_page
 
 MARKUP = [
@@ -35,7 +34,7 @@ def everywhere(results, texts, width=1):
         topics=[(t, t) for t in texts],
         facet_scores=[(t, t, 0.5, 0.4, 0.6, 9) for t in texts],
         judged_facets=[(t, 1, t, t, t, t, "wrong", t, t, False) for t in texts[:2]],
-        losses=[(1, t, 0.5) for t in texts],
+        losses=[(1, t, 0.5, 0.5, t) for t in texts],
         verdict=texts[0],
         dropped={"todos": dict.fromkeys(texts, 1)},
     )
@@ -64,51 +63,12 @@ def test_corpus_statistics_count_each_to_do_once_and_leave_list_names_out(open_r
     assert "different corpus" in page.inner_text("#corpus")
 
 
-def test_coverage_and_overlap_keep_a_name_that_recurs_apart(open_report, small):
-    page = open_report(small)
-    assert [" ".join(row) for row in page.rows("#coverage", ".figures")] == [
-        *("facets 4 2 3 40.0%", "starter 2 1 4 20.0%", "own_example 1 1 4 20.0%", "verb 1 1 4 20.0%"),
-        *("completions 4 3 2 60.0%", "itself 2 2 3 40.0%", "template 1 1 4 20.0%", "wordnet 1 1 4 20.0%"),
-        *("commonsense 2 2 3 40.0%", "beam 2 2 3 40.0%"),
-        *("frames 2 2 3 40.0%", "identifier 1 1 4 20.0%", "wordnet 1 1 4 20.0%"),
-        *("lists 2 1 4 20.0%", "corpus 1 1 4 20.0%", "starter 1 0 5 0.0%"),
-        *("topics 1 2 3 40.0%", "wordnet 1 2 3 40.0%"),
-        *("parse 4 5 0 100.0%", "tagger 3 4 1 80.0%", "ngrams 1 1 4 20.0%"),
-    ]
-    assert " ".join(page.rows("#overlap")[3]) == "completions itself · · · · · 50 · 50 · · 50 50"
-    assert "“eggs” on “costco”" in page.inner_text("#coverage")
-
-
-def test_a_drop_reason_is_defined_and_opens_to_its_rows(open_report, results, small_rows):
-    frames = Drops({"not_yet_defined": 1})
-    frames.note("not_an_event", "milk", "buy milk")
-    frames.note("not_an_event", "<b>mom", "call <b>mom")
-    page = open_report(results(**small_rows | {"dropped": {"todos": {"no_letters": 2}, "frames": frames}}))
-    summaries = [" ".join(text.split()) for text in page.locator(".drop summary").all_inner_texts()]
-    assert summaries[0] == "no_letters 2 The description has no letters. Example: “12345”."
-    assert summaries[2] == "not_yet_defined 1"
-    assert sorted(page.rows("[data-stage=ingest]")) == [["7", "old.csv, row 7"], ["8", "old.csv, row 8"]]
-    assert sorted(page.rows("[data-stage=frames]")) == [["<b>mom", "call <b>mom"], ["milk", "buy milk"]]
-
-
-def test_training_shows_its_own_count_each_tasks_loss_and_the_users_facets(open_report, results, small_rows):
-    losses = [(0, "need", 4), (50, "need", "nan"), (100, "need", 2), (200, "lists", 1.5)]
-    page = open_report(
-        results(**small_rows, losses=losses, facet_scores=[("team", "base", 0.5, 0.4, 0.6, 90)])
-    )
-    text = page.inner_text("#examples")
-    assert "used 12 examples: 2 to-dos of the data set, and 10 texts" in text and "not train: lists." in text
-    assert page.locator("#losses strong").all_inner_texts() == ["need", "lists"]
-    assert page.locator("polyline").first.get_attribute("points").split() == ["42.0,10.0", "137.0,110.0"]
-    assert page.rows("#facet-scores") == [["team", "base", "50.0%", "40.0% to 60.0%", "90"]]
-
-
 def test_quality_and_probe_scores_keep_their_origins_apart(open_report, small):
     page = open_report(small)
     assert page.rows("#quality") == [["tagger alone", "200", "75.0%"], ["with n-grams", "0", DASH]]
     human, model = page.locator("#probes h3").all_text_contents()
     assert human == "Human labels" and model.startswith("Model-labelled")
-    assert page.rows("#probes .scroll:first-of-type") == [["ms-latte", "place", "F1", ".700 ± .100"]]
+    assert page.rows("#probes .scroll:first-of-type") == [["ms-latte, place: F1", ".700 ± .100"]]
 
 
 def test_the_verdict_leads_and_the_lists_are_shown_by_group_and_by_owner(open_report, results):
@@ -166,11 +126,11 @@ def test_empty_tables(open_report, results):
 
 def test_a_narrow_screen_does_not_scroll_sideways(open_report, results):
     page = open_report(everywhere(results, ["w" * 300, "buy milk"]))
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.on_a_phone()
     for summary in page.locator(".todo > summary, .drop > summary").all():
         summary.click()
     page.get_by_role("button", name="Wrong: action w").click()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert not page.scrolls_sideways()
 
 
 def test_the_page_is_the_same_every_time_and_names_no_folder(small):

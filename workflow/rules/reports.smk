@@ -81,6 +81,7 @@ rule report:
             "data/judged_commonsense.parquet",
             "data/judged_frames.parquet",
             "data/judged_facets.parquet",
+            "reports/completion_sample.parquet",
             "data/llm_labels.parquet",
             "reports/label_quality.parquet",
             "reports/probes.parquet",

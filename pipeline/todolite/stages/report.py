@@ -15,7 +15,7 @@ _DROPPED_BY = {"ingest": paths.TODOS, "parse": paths.PARSED, "llm": paths.LLM_LA
 }
 _STORED = (
     *(paths.TODOS, paths.REJECTED, paths.HELD_OUT, paths.PARSED),
-    *(*_LABELS, paths.FRAME_ELEMENTS, paths.DATASET, *paths.JUDGED),
+    *(*_LABELS, paths.FRAME_ELEMENTS, paths.DATASET, *paths.JUDGED, paths.COMPLETION_SAMPLE),
 )
 _SCORES = paths.LABEL_QUALITY, paths.PROBES, paths.LIST_SCORES, paths.FACET_SCORES
 

@@ -9,7 +9,7 @@ const todoKey = (todo) => `${todo.description}\n${todo.list}`;
 function addSourceOptions() {
   const counts = new Map();
   for (const todo of todos) {
-    for (const key of new Set(todo.labels.flatMap(({ stage, key }) => [`${stage}:`, key]))) {
+    for (const key of new Set(todo.labels.flatMap((label) => label.keys))) {
       counts.set(key, (counts.get(key) ?? 0) + 1);
     }
   }
@@ -19,11 +19,7 @@ function addSourceOptions() {
 }
 
 function writeUrl(method) {
-  try {
-    history[method](null, "", hashOf("browser", view));
-  } catch {
-    // A browser may limit how often the URL changes, and the view works without it.
-  }
+  writeHistory(method, hashOf("browser", view));
   linkSections();
 }
 
@@ -37,7 +33,7 @@ function showPage() {
   const start = (page - 1) * PAGE_SIZE;
   const shown = matches.slice(start, start + PAGE_SIZE);
   const row = (todo) =>
-    todoRow(todo, shownSource(view), todoKey(todo) === view.open, (isOpen) => {
+    todoRow(todo, shownSource(view), view.sort, todoKey(todo) === view.open, (isOpen) => {
       view.open = isOpen ? todoKey(todo) : view.open === todoKey(todo) ? "" : view.open;
       writeUrl("replaceState");
     });
@@ -65,6 +61,7 @@ function showView() {
 
 // A search is one step of the history, however many keys it took.
 function changeView(change, isTyped = false) {
+  if (!isTyping) rememberPlace();
   view = { ...view, page: "1", open: "", ...change };
   showView();
   writeUrl(isTyped && isTyping ? "replaceState" : "pushState");
@@ -82,19 +79,29 @@ function followUrl() {
   isTyping = false;
   showView();
   linkSections();
-  const target = section && byId(section);
-  if (!target) return;
-  target.scrollIntoView();
-  target.querySelector("h2")?.focus({ preventScroll: true });
+  goToPlace(section);
+}
+
+// The browser ignores a link to the URL that it is at, however far the reader has scrolled since.
+function followLink(event) {
+  const link = event.target.closest("a[href^='#']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  rememberPlace();
+  writeHistory(link.hash === location.hash ? "replaceState" : "pushState", link.hash);
+  followUrl();
 }
 
 function exportView() {
   const header = ["description", "list", "use", "kind", "label", "source", "confidence", "trains"];
-  const rows = matches.flatMap((todo) => {
-    const labels = labelsOf(todo, shownSource(view));
-    const cells = labels.map((label) => [label.kind, label.text, label.source, label.confidence, label.trains]);
-    return (cells.length ? cells : [Array(5).fill("")]).map((own) => [todo.description, todo.list, todo.use, ...own]);
+  const labels = matches.flatMap((todo) => {
+    const own = labelsOf(todo, shownSource(view));
+    return (own.length ? own : [{ confidence: null }]).map((label) => ({ todo, ...label }));
   });
+  const rows = byConfidence(labels, view.sort).map(({ todo, kind, text, source, confidence, trains }) => [
+    ...[todo.description, todo.list, todo.use],
+    ...[kind, text, source, confidence, trains],
+  ]);
   downloadCsv("labels.csv", [header, ...rows]);
 }
 
@@ -106,5 +113,6 @@ byId("missed").addEventListener("change", () => changeView({ missed: byId("misse
 byId("previous").addEventListener("click", () => turnPage(-1));
 byId("next").addEventListener("click", () => turnPage(1));
 byId("export").addEventListener("click", exportView);
-addEventListener("hashchange", followUrl);
+document.addEventListener("click", followLink);
+addEventListener("popstate", followUrl);
 followUrl();

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from todolite.core.hashing import text_hash
 from todolite.output.terminal import shorten
 from todolite.report.page.corrections import correction_rows, facet_choices
 from todolite.report.page.glossary import glossary
@@ -31,7 +32,9 @@ def browser_json(results: Results, budget: int) -> tuple[str, Extent]:
         "frames": results.event_frames[:MAX_CHOICES],
         "glossary": {name: glossary()[name] for name in ("stages", "sources")},
     }
-    opening = f'{{"head":{_json(head)},"corrections":{_corrections(store, int(budget * CORRECTIONS_SHARE))}'
+    corrections = _corrections(store, int(budget * CORRECTIONS_SHARE))
+    edition = text_hash(corrections)  # by which a tab knows that it holds an earlier run's
+    opening = f'{{"head":{_json(head)},"corrections":{corrections},"edition":"{edition:x}"'
     sample, pool = Sample(store, list(facets)), _Pool(_elements(store))
     kept: list[tuple[bool, str, str]] = []
     room, pooled = budget - len(_document(opening, [], []).encode()), 0
@@ -65,10 +68,11 @@ class _Pool:
     def _label(self, label: Label) -> int:
         if label not in self._labels:
             origin = self._position(_cut([label.stage, label.source, label.kind, label.trains]))
-            parts = [origin, _cut(label.text)]
             elements = self._elements.get(label.text) if label.stage == "frames" else None
-            if any(details := [label.note, label.confidence, elements]):
-                parts += (self._position(_cut(each)) for each in details)
+            details = [label.completions, label.note, label.confidence, elements]
+            while details and details[-1] is None:
+                details.pop()
+            parts = [origin, _cut(label.text), *(self._position(_cut(each)) for each in details)]
             self._labels[label] = self._position(parts)
         return self._labels[label]
 

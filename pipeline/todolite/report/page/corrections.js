@@ -5,12 +5,10 @@ const holdsSaved = data.corrections !== null;
 
 function changeRow({ mark, isUndone }) {
   const what = `${isUndone ? "No longer: " : ""}${describeMark(mark)}`;
-  const undo = button("Undo", what, () => {
+  return markRow(what, `${mark.description} · ${mark.list || "every list"}`, !isUndone && sideEffects(mark), () => {
     dropChange(mark);
     (byId("changes").querySelector("button") ?? byId("pending")).focus();
   });
-  const where = element("span", "note", `${mark.description} · ${mark.list || "every list"}`);
-  return element("div", "mark", element("span", "what", element("span", "", what), where), undo);
 }
 
 function showChanges() {
@@ -36,8 +34,4 @@ function downloadMarks() {
 byId("download").addEventListener("click", downloadMarks);
 byId("tray").querySelector("button").addEventListener("click", downloadMarks);
 document.addEventListener("marks", showChanges);
-addEventListener("storage", () => {
-  loadChanges();
-  document.dispatchEvent(new Event("marks"));
-});
 showChanges();

@@ -11,18 +11,19 @@ from todolite.report.page.limits import MAX_CHOICES, MAX_ROWS
 from todolite.report.page.results import Results, file_name
 from todolite.store import Store
 
-_JUDGED = """
-CREATE OR REPLACE TABLE judged AS
-FROM judged_facets UNION ALL FROM judged_completions UNION ALL FROM judged_commonsense
-UNION ALL FROM judged_frames
-"""
+_JUDGED = "CREATE OR REPLACE TABLE judged AS " + " UNION ALL ".join(
+    f"SELECT *, '{stage}' AS stage FROM judged_{stage}"
+    for stage in ("facets", "completions", "commonsense", "frames")
+)
 # A label that is judged twice is one observation, and its last verdict stands.
-_VERDICTS = f"""
-SELECT kind, source, count(*) FILTER (verdict = 'right'), count(*)
-FROM (
-    SELECT kind, source, last(verdict ORDER BY file, row) AS verdict FROM judged
-    WHERE source IS NOT NULL AND verdict IN ('right', 'wrong') GROUP BY description, list, kind, label, source
-) GROUP BY ALL ORDER BY 1, 2 LIMIT {MAX_ROWS}
+VERDICTS = """(
+    SELECT stage, kind, source, last(verdict ORDER BY file, row) AS verdict FROM judged
+    WHERE source IS NOT NULL AND verdict IN ('right', 'wrong')
+    GROUP BY stage, description, list, kind, label, source
+)"""
+_BY_KIND = f"""
+SELECT kind, source, count(*) FILTER (verdict = 'right'), count(*) FROM {VERDICTS}
+GROUP BY ALL ORDER BY 1, 2 LIMIT {MAX_ROWS}
 """
 _ROWS = "description, coalesce(list, ''), kind, label, verdict, correction"
 _UNMATCHED = f"SELECT file, row, {_ROWS} FROM judged WHERE NOT matched ORDER BY ALL LIMIT {MAX_ROWS}"
@@ -39,7 +40,7 @@ def describe_corrections(store: Store) -> dict[str, Any]:
         "unmatched": [(file_name(file), *rest) for file, *rest in store.run(_UNMATCHED)],
         "precision": [
             (kind, source, right, judged, *binomtest(right, judged).proportion_ci(method="wilson"))
-            for kind, source, right, judged in store.run(_VERDICTS)
+            for kind, source, right, judged in store.run(_BY_KIND)
         ],
     }
 

@@ -1,6 +1,8 @@
-"""Which to-dos each label source reaches, and how the sources overlap."""
+"""Which to-dos each kind of label and each source reaches, and how the sources overlap."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
@@ -27,6 +29,22 @@ STAGES = {
 _NUMBERED = """
 CREATE OR REPLACE TABLE numbered AS SELECT row_number() OVER () - 1 AS todo, description, list FROM todos
 """
+_PARSED = "todos SEMI JOIN parsed ON text = description"
+_COMPLETED = "todos SEMI JOIN completions USING (description, list)"
+_OF_COMPLETIONS = "completions SEMI JOIN ({}) ON text = completion"
+# For each kind of label but the facets: the to-dos that could have one, and the rows that give one.
+_KINDS = {
+    "completion": (_PARSED, "completions"),
+    "need": (_COMPLETED, _OF_COMPLETIONS.format("FROM commonsense WHERE relation = 'xNeed'")),
+    "intent": (_COMPLETED, _OF_COMPLETIONS.format("FROM commonsense WHERE relation = 'xIntent'")),
+    "frame": (_COMPLETED, _OF_COMPLETIONS.format("FROM frames")),
+}
+
+
+class KindCoverage(NamedTuple):
+    kind: str
+    todos: int
+    missed: int  # of those that could have one
 
 
 @dataclass(frozen=True)
@@ -49,6 +67,19 @@ class StageCoverage:
     total: SourceCoverage
     sources: list[SourceCoverage]
     left_out: int  # smaller sources that are in the total only
+
+
+def coverage_by_kind(store: Store, facets: Sequence[str]) -> list[KindCoverage]:
+    columns = {facet: facet.replace('"', '""') for facet in facets}
+    kinds = _KINDS | {facet: ("todos", f'facets WHERE len("{name}") > 0') for facet, name in columns.items()}
+    return [
+        KindCoverage(
+            kind,
+            store.count(f"todos SEMI JOIN (FROM {labels}) USING (description, list)"),
+            store.count(f"(FROM {eligible}) ANTI JOIN (FROM {labels}) USING (description, list)"),
+        )
+        for kind, (eligible, labels) in kinds.items()
+    ]
 
 
 def coverage_by_stage(store: Store) -> dict[str, StageCoverage]:

@@ -9,9 +9,10 @@ function labelAt(position) {
   if (!unpacked.has(position)) {
     const [origin, text, ...details] = pool[position];
     const [stage, source, kind, trains] = pool[origin];
-    const [note = null, confidence = null, elements = null] = details.map((at) => pool[at]);
+    const [from = null, note = null, confidence = null, elements = null] = details.map((at) => pool[at]);
     const key = `${stage}:${source}`;
-    unpacked.set(position, { stage, source, key, kind, trains, text, note, confidence, elements });
+    const keys = [key, `${stage}:`, `kind:${kind}`];
+    unpacked.set(position, { stage, source, key, keys, kind, trains, text, from, note, confidence, elements });
   }
   return unpacked.get(position);
 }
@@ -25,8 +26,14 @@ const todos = data.todos.map(([description, list, where, tags, labels]) => ({
   labels: labels.map(labelAt),
 }));
 
-// A source's key is "stage:name", since names recur. "stage:" stands for all of a stage's sources.
-const isFrom = (label, key) => label.key === key || `${label.stage}:` === key;
+const todosByDescription = grouped(todos, (todo) => todo.description);
+const completionsOf = (todo) => todo.labels.filter((label) => label.stage === "completions");
+
+// These kinds of label belong to a completion, and so to every to-do that has it.
+const DERIVED_KINDS = ["need", "intent", "frame"];
+
+// A source's key is "stage:name", since names recur. "stage:" is all of a stage's sources, and "kind:place" all of a kind's.
+const isFrom = (label, key) => label.keys.includes(key);
 
 function meaning(key) {
   const [, stage, source] = key.match(/^([^:]*):?(.*)$/s);

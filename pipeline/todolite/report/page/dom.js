@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en-US");
 const decimal = (value) => (value === null ? "unknown" : value.toFixed(2));
+const quoted = (text) => `“${text}”`;
 const counted = (size, noun) => `${number(size)} ${noun}${size === 1 ? "" : "s"}`;
 
 function element(tag, className, ...children) {
@@ -12,12 +13,19 @@ function element(tag, className, ...children) {
   return node;
 }
 
+// "a, b and c", or with more than `most`, "a, b and 3 more".
+function listed(texts, most = Infinity) {
+  const shown = texts.length > most ? [...texts.slice(0, most), `${number(texts.length - most)} more`] : texts;
+  return new Intl.ListFormat("en-GB").format(shown);
+}
+
 // A screen reader hears `subject` too, since a row has many buttons with the same text.
 function button(text, subject, onClick) {
   const node = element("button", "", text);
   node.type = "button";
   if (subject) node.ariaLabel = `${text}: ${subject}`;
-  node.addEventListener("click", onClick);
+  // The second half of a double click would undo the first, or hit the button that took this one's place.
+  node.addEventListener("click", (event) => event.detail < 2 && onClick());
   return node;
 }
 

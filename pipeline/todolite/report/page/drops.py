@@ -1,6 +1,7 @@
 """What each stage dropped, with as many of the rows behind each reason as there is room for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from markupsafe import escape
@@ -11,39 +12,54 @@ from todolite.report.page.results import Results, file_name
 
 MAX_REASONS = 20  # of one stage
 MAX_ROWS = 200  # of one reason
-ROW_MARKUP = 32  # bytes
+CELL_MARKUP = 16  # bytes
+OF_COMPLETIONS = ("commonsense", "frames")  # the stages that label a completion, and not a to-do
 _REJECTED = f"""
 SELECT description, file, row FROM rejected WHERE reason = $reason
 ORDER BY md5(concat(file, ' ', row)), description LIMIT {MAX_ROWS}
 """
+_OWNERS = """
+SELECT completion, first([description, list] ORDER BY rank, description, list) FROM completions
+WHERE completion IN (SELECT unnest($texts::TEXT[])) GROUP BY completion
+"""
+_PARTS = {"completions": "completion", "commonsense": "answer", "frames": "word"}
+
+Rows = Sequence[Sequence[str]]
 
 
 class Drop(NamedTuple):
     reason: str
     size: int
-    rows: list[tuple[str, str]]  # a text, and where it was
+    header: list[str]
+    rows: list[list[str]]
 
 
 def drops_by_stage(results: Results, budget: int) -> dict[str, list[Drop]]:
     reasons = {stage: own.most_common(MAX_REASONS) for stage, own in results.dropped.items()}
-    share, drops = budget // max(1, sum(map(len, reasons.values()))), {}
-    for stage, own in reasons.items():
-        samples: dict[str, Sequence[Sequence[str]]] = dict(results.dropped[stage].samples())
-        if stage == "ingest":
-            samples |= {reason: _rejected(results, reason) for reason, _ in own}
-        drops[stage] = [Drop(*each, list(_fitting(samples.get(each[0], []), share))) for each in own]
-    return {stage: own for stage, own in drops.items() if own}
+    share = budget // max(1, sum(map(len, reasons.values())))
+    return {
+        stage: [Drop(reason, size, *_fitted(*_table(results, stage, reason), share)) for reason, size in own]
+        for stage, own in reasons.items()
+        if own
+    }
 
 
-def _rejected(results: Results, reason: str) -> list[tuple[str, str]]:
-    rows = results.store.run(_REJECTED, reason=reason)
-    return [(text, f"{file_name(file)}, row {row}") for text, file, row in rows]
+def _table(results: Results, stage: str, reason: str) -> tuple[list[str], Rows]:
+    """The sampled rows of one reason, under a name for each column."""
+    if stage == "ingest":
+        rejected = results.store.run(_REJECTED, reason=reason)
+        return ["To-do", "From"], [(text, f"{file_name(file)}, row {row}") for text, file, row in rejected]
+    rows, part = results.dropped[stage].samples().get(reason, []), f"Dropped {_PARTS.get(stage, 'label')}"
+    if stage not in OF_COMPLETIONS:
+        return ["Text" if stage in ("parse", "topics") else "To-do", "List", part], rows
+    owners = dict(results.store.run(_OWNERS, texts=[text for text, *_ in rows]))
+    named = [(*owners.get(text, ("", "")), text, dropped) for text, _, dropped in rows]
+    return ["To-do", "List", "Its completion", part], named
 
 
-def _fitting(rows: Sequence[Sequence[str]], room: int) -> Iterator[tuple[str, str]]:
-    for row in rows[:MAX_ROWS]:
-        text, context = (shorten(each or "", MAX_CHARACTERS) for each in row)
-        room -= len(escape(text + context).encode()) + ROW_MARKUP
-        if room < 0:
-            return
-        yield text, context
+def _fitted(header: list[str], rows: Rows, room: int) -> tuple[list[str], list[list[str]]]:
+    """Leave out the empty columns, and the rows that there is no room for."""
+    columns = [at for at in range(len(header)) if at == 0 or any(row[at] for row in rows)]
+    cut = [[shorten(row[at] or "", MAX_CHARACTERS) for at in columns] for row in rows[:MAX_ROWS]]
+    sizes = accumulate(sum(len(escape(cell).encode()) + CELL_MARKUP for cell in row) for row in cut)
+    return [header[at] for at in columns], [row for row, size in zip(cut, sizes, strict=True) if size <= room]

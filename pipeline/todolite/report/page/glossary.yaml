@@ -27,7 +27,7 @@ stages:
 sources:
   any:
     correction:
-      - A label from your corrections file. It beats every other source.
+      - A label from your corrections file.
       - You typed “pay rent” for “rent”.
     llm:
       - The language model at the endpoint that you named.
@@ -145,7 +145,7 @@ sources:
 reasons:
   any:
     held_out:
-      - It is kept from training, so that the encoder can be scored on it.
+      - The to-do is kept from training, so that the encoder can be scored on it.
       - A to-do that was set aside, or is worded like a benchmark's row.
     other_language:
       - It is not in English, and the label sources are.
@@ -157,7 +157,7 @@ reasons:
       - Your corrections mark this label as wrong.
       - You marked “buy rent” as wrong.
     corrected:
-      - One of your corrections took this label's place.
+      - You added a label of this kind, and did not mark this one as right.
       - Your “pay rent” beat “get rent”.
   ingest:
     empty:
@@ -215,6 +215,9 @@ reasons:
       - FrameNet lacks the verb, and no related verb has a frame.
       - A coined verb such as “dockerize”.
   facets:
+    held_out:
+      - A labelled example, built-in or your own, that is set aside for scoring or is worded like a text that is.
+      - A built-in example with the same description as a held-out to-do.
     unsure_verb:
       - The best completion is only a guess, with a confidence of .7 or less.
       - “buy kumquats”, from WordNet.
@@ -225,6 +228,9 @@ reasons:
       - It is past the number of built-in examples that facets.max_examples keeps.
       - All but 500, if that is 500.
   lists:
+    held_out:
+      - A filing, built-in or your own, of a held-out to-do or of a benchmark's text. Each owner's counts.
+      - “milk” is held out and three owners filed it, so three rows.
     source_off:
       - Its source is not in lists.sources.
       - A starter row, when only corpus is named.
@@ -241,6 +247,9 @@ reasons:
       - It is past the first 512 to-dos of its list.
       - 88 rows of a list of 600.
   topics:
+    held_out:
+      - A distinct text, general or from the corpus, that is worded like a held-out to-do or a benchmark's row.
+      - WordNet's “milk”, if the to-do “milk” is held out.
     over_max_texts:
       - It is rarer than the topics.max_texts commonest texts.
       - A description that occurs once in a large corpus.
@@ -265,8 +274,11 @@ reasons:
       - A label in the answer is not an allowed one.
       - The place “moon”.
     refused:
-      - The server refused the request for this to-do, and answered others.
+      - The server or the model refused this to-do, and answered others.
       - A content filter answered 400.
+    server_error:
+      - The server failed on this to-do, and answered others.
+      - llama.cpp answered 500 for an output that it could not parse.
     echo:
       - The prerequisite or goal only repeats the to-do.
       - “to get the milk” for “buy milk”.

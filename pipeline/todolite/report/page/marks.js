@@ -2,10 +2,12 @@
 
 const MARK_COLUMNS = ["description", "list", "kind", "label", "verdict", "correction"];
 const STORAGE_KEY = `todolite.marks:${location.pathname}`;
+const EDITION_KEY = `todolite.edition:${location.pathname}`;
 const asMark = (cells) => Object.fromEntries(MARK_COLUMNS.map((name, at) => [name, cells[at]]));
 const cellsOf = (mark) => MARK_COLUMNS.map((name) => mark[name]);
-// The pipeline may have put a typed label in lower case.
-const folded = (text) => text.toLowerCase().split(/\s+/).join(" ");
+// As core/normalise.py spells a typed label.
+const folded = (text) =>
+  text.normalize("NFKC").toLowerCase().replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').trim().split(/\s+/).join(" ");
 const markKey = ({ description, list, kind, label, correction }) =>
   JSON.stringify([description, list, kind, label, label ? "" : folded(correction)]);
 
@@ -44,6 +46,7 @@ function editChanges(edit) {
   edit();
   try {
     const stored = [...changes.values()].map(({ mark, isUndone }) => [isUndone, ...cellsOf(mark)]);
+    localStorage.setItem(EDITION_KEY, data.edition);
     localStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
   } catch {
     canStore = false;
@@ -60,6 +63,7 @@ function allMarks() {
   return [...saved, ...[...changes.values()].filter((each) => !each.isUndone).map((each) => each.mark)];
 }
 
+const todosOf = (mark) => (todosByDescription.get(mark.description) ?? []).filter((todo) => isAbout(mark, todo));
 const isAbout = (mark, todo) => mark.description === todo.description && ["", todo.list].includes(mark.list);
 
 function describeMark({ kind, label, verdict, correction }) {
@@ -67,5 +71,10 @@ function describeMark({ kind, label, verdict, correction }) {
   return `${kind}: “${label}” is ${verdict}${correction && `, and should be “${correction}”`}`;
 }
 
-loadChanges();
+// Another tab has marked a label, or has opened the report of a later run. This one's download would lack that run's corrections.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === EDITION_KEY && newValue !== data.edition) return location.reload();
+  loadChanges();
+  document.dispatchEvent(new Event("marks"));
+});
 editChanges(() => {}); // forgets the changes that the project has taken in

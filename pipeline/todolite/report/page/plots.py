@@ -1,36 +1,14 @@
-"""The page's plots: each encoder's t-SNE points, its quality against its speed, and each task's loss."""
+"""The studies' plots: each encoder's t-SNE points, and its quality against its speed."""
 
 import math
 from typing import Any
 
 import pyarrow as pa
 
-from todolite.core.grouping import grouped
-
 SIDE, MARGIN = 200, 10  # of a square t-SNE panel
 MAX_PANELS = 12
 LEFT, RIGHT, TOP, BOTTOM = 50, 620, 10, 320
 LINE, LETTER, GAP = 12, 6.2, 4  # the height of a label, the width of its letters, and the room around it
-CURVE_LEFT, CURVE_RIGHT, CURVE_TOP, CURVE_BOTTOM = 42, 232, 10, 110
-MAX_POINTS = 500  # of one curve
-
-
-def loss_curves(losses: pa.Table) -> list[dict[str, Any]]:
-    """The steps share one axis, so a task that starts late is seen to. Each has its own scale of loss."""
-    rows = [row for row in losses.to_pylist() if row["loss"] is not None and math.isfinite(row["loss"])]
-    steps, curves = max((row["step"] for row in rows), default=0), []
-    for task, own in list(grouped((row["task"], row) for row in rows).items())[:MAX_PANELS]:
-        low, high = (extreme(row["loss"] for row in own) for extreme in (min, max))
-        points = [
-            (
-                round(CURVE_LEFT + (CURVE_RIGHT - CURVE_LEFT) * row["step"] / (steps or 1), 1),
-                round(CURVE_BOTTOM - (CURVE_BOTTOM - CURVE_TOP) * (row["loss"] - low) / (high - low or 1), 1),
-            )
-            for row in (*own[: -1 : math.ceil(len(own) / MAX_POINTS)], own[-1])
-        ]
-        ends = {"first": own[0]["loss"], "last": own[-1]["loss"], "low": low, "high": high}
-        curves.append({"task": task, "points": points, "steps": steps, **ends})
-    return curves
 
 
 def panels(tsne: pa.Table) -> dict[str, list[dict[str, Any]]]:

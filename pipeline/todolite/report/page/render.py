@@ -2,6 +2,7 @@
 
 import math
 from base64 import b64encode
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -16,24 +17,33 @@ from todolite.report.list_scores import list_tables
 from todolite.report.page.browser import Extent, browser_json
 from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, describe_corpus
 from todolite.report.page.corrections import add_judged, describe_corrections
-from todolite.report.page.coverage import coverage_by_stage
+from todolite.report.page.coverage import coverage_by_kind, coverage_by_stage
+from todolite.report.page.curves import describe_losses
 from todolite.report.page.drops import drops_by_stage
 from todolite.report.page.glossary import glossary, reason_entry, source_entry
 from todolite.report.page.limits import DROPS_SHARE, MAX_BYTES, MAX_CHARACTERS, MAX_COLUMNS, MAX_ROWS
-from todolite.report.page.plots import loss_curves, panels, trade_off
+from todolite.report.page.plots import panels, trade_off
+from todolite.report.page.ratings import MIN_JUDGED, rate_sources
 from todolite.report.page.results import Results
 from todolite.report.scores import score_tables
 from todolite.report.studies import study_tables
 
 TEMPLATES = (
     *("page.html.jinja", "macros.html.jinja", "browser.html.jinja", "sources.html.jinja"),
-    *("quality.html.jinja", "encoder.html.jinja", "corpus.html.jinja", "studies.html.jinja"),
+    *(
+        "dropped.html.jinja",
+        "training.html.jinja",
+        "quality.html.jinja",
+        "encoder.html.jinja",
+        "corpus.html.jinja",
+        "studies.html.jinja",
+    ),
 )
 STYLES = "page.css", "browser.css"
 # They share one scope, and each uses those before it.
 SCRIPTS = (
-    *("dom.js", "data.js", "csv.js", "marks.js", "marking.js"),
-    *("todo.js", "view.js", "browser.js", "corrections.js"),
+    *("dom.js", "data.js", "csv.js", "marks.js", "effects.js", "marking.js", "todo.js"),
+    *("view.js", "tables.js", "place.js", "corrections.js", "browser.js"),
 )
 EXTENT_BYTES = 400  # the note on the browser's extent is known only once the budget is spent
 POLICY = (
@@ -63,6 +73,9 @@ def _label_sections(results: Results, max_bytes: int) -> dict[str, Any]:
         "corpus": describe_corpus(store),
         "paper": PAPER,
         "paper_verb_rates": PAPER_VERB_RATES,
+        "ratings": rate_sources(store),
+        "min_judged": MIN_JUDGED,
+        "kinds": coverage_by_kind(store, results.facets),
         "coverage": coverage,
         "sources": [source for stage in coverage.values() for source in stage.sources if source.todos],
         "drops": drops_by_stage(results, int(max_bytes * DROPS_SHARE)),
@@ -84,7 +97,7 @@ def _encoder_sections(results: Results) -> dict[str, Any]:
             for task, weight in results.checkpoint["train"]["task_weights"].items()
             if not weight and task not in ("anchor", "unigram")  # which have no labels
         ],
-        "curves": loss_curves(results.task_losses),
+        "losses": describe_losses(results.task_losses),
         "facet_scores": results.facet_scores.slice(0, MAX_ROWS).to_pylist(),
         "scores": [
             (title, header[:MAX_COLUMNS], [row[:MAX_COLUMNS] for row in rows[:MAX_ROWS]])
@@ -119,6 +132,8 @@ def _environment() -> Environment:
         number=lambda value: _formatted(value, ","),
         decimal=lambda value: _formatted(value, ".1f"),
         percent=lambda value: _formatted(value, ".1%"),
+        confidence=lambda value: _formatted(value, ".2f"),
+        listed=_listed,
         loss=lambda value: _formatted(value, ".3g"),
         of=lambda part, whole: part / whole if whole else None,
     )
@@ -128,6 +143,11 @@ def _environment() -> Environment:
 
 def _formatted(value: float | None, spec: str) -> str:
     return MISSING if value is None or math.isnan(value) else format(value, spec)
+
+
+def _listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _bounded(value: object) -> object:

@@ -48,6 +48,7 @@ class Label(NamedTuple):
     kind: str
     text: str
     trains: bool
+    completions: tuple[int, ...] | None = None  # the positions of those that it was inferred from
     note: str | None = None
     confidence: float | None = None
 
@@ -116,40 +117,47 @@ class Sample:
         trains = in_dataset or (not is_barred and any(row["source"] != "verb" for row in rows))
         for facet in self._facet_names:
             for row in rows:
-                yield from (Label("facets", row["source"], facet, each, trains) for each in row[facet] or [])
+                of = (0,) if row["source"] == "verb" else None
+                yield from (
+                    Label("facets", row["source"], facet, each, trains, of) for each in row[facet] or []
+                )
 
     def _completion_labels(self, key: tuple[str, str], trained: dict[str, Sequence[str]]) -> Iterator[Label]:
-        for _, text, source, confidence, evidence in self._completions.get(key, []):
+        for at, (_, text, source, confidence, evidence) in enumerate(self._completions.get(key, [])):
             trains = text in trained["completion"]
-            yield Label("completions", source, "completion", text, trains, evidence, confidence)
+            yield Label("completions", source, "completion", text, trains, None, evidence, confidence)
             for _, relation, answer, teacher in self._answers.get((text,), []):
                 kind = RELATIONS[relation]
-                yield Label("commonsense", teacher, kind, answer, answer in trained[kind])
+                yield Label("commonsense", teacher, kind, answer, answer in trained[kind], (at,))
 
     def _frame_labels(self, key: tuple[str, str], completions: Sequence[str]) -> Iterator[Label]:
         """The data set holds their elements and not their names, so its rule is applied again here."""
         frames = [
-            ("frame", frame, rank, source if text in completions else None, text, source, target)
-            for rank, text, *_ in self._completions.get(key, [])
+            ("frame", frame, rank, source if text in completions else None, at, text, source, target)
+            for at, (rank, text, *_) in enumerate(self._completions.get(key, []))
             for frame, target, source in self._frames.get((text,), [])
         ]
         taken = self._precedence.taken(*key, frames)
-        for (_, frame, *_, text, source, target), is_taken in zip(frames, taken, strict=True):
-            trains = is_taken and text in completions
-            yield Label("frames", source, "frame", frame, trains, f"from “{target}”" if target else None)
+        for (_, frame, *_, at, text, source, target), is_taken in zip(frames, taken, strict=True):
+            note = f"from “{target}”" if target else None
+            yield Label("frames", source, "frame", frame, is_taken and text in completions, (at,), note)
 
     def _other_labels(self, key: tuple[str, str]) -> Iterator[Label]:
         for source, owners in self._lists.get(key, []):
-            yield Label("lists", source, "list", key[1], True, f"{owners:,} owners" if owners > 1 else None)
+            note = f"{owners:,} owners" if owners > 1 else None
+            yield Label("lists", source, "list", key[1], True, note=note)
         for (source,) in self._topics.get(key[:1], []):
             yield Label("topics", source, "topic", "has a topic", True)
 
 
 def _distinct(labels: list[Label]) -> list[Label]:
     """Several completions often give the same need or frame."""
-    first: dict[tuple[object, ...], Label] = {}
-    for label in labels:
-        if label.trains > first.setdefault(label[:4], label).trains:
-            first[label[:4]] = label
-    kinds = grouped(((label.stage, label.kind), label) for label in first.values())
+    same = grouped((label[:4], label) for label in labels).values()
+    merged = (
+        max(own, key=lambda label: label.trains)._replace(
+            completions=tuple(sorted({at for label in own for at in label.completions or ()})) or None
+        )
+        for own in same
+    )
+    kinds = grouped(((label.stage, label.kind), label) for label in merged)
     return [label for own in kinds.values() for label in own[:MAX_LABELS]]

@@ -19,6 +19,11 @@ const GROUPS = [
 
 const labelsOf = (todo, source) => todo.labels.filter((each) => (source ? isFrom(each, source) : each.stage !== "parse"));
 
+// Compares two confidences for the order "low" or "high". Those that are unknown come last in both.
+const compareConfidence = (a, b, order) => (a === null) - (b === null) || (order === "low" ? a - b : b - a);
+const byConfidence = (items, order) =>
+  order ? items.toSorted((a, b) => compareConfidence(a.confidence, b.confidence, order)) : items;
+
 function sourceBadge({ source, key }) {
   const badge = element("span", source === "correction" ? "source own" : "source", source);
   badge.title = meaning(key);
@@ -43,6 +48,12 @@ function labelRow(todo, label, isFixed, painters) {
   const what = element("span", "what", element("span", "text", label.text), sourceBadge(label), note);
   const row = element("div", "label", what);
   if (!isFixed && label.source !== "correction") row.append(verdictControls(todo, label, row, painters));
+  const removal = what.appendChild(element("span", "note removal"));
+  painters.push(() => {
+    const mark = removingMark(todo, label);
+    row.classList.toggle("removed", Boolean(mark));
+    removal.textContent = mark ? whyRemoved(todo, label, mark) : "";
+  });
   if (label.elements) {
     const [core, noncore] = label.elements;
     const weighted = noncore.map(([name, weight]) => `${name}\u00a0${decimal(weight)}`);
@@ -55,13 +66,18 @@ function labelRow(todo, label, isFixed, painters) {
 function kindGroup(todo, { stage, kind, title, isFixed }, shown, painters) {
   const isOwn = (label) => label.stage === stage && label.kind === kind;
   const rows = shown.filter(isOwn).map((label) => labelRow(todo, label, isFixed, painters));
-  const body = element("div", "", ...rows, !rows.length && element("div", "note none", "–"));
+  const none = element("div", "note none", "–");
+  const body = element("div", "", ...rows, !rows.length && none);
   const group = element("div", "kind", element("div", "heading", element("h4", "", title)), body);
   Object.assign(group, { role: "group", ariaLabel: title });
   if (!isFixed) {
     const add = addControl(todo, kind, group);
     group.firstChild.append(add);
     body.append(otherMarks(kind, todo.labels.filter(isOwn), add, painters));
+    painters.push(() => {
+      add.disabled = DERIVED_KINDS.includes(kind) && !keepsCompletion(todo);
+      none.textContent = add.disabled ? "Add a completion first." : "–";
+    });
   }
   return group;
 }
@@ -80,8 +96,8 @@ function todoPanel(todo, source) {
   const shown = source ? labelsOf(todo, source) : todo.labels;
   const painters = [];
   const has = ({ stage, kind }) => shown.some((label) => label.stage === stage && label.kind === kind);
-  // A correction matches a to-do of the corpus, or an example that has facets.
-  const applies = ({ stage }) => todo.inCorpus || (stage === "facets" && labelsOf(todo, "facets:").length > 0);
+  // A correction matches a to-do that was parsed. One of a facet matches any of the corpus, or an example with facets.
+  const applies = ({ stage }) => (stage === "facets" ? todo.inCorpus || labelsOf(todo, "facets:").length > 0 : todo.tags);
   const inView = GROUPS.filter((group) => has(group) || (!source && applies(group)));
   const groups = inView.map((group) => kindGroup(todo, group, shown, painters));
   const use = element("p", "note use", !todo.inCorpus && "An example from outside the corpus. ", USES[todo.use]);
@@ -95,16 +111,14 @@ function todoPanel(todo, source) {
     };
     panel.append(button("Show all its labels", todo.description, showAll));
   }
-  panel.paint = () => {
-    const marks = allMarks().filter((mark) => isAbout(mark, todo));
-    painters.forEach((paint) => paint(marks));
-  };
+  panel.paint = () => painters.forEach((paint) => paint(marksOf(todo)));
   panel.paint();
   return panel;
 }
 
-function briefLabels(todo, source) {
-  const labels = labelsOf(todo, source);
+// In an order by confidence, a row leads with the completion that gave it its place.
+function briefLabels(todo, source, order) {
+  const labels = byConfidence(labelsOf(todo, source), order);
   const first = (stage) => labels.filter((label) => label.stage === stage);
   const firstValues = [...grouped(first("facets"), (label) => label.kind).values()].map(([label]) => label);
   const leading = [...first("completions").slice(0, 1), ...firstValues];
@@ -117,11 +131,22 @@ function briefLabels(todo, source) {
   return element("span", "brief", ...lines, !lines.length && element("span", "note", "no label"));
 }
 
-function todoRow(todo, source, isOpen, onToggle) {
+function markBadge(todo) {
+  const badge = element("span", "marked");
+  badge.paint = () => {
+    const sizes = grouped(marksOf(todo), (mark) => mark.verdict || "added");
+    badge.textContent = [...sizes].map(([verdict, own]) => `${own.length} ${verdict}`).join(", ");
+    badge.hidden = !sizes.size;
+  };
+  badge.paint();
+  return badge;
+}
+
+function todoRow(todo, source, order, isOpen, onToggle) {
   const badge = USE_BADGES[todo.use] ?? (!todo.inCorpus && "example");
   const list = element("span", "note", element("span", "list", todo.list), badge && element("span", "use-badge", badge));
-  const description = element("span", "description", todo.description);
-  const summary = element("summary", "", description, list, briefLabels(todo, source));
+  const description = element("span", "", element("span", "description", todo.description), markBadge(todo));
+  const summary = element("summary", "", description, list, briefLabels(todo, source, order));
   const row = element("details", "todo", summary);
   const fill = () => row.children.length === 1 && row.append(todoPanel(todo, source));
   summary.addEventListener("click", () => {
@@ -134,4 +159,4 @@ function todoRow(todo, source, isOpen, onToggle) {
   return row;
 }
 
-document.addEventListener("marks", () => document.querySelectorAll(".labels").forEach((panel) => panel.paint()));
+document.addEventListener("marks", () => document.querySelectorAll(".labels, .marked").forEach((node) => node.paint()));

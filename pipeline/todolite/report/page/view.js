@@ -6,7 +6,7 @@ const ONLY = new Map([
   ["outside", (todo) => !todo.inCorpus],
   ["validation", (todo) => todo.use === "validation"],
   ["held_out", (todo) => todo.use === "held_out"],
-  ["marked", (todo, marks) => marks.get(todo.description)?.some((mark) => isAbout(mark, todo))],
+  ["marked", (todo) => marksOf(todo).length > 0],
 ]);
 
 function readUrl() {
@@ -24,36 +24,51 @@ function hashOf(section, view) {
 // The source whose labels the rows show. The to-dos that a source missed show what they have.
 const shownSource = (view) => (view.missed ? "" : view.source);
 
+const spellings = new Map();
+
+// A text as the search compares it, without accents.
+function searchable(text) {
+  if (!spellings.has(text)) spellings.set(text, folded(text).normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize());
+  return spellings.get(text);
+}
+
 // Lower is better, and -1 is no match. Only the labels in view are searched.
 function matchRank(todo, phrase, source) {
-  const description = todo.description.toLowerCase();
+  const description = searchable(todo.description);
   if (description === phrase) return 0;
   if (` ${description} `.includes(` ${phrase} `)) return 1;
   if (description.includes(phrase)) return 2;
-  const others = [todo.list, ...labelsOf(todo, source).map((label) => label.text)].map((text) => text.toLowerCase());
+  const others = [todo.list, ...labelsOf(todo, source).map((label) => label.text)].map(searchable);
   return others.includes(phrase) ? 3 : others.some((text) => text.includes(phrase)) ? 4 : -1;
 }
 
-// That of its surest completion: among the source's, if that is a source of completions.
-function confidence(todo, source) {
+// That of its first completion in this order: among the source's, if that is a source of completions.
+function confidence(todo, source, order) {
   const labels = labelsOf(todo, source.startsWith("completions:") ? source : "completions:");
-  const known = labels.map((label) => label.confidence).filter((each) => each !== null);
-  return known.length ? Math.max(...known) : null;
+  return byConfidence(labels, order)[0]?.confidence ?? null;
+}
+
+// Whether a to-do could have a label of this kind or stage, and has none. A later source is not asked what an earlier
+// one has answered, so a single source misses only what its whole stage does.
+function isMissed(todo, source) {
+  const key = source.startsWith("kind:") ? source : source.replace(/:.*/s, ":");
+  const { stage } = GROUPS.find((group) => [`${group.stage}:`, `kind:${group.kind}`].includes(key)) ?? {};
+  const isCompleted = completionsOf(todo).length > 0;
+  const applies = { completions: Boolean(todo.tags), commonsense: isCompleted, frames: isCompleted }[stage] ?? true;
+  return todo.inCorpus && applies && !labelsOf(todo, key).length;
 }
 
 function todosInView(view) {
-  const [phrase, source] = [folded(view.q.trim()), shownSource(view)];
-  const marks = grouped(allMarks(), (mark) => mark.description);
-  const has = (todo) => todo.labels.some((label) => isFrom(label, view.source));
+  const [phrase, source] = [searchable(view.q), shownSource(view)];
   const isWanted = (todo) =>
-    (!view.source || (view.missed ? todo.inCorpus && !has(todo) : has(todo))) &&
-    (!view.only || ONLY.get(view.only)(todo, marks));
-  const sign = { low: 1, high: -1 }[view.sort];
-  const ranked = todos.filter(isWanted).map((todo) => {
-    const sureness = sign ? confidence(todo, source) : 0;
-    const order = sureness === null ? 2 : (sign ?? 0) * sureness; // those with none come last
-    return { todo, order, rank: phrase ? matchRank(todo, phrase, source) : 0 };
-  });
-  const compare = (a, b) => (sign ? (a.rank > 0) - (b.rank > 0) || a.order - b.order : 0) || a.rank - b.rank;
+    (!view.source || (view.missed ? isMissed(todo, view.source) : labelsOf(todo, view.source).length > 0)) &&
+    (!view.only || ONLY.get(view.only)(todo));
+  const ranked = todos.filter(isWanted).map((todo) => ({
+    todo,
+    sureness: view.sort ? confidence(todo, source, view.sort) : null,
+    rank: phrase ? matchRank(todo, phrase, source) : 0,
+  }));
+  const compare = (a, b) =>
+    (a.rank > 0) - (b.rank > 0) || compareConfidence(a.sureness, b.sureness, view.sort) || a.rank - b.rank;
   return ranked.filter(({ rank }) => rank >= 0).sort(compare).map(({ todo }) => todo);
 }
