@@ -100,6 +100,12 @@ class Project:
         yaml.dump(params, self / "params.yaml")
 
 
+@pytest.fixture(scope="session")
+def project_in():
+    """Drive any folder as a project."""
+    return Project
+
+
 @pytest.fixture
 def folder(tmp_path):
     """An empty folder to run commands in."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pyarrow as pa
 
 from todolite.core.errors import TodoliteError
-from todolite.core.normalise import DEFAULT_LIST
+from todolite.core.normalise import DEFAULT_LIST, normalised_length
 from todolite.core.privacy import private_path
 from todolite.core.values import as_list
 from todolite.readers.dates import read_dates
@@ -103,9 +103,8 @@ def given_rows(
 
 def within_limit(rows: Iterable[Row], source: object) -> Iterator[Row]:
     for row in rows:
-        if (
-            length := max(map(len, (row.description, row.list, row.parent or "", *row.tags)))
-        ) > MAX_CHARACTERS:
+        texts = row.description, row.list, row.parent or "", " ".join(row.tags)
+        if (length := max(normalised_length(text, MAX_CHARACTERS) for text in texts)) > MAX_CHARACTERS:
             place = f"{source}/{row.file}" if row.file else source
             raise TodoliteError(
                 f"{place}, row {row.row}: a text has {length:,} characters, and the limit is "
