@@ -1,5 +1,7 @@
 """The rules, which hold whatever the encoder sees."""
 
+from datetime import datetime, timedelta
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -17,11 +19,38 @@ from todolite.todos.rows import Row
 LONG = " ".join(f"step {word}" for word in "abcdefghijklmnopqrstuvwxyz" * 3)
 
 
-def pairs(*todos, threshold=0.5, occurrences=()):
+def pairs(*todos, threshold=0.5, rows=()):
     """An encoder to which all to-dos are the same leaves the answer to the rules."""
     todos = [(normalise(each), "inbox") if isinstance(each, str) else each for each in todos]
-    found = find_duplicates(todos, lambda some: [Seen(np.ones(1), {})] * len(some), threshold, occurrences)
+    found = find_duplicates(todos, lambda some: [Seen(np.ones(1), {})] * len(some), threshold, rows)
     return {pair[:2] for pair in found}
+
+
+def row_pairs(*rows, threshold=0.5):
+    return pairs(*((row.description, row.list) for row in rows), threshold=threshold, rows=rows)
+
+
+def outline(*lines):
+    """Each space before a description makes it a step of one level deeper."""
+    above = {}
+    for line in lines:
+        depth = len(line) - len(line.lstrip())
+        above[depth] = line.strip()
+        yield Row(line.strip(), "inbox", parent=above.get(depth - 1))
+
+
+def written(text, *days, name="inbox"):
+    """A negative day is that of a done copy, and True or False is `done` for a copy with no date."""
+    for day in days:
+        if isinstance(day, bool):
+            yield Row(text, name, done=day)
+        else:
+            yield Row(text, name, done=day < 0, created=datetime(2030, 1, 1) + timedelta(abs(day)))
+
+
+def clusters(*rows):
+    todos = [(row.description, row.list) for row in rows]
+    return sorted(map(list, join_pairs([(*pair, 0.9) for pair in row_pairs(*rows)], rows, todos)))
 
 
 @pytest.mark.parametrize(
@@ -46,6 +75,12 @@ def pairs(*todos, threshold=0.5, occurrences=()):
         "phone mum | call mom",
         "pick the twins up | collect twins",
         "lemons 🍋 | lemons",
+        "airport check-in | airport check in",
+        "tidy src/app.py | need to tidy src/app.py",
+        "read chapter 3 | read chapter 3 tomorrow",
+        "wax the skis | Feb 3: wax the skis",
+        "ring Lou about the van | ring Lou on Friday at 2pm about the van",
+        "wax the skis Feb 3 | wax skis by 3rd February",
         f"{LONG} then lock up | {LONG} then lock up asap",
     ],
     ids=lambda both: both[-50:],
@@ -90,6 +125,20 @@ def test_a_retyped_to_do_is_found(both):
         "pay fee by the 3rd | pay fee by the 9th",
         "allow x > 0 | allow x < 0",
         "has_key | has_no_key",
+        "lib/sort.py | lib/sort_on.py",
+        "casts/to.rs | casts.rs",
+        "rename user_id | rename user_ids",
+        "move docs/api | move api/docs",
+        "fix the check-in desk | fix the check desk",
+        "print the on-call sheet | print the call sheet",
+        "edit important-notes.txt | edit notes.txt",
+        "wax the skis in 2 days | wax the skis in 2 weeks",
+        "wax the skis next month | wax the skis next monday",
+        "wax the skis sat 9am | wax the skis sat 4pm",
+        "read chapter 3 tomorrow | read chapter 4 tomorrow",
+        "buy cable | buy cable 5m",
+        "accounts | accounts 2029",
+        "fix the report | fix the end of year report",
         "tür auf | tür zu",
         "ซื้อไข่ | ซื้อไก่",
         "பால் | பல்",
@@ -100,6 +149,31 @@ def test_a_retyped_to_do_is_found(both):
 )
 def test_two_tasks_are_not_paired_at_any_threshold(both):
     assert pairs(*both.split(" | "), threshold=0) == set()
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "in 3 weeks",
+        "in an hour",
+        "tonight at 8",
+        "Mar 9",
+        "9th of March",
+        "on the 14th",
+        "next Tuesday",
+        "next month",
+        "Thurs 9:30am",
+        "at noon",
+        "by the end of the week",
+        "this weekend",
+        "(due 2031-04-04)",
+        "by 12/31",
+        "due: Feb 29, 2032",
+        "by Friday asap",
+    ],
+)
+def test_a_day_or_deadline_on_one_side_makes_no_other_task(when):
+    assert pairs("wax the skis", f"wax the skis {when}") == {(0, 1)}
 
 
 def test_a_persons_own_word_is_no_typo():
@@ -124,8 +198,60 @@ def test_a_list_can_supply_a_word_but_not_replace_one():
 
 
 def test_occurrences_are_no_pair_but_a_stray_copy_is():
-    assert pairs("bins", "bins", "the bins", occurrences={0, 1, 2}) == set()
-    assert pairs("bins", "bins", "bins", occurrences={1, 2}) == {(0, 1)}
+    stray, marked = Row("bins", "inbox"), Row("bins", "inbox", recurring=True)
+    assert row_pairs(marked, marked, marked._replace(description="the bins")) == set()
+    assert row_pairs(stray, marked, marked) == {(0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("days", "expected"),
+    [
+        ((-1, -31, 61), set()),
+        ((61, -1, -31), set()),
+        ((-1, 2), set()),
+        ((-1, 31, -61, 91), set()),  # one month was skipped
+        ((True, True, False), set()),
+        ((1, 8, 15, 22, 29), set()),  # the file does not say what is done
+        ((-1, -31, 61, 63), {(2, 3)}),
+        ((True, False, True, False), {(1, 3)}),
+        ((-1, 1), {(0, 1)}),
+        ((1, 40), {(0, 1)}),
+        ((1, -5), {(0, 1)}),
+    ],
+    ids=str,
+)
+def test_a_task_that_is_done_and_written_anew_is_no_duplicate(days, expected):
+    assert row_pairs(*written("read the meter", *days)) == expected
+
+
+def test_a_series_may_change_its_wording_or_its_list():
+    assert row_pairs(*written("read the meter", -1), *written("read meter", 31)) == set()
+    months = (written("read the meter", name != "may", name=name) for name in ("march", "april", "may"))
+    assert row_pairs(*(row for month in months for row in month)) == set()
+
+
+def test_copies_that_were_left_open_are_duplicates_however_far_apart():
+    assert row_pairs(*written("sell the piano", 1, 40, 90), *written("eggs", -1)) == {(0, 1), (0, 2)}
+
+
+def test_steps_are_duplicates_only_under_one_parent():
+    rows = [*outline("hall", " sand", " prime", " the sand", "porch", " sand", " the prime", "sand")]
+    assert row_pairs(*rows, threshold=0) == {(1, 3)}
+
+
+def test_parents_of_one_name_are_told_apart():
+    rows = [*outline("hall", " walls", "  sand", "porch", " walls", "  sand")]
+    assert row_pairs(*rows) == row_pairs(*sorted(rows)) == set()
+
+
+def test_a_cluster_never_drops_a_to_do_with_steps_of_its_own():
+    assert clusters(*outline("paint", "paint", " sand")) == [[1, 0]]
+    assert clusters(*outline("paint", " sand", "paint", " prime")) == []
+
+
+def test_a_cluster_holds_one_occurrence_and_one_parents_steps():
+    assert clusters(*written("read the meter", -1, -1, 31, 31)) == [[0, 1], [2, 3]]
+    assert clusters(*outline("hall", " sand", " sand", "porch", " sand", " sand")) == [[1, 2], [4, 5]]
 
 
 def test_most_retyped_to_dos_are_found():
@@ -156,12 +282,8 @@ def test_a_cluster_keeps_the_best_wording_and_is_no_chain():
         "renew passport",
     ]
     rows = [Row(text, "inbox", done=at == 4) for at, text in enumerate(texts)]
-    found = [(*pair, 0.9) for pair in pairs(*texts)]
-    clusters = join_pairs(found, rows, [(text, "inbox") for text in texts])
-    assert sorted(map(list, clusters)) == [[1, 0], [5, 3, 4, 6]]
+    assert clusters(*rows) == [[1, 0], [5, 3, 4, 6]]
 
 
 def test_a_vague_to_do_does_not_swallow_those_of_other_days():
-    texts = ["swim", "swim monday", "swim friday"]
-    rows, todos = [Row(text, "inbox") for text in texts], [(text, "inbox") for text in texts]
-    assert list(map(list, join_pairs([(*pair, 0.9) for pair in pairs(*texts)], rows, todos))) == [[1, 0]]
+    assert clusters(*outline("swim", "swim monday", "swim friday")) == [[1, 0]]

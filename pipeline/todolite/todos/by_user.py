@@ -21,10 +21,7 @@ def unfiled(now: Snapshot, own: list[int]) -> list[Row]:
 
 def duplicate_pairs(now: Snapshot, own: list[int], threshold: float) -> Iterator[Duplicate]:
     rows, todos = [now.rows[at] for at in own], [now.todos[at] for at in own]
-    # Some apps take the mark off an occurrence once it is done.
-    series = {todo for row, todo in zip(rows, todos, strict=True) if row.recurring}
-    occurrences = {at for at, row in enumerate(rows) if row.recurring or (row.done and todos[at] in series)}
-    for first, second, sure in find_duplicates(todos, now.memory.see, threshold, occurrences):
+    for first, second, sure in find_duplicates(todos, now.memory.see, threshold, rows):
         yield own[first], own[second], sure
 
 

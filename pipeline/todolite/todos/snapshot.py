@@ -13,6 +13,7 @@ from todolite.core.normalise import normalise, normalise_list
 from todolite.todos.duplicates.find import Todo
 from todolite.todos.duplicates.typed import Lookalikes
 from todolite.todos.memory import Memory
+from todolite.todos.outline import parents
 from todolite.todos.rows import Row
 from todolite.todos.search import SearchIndex, indexed_words
 from todolite.todos.suggest.evidence import wording
@@ -35,9 +36,11 @@ class Snapshot:
 
     @cached_property
     def copies(self) -> list[list[int]]:
-        """The rows of each user's distinct to-dos, the open ones first. A blank one is left out."""
-        rows = self.rows
-        copies = grouped(((rows[at].user, todo), at) for at, todo in enumerate(self.todos) if todo[0])
+        """The rows of each user's distinct to-dos and steps, the open ones first. A blank one is left out."""
+        rows, above = self.rows, parents(self.rows)
+        copies = grouped(
+            ((rows[at].user, above[at], todo), at) for at, todo in enumerate(self.todos) if todo[0]
+        )
         return [sorted(own, key=lambda at: rows[at].done) if own[1:] else own for own in copies.values()]
 
     def vectors(self) -> np.ndarray:
@@ -51,7 +54,7 @@ class Snapshot:
 
     @cached_property
     def lookalikes(self) -> Lookalikes:
-        return Lookalikes(self.todos, self.memory)
+        return Lookalikes(self.todos, self.rows, self.memory)
 
     @cached_property
     def _only_lists(self) -> Lists:

@@ -224,15 +224,23 @@ class Todos:
         )
 
     def duplicates_of(
-        self, description: str, list_name: str | None = None, *, threshold: float = THRESHOLD
+        self,
+        description: str,
+        list_name: str | None = None,
+        *,
+        parent: str | None = None,
+        threshold: float = THRESHOLD,
     ) -> pa.Table:
-        """The to-dos that a new one would repeat, the surest first. It is not added."""
+        """The to-dos that a new one would repeat, the surest first. It is not added.
+
+        `parent` is the description of the to-do that it would be a step of.
+        """
         _check_probability(threshold)
         self._check_one_user()
         (row,) = given_rows([description], [list_name])
         self._tidy(1)
         new = normalise(row.description), normalise_list(row.list)
-        found = self._now.lookalikes.of(new, threshold) if new[0] else ()
+        found = self._now.lookalikes.of(new, normalise(text_of(parent)), threshold) if new[0] else ()
         best = sorted(found, key=lambda each: (-each[1], each[0]))
         return self._table([at for at, _ in best], confidence=array((sure for _, sure in best), SCORE))
 

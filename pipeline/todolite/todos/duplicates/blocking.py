@@ -10,8 +10,10 @@ from todolite.todos.wording import stem, unaccented
 WINDOW = 10  # of the to-dos that share a key, or the words that share a deletion, each meets so many
 
 
-def alike_pairs(todos: Sequence[Reading], spelling: Spelling) -> set[tuple[int, int]]:
-    """Pairs of positions, the lower first."""
+def alike_pairs(
+    todos: Sequence[Reading], parents: Sequence[Hashable], spelling: Spelling
+) -> set[tuple[int, int]]:
+    """Return pairs of positions that have the same parent, the lower first."""
     roots = _roots(spelling)
     optional = {roots[word] for word in OPTIONAL & roots.keys()}
 
@@ -29,7 +31,7 @@ def alike_pairs(todos: Sequence[Reading], spelling: Spelling) -> set[tuple[int, 
 
     # Those of one list come together, so that the window holds them.
     order = sorted(range(len(todos)), key=lambda at: (todos[at].subject, todos[at].topic))
-    blocks = grouped((key, at) for at in order for key in set(keys(todos[at])))
+    blocks = grouped(((parents[at], key), at) for at in order for key in set(keys(todos[at])))
     return {(min(pair), max(pair)) for block in blocks.values() for pair in _windows(block)}
 
 

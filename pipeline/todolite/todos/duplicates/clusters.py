@@ -6,6 +6,7 @@ from todolite.core.catch_alls import names_a_subject
 from todolite.core.grouping import grouped
 from todolite.todos.duplicates.find import Duplicate, Todo
 from todolite.todos.duplicates.reading import read
+from todolite.todos.outline import parents
 from todolite.todos.rows import Row
 from todolite.todos.spelling import is_english, may_slip
 
@@ -16,21 +17,31 @@ def join_pairs(
     """Each cluster's positions, the one to keep first, with the confidence that they are that one.
 
     Pairs are not chained, and the one that says most is kept: "bike" may repeat "buy bike" or "sell bike".
+    One with steps that the kept one lacks stays out of its cluster, since they would be deleted with it.
     """
+    steps = {
+        at: set(own)
+        for at, own in grouped(zip(parents(rows), (todo[0] for todo in todos), strict=True)).items()
+    }
 
     def merit(at: int) -> tuple[object, ...]:
         row, reading = rows[at], read(todos[at])
         slips = sum(may_slip(word) and not is_english(word) for word in reading.tokens)
         is_unfiled = not names_a_subject(todos[at][1])
-        return row.done, not row.recurring, not reading.when, slips, not reading.verb, is_unfiled, at
+        standing = row.done, not row.recurring, -len(steps.get(at, ()))
+        return *standing, not reading.when, slips, not reading.verb, is_unfiled, at
+
+    def may_go(at: int, kept: int) -> bool:
+        return at != kept and not rows[at].recurring and steps.get(at, set()) <= steps.get(kept, set())
 
     both_ways = [(one, other, sure) for *pair, sure in pairs for one, other in (pair, pair[::-1])]
-    keys = {at: (rows[at].user, todos[at]) for at, _, _ in both_ways}
+    keys = {at: at for at, _, _ in both_ways}  # the first of each one's exact copies
+    keys |= {copy: first for first, copy, _ in pairs if todos[first] == todos[copy]}
     copies = grouped((keys[at], at) for at in sorted(keys))
     partners = grouped((keys[one], (keys[other], sure)) for one, other, sure in both_ways)
     for kept in sorted(keys, key=merit):
         own = {keys[kept]: 1.0} | dict(partners[keys[kept]]) if keys[kept] in copies else {}
         members = {at: sure for key, sure in own.items() for at in copies.pop(key, ())}
-        others = {at: members[at] for at in sorted(members) if at != kept and not rows[at].recurring}
+        others = {at: members[at] for at in sorted(members) if may_go(at, kept)}
         if others:
             yield {kept: 1.0} | others

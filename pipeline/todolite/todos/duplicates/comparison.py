@@ -1,7 +1,7 @@
 """Say how the wordings of two to-dos differ, or that they cannot be one task."""
 
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 
 from todolite.todos.duplicates.reading import OPTIONAL, Reading, ask_the_same, synonym_sets
 from todolite.todos.spelling import Spelling, is_english
@@ -17,6 +17,8 @@ MAX_DIFFERENT = 8  # words of one to-do
 def differences(first: Reading, second: Reading, spelling: Spelling) -> set[str] | None:
     """Their kinds, or None if the two conflict."""
     if first.numbers != second.numbers or _are_siblings(first.subject, second.subject):
+        return None
+    if any(name not in other.letters for one, other in permutations((first, second)) for name in one.names):
         return None
     if first.when and second.when and first.when != second.when:
         return None
@@ -120,7 +122,7 @@ class _Alignment:
         if all(self._left):
             places = [
                 [word in left for word in words if word not in OPTIONAL or word in left]
-                for words, left in zip(self._words, self._left, strict=True)
+                for words, left in zip(self._words, map(set, self._left), strict=True)
             ]
             return places[0] == places[1] or min(map(len, self._left)) == 1
         side = bool(self._left[1])

@@ -1,6 +1,6 @@
 """Find the to-dos that a person has entered more than once."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -8,42 +8,44 @@ from todolite.core.progress import progress
 from todolite.todos.duplicates.blocking import alike_pairs
 from todolite.todos.duplicates.comparison import differences
 from todolite.todos.duplicates.confidence import MAX_REWORDED, Seen, confidence
+from todolite.todos.duplicates.occurrences import Occurrence, are_apart, occurrences
+from todolite.todos.duplicates.occurrences import Todo as Todo
 from todolite.todos.duplicates.reading import read
 from todolite.todos.neighbours import close_pairs
+from todolite.todos.rows import Row
 from todolite.todos.spelling import Spelling
 
 THRESHOLD = 0.5
 MIN_COSINE = 0.4
 
-Todo = tuple[str, str]
 See = Callable[[Sequence[Todo]], list[Seen]]
 Duplicate = tuple[int, int, float]  # the earlier position, the later one, and the confidence
 
 
 def find_duplicates(
-    todos: Sequence[Todo], see: See, threshold: float, occurrences: Collection[int] = ()
+    todos: Sequence[Todo], see: See, threshold: float, rows: Sequence[Row] = ()
 ) -> Iterator[Duplicate]:
-    """Among one person's normalised to-dos. An exact repeat is paired with the first of its kind alone.
+    """Pair one person's normalised to-dos. An exact repeat is paired with the first of its kind alone.
 
-    No two `occurrences` of recurring tasks are a pair.
+    Their `rows` tell the steps of other parents, and the occurrences of a series, from duplicates.
     """
-    firsts: dict[Todo, int] = {}
-    for at, todo in enumerate(todos):
-        first = firsts.setdefault(todo, at) if todo[0] else at
-        if first != at and not (at in occurrences and first in occurrences):
-            yield first, at, 1.0
-            if at in occurrences:
-                firsts[todo] = at  # so that the later ones are not paired with a stray copy too
-    places = list(firsts.values())
-    for first, second, sure in _distinct_pairs(list(firsts), see, threshold):
-        if places[first] not in occurrences or places[second] not in occurrences:
-            yield min(places[first], places[second]), max(places[first], places[second]), sure
+    latest = []
+    for series in occurrences(todos, rows or [Row(*todo) for todo in todos]):
+        for first, *copies in (sorted(each.places) for each in series):
+            yield from ((first, copy, 1.0) for copy in copies)
+        latest.append(series[-1])
+    latest.sort(key=lambda each: min(each.places))
+    places = [min(each.places) for each in latest]
+    for first, second, sure in _distinct_pairs(latest, see, threshold):
+        yield places[first], places[second], sure
 
 
-def _distinct_pairs(todos: Sequence[Todo], see: See, threshold: float) -> Iterator[Duplicate]:
-    readings = list(map(read, todos))
-    spelling = Spelling(each.tokens for each in readings)
-    pairs, is_wide = alike_pairs(readings, spelling), threshold <= MAX_REWORDED and len(todos) > 1
+def _distinct_pairs(tasks: Sequence[Occurrence], see: See, threshold: float) -> Iterator[Duplicate]:
+    todos = [each.todo for each in tasks]
+    by_todo = {todo: read(todo) for todo in dict.fromkeys(todos)}
+    readings, spelling = [by_todo[todo] for todo in todos], Spelling(each.tokens for each in by_todo.values())
+    pairs = alike_pairs(readings, [each.parent for each in tasks], spelling)
+    is_wide = threshold <= MAX_REWORDED and len(todos) > 1
     seen = dict(enumerate(see(todos))) if is_wide else {}
     if is_wide:
         meanings = np.array([each.meaning for each in seen.values()])
@@ -51,6 +53,7 @@ def _distinct_pairs(todos: Sequence[Todo], see: See, threshold: float) -> Iterat
     compared = (
         (first, second, differences(readings[first], readings[second], spelling))
         for first, second in progress(sorted(pairs), "comparing", "pairs")
+        if not are_apart(tasks[first], tasks[second])
     )
     kept = [(first, second, kinds) for first, second, kinds in compared if kinds is not None]
     if unseen := sorted({at for *pair, _ in kept for at in pair} - seen.keys()):

@@ -10,6 +10,7 @@ from todolite.core.catch_alls import names_a_subject
 from todolite.core.facets.vocabulary import actions
 from todolite.core.grouping import grouped
 from todolite.core.verbs import opens_a_command
+from todolite.todos.duplicates.dates import split_dates
 from todolite.todos.wording import FILLER, stem, tokens, unaccented, words
 
 # Words that one wording of a task may have, and another lack.
@@ -19,18 +20,18 @@ OPTIONAL = (FILLER - {"his", "her", "their"}) | WHEN | {"more", "appointment", "
 
 _URGING = r"please|pls|plz|asap|urgent(?:ly)?|important"
 _BEFORE = re.compile(
-    rf"""(?:\W*\b(?:{_URGING}|i|we|really|still|maybe|must|should|gotta|todo|to[ -]do(?=:)|reminder(?=:)
+    rf"""^(?:\W*+\b(?:{_URGING}|i|we|really|still|maybe|must|should|gotta|todo|to[ -]do(?=:)|reminder(?=:)
     |(?:needs?|have|has|got|want|try|remember|reminder|remind\ me|make\ sure|be\ sure)\ to
-    |remember|(?:don'?t|do\ not)\ forget(?:\ to)?)[\s:,!-]+(?=\S))*""",
+    |remember|(?:don'?t|do\ not)\ forget(?:\ to)?)(?!-\w)[\s:,!-]+(?=\S))*+""",
     re.VERBOSE,
 )
-_AFTER = re.compile(rf"[\s,(-](?:{_URGING}|soon|now|later|as soon as possible|right away|if possible)\W*$")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DAY = rf"(?:{'|'.join(sorted(WHEN))}|mon|tue|wed|thu|fri|{_MONTH} \d+)"
-_DEADLINE = re.compile(
-    rf"\s(?:due(?: on| by)?|by|this)(?: the)? (\d+(?:st|nd|rd|th|[/-][\d/-]+)|week(?:end)?|{_DAY})\W*$"
+_AFTER = re.compile(
+    rf"(?:[\s,(]|(?<!\w)-)(?:{_URGING}|soon|now|later|as soon as possible|right away|if possible)\W{{0,9}}$"
 )
-_CODES = re.compile(r"(?<=\d)[a-z]+\b|\b[a-z]+(?=-\d)|\S+(?:://|=)\S+")  # in "5a", in "ops-12", and links
+_CODES = re.compile(r"(?<=\d)[a-z]++\b|\b[a-z]++(?=-\d)")  # in "5a" and in "ops-12"
+_PART = re.compile(r"[^\W_]+")
+_PATH = re.compile(r"(?<!^w)(?<=[^\W_])(?:[/\\._]|::)(?=[^\W_])")  # "w/ann" is short for "with ann"
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _ENDING = 40  # characters
 
@@ -42,25 +43,31 @@ class Reading(NamedTuple):
     actions: set[str]  # that the verb, or else the list, can name
     subject: list[str]  # the words of a list such as "kitchen", but not "today" or "to buy"
     numbers: list[str]  # and codes, which must be the same to the letter
-    when: set[str]  # its days, or its deadline
+    names: list[str]  # paths and the like, as their letters: "utilsmapjs"
+    letters: str  # all of them, to look for the other's names in
+    when: set[object]  # the words of its days, or of its deadline
     has_comma: bool
 
 
 def read(todo: tuple[str, str]) -> Reading:
     description, list_name = todo
-    text = description[_BEFORE.match(description).end() :]  # type: ignore[union-attr]
-    while (ending := _AFTER.search(text, max(1, len(text) - _ENDING))) and text[: ending.start()].strip():
-        text = text[: ending.start()]
-    if deadline := _DEADLINE.search(text):
-        text = text[: deadline.start()]
+    text, dates = split_dates(_without_urging(description))
+    text = _without_urging(text) if dates else text
     found, by_list = tokens(_THOUSANDS.sub("", text)), _actions_by("lists").get(list_name, set())
     subject = words(list_name) if names_a_subject(list_name) and not by_list else []
     verb, topic = _split(found)
     named = _actions_by("verbs", "loose").get(verb, set()) if verb else by_list
     numbers = [word.replace(" ", "") for word in found if any(map(str.isdigit, word))] + _CODES.findall(text)
-    when = WHEN.intersection(found) | ({deadline[1]} if deadline else set())
+    numbers += [word for word in text.split() if "://" in word or "=" in word[1:-1]]
+    names = [_letters(word) for word in text.split() if _is_name(word)]
+    days = [*WHEN.intersection(found), *_PART.findall(_ORDINAL.sub("", " ".join(dates)))]
+    when = {
+        min(synonym_sets(word), default=word)
+        for word in days
+        if word not in ("at", "on", "of", "the", "this")
+    }
     has_comma = any(mark in text for mark in ",(:")
-    return Reading(found, verb, topic, named, subject, numbers, when, has_comma)
+    return Reading(found, verb, topic, named, subject, numbers, names, _letters(text), when, has_comma)
 
 
 def ask_the_same(first: str, second: str) -> bool:
@@ -72,6 +79,28 @@ def ask_the_same(first: str, second: str) -> bool:
 
 def synonym_sets(word: str) -> list[int]:
     return _lines("synonyms").get(stem(unaccented(word)), [])
+
+
+def _without_urging(text: str) -> str:
+    text = _BEFORE.sub("", text, 1)
+    end = len(text)
+    while (ending := _AFTER.search(text, max(1, end - _ENDING), end)) and text[: ending.start()].strip():
+        end = ending.start()
+    return text[:end]
+
+
+def _is_name(word: str) -> bool:
+    """Whether it is a path, an identifier or a compound such as "check-in", in which every part counts."""
+    if word.isalnum():
+        return False
+    parts = _PART.findall(word)
+    if not any(map(str.isalpha, parts)):
+        return False
+    return bool(_PATH.search(word)) or ("-" in word.strip("-") and not FILLER.isdisjoint(parts))
+
+
+def _letters(text: str) -> str:
+    return "".join(_PART.findall(unaccented(text)))
 
 
 def _split(found: list[str]) -> tuple[str, list[str]]:
