@@ -9,12 +9,12 @@ from todolite.starter.users.validation import VALIDATION_USERS
 from todolite.todos import neighbours
 from todolite.todos.calibrated import unit
 from todolite.todos.groups import CONTEXTS
-from todolite.todos.search import PREFIX, SAME, STEM, TYPO, WordIndex
 from todolite.todos.suggest import choice
 from todolite.todos.suggest.kinds import known_things, needs_and_goals
 from todolite.todos.suggest.lists import Lists
 from todolite.todos.suggest.opening import lacks_a_verb
 from todolite.todos.topics import topic_names
+from todolite.todos.word_index import CHANCE, ENDING, PREFIX, SAME, STEM, TYPO, WordIndex
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,12 @@ from todolite.todos.topics import topic_names
         ("battery", "batteries", STEM),
         ("de", "dentist", PREFIX),
         ("mlik", "milk", TYPO),
+        ("berry", "blueberries", ENDING),
+        ("cakes", "pancake", ENDING),
+        ("milch", "hafermilch", ENDING),
+        ("0417", "inv1120417", ENDING),
+        ("rice", "price", CHANCE),
+        ("er", "butter", 0),
         ("bike", "bake", 0),
         ("1099", "1098", 0),
         ("101", "1010", 0),

@@ -11,8 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from todolite.encoder.folder import CALIBRATION
 from todolite.starter.users.invented import User, todos_of
 from todolite.todos.calibrated import CalibratedEncoder
-from todolite.todos.scoring import Features
-from todolite.todos.search import SearchIndex
+from todolite.todos.search import Features, SearchIndex
 
 
 def calibrate(folder: Path, users: list[User]) -> None:

@@ -1,40 +1,45 @@
 """Rank to-dos for a query, by wording and meaning on one scale."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, takewhile
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from todolite.core.facets.vocabulary import facet_values
 from todolite.core.grouping import grouped
-from todolite.core.languages import is_foreign_script
+from todolite.core.normalise import normalise
 from todolite.todos.calibrated import CalibratedEncoder, unit
-from todolite.todos.scoring import Features, logits, overlap
-from todolite.todos.spelling import is_english, may_slip
-from todolite.todos.wording import stem, tokens, unaccented, words
+from todolite.todos.rows import Row
+from todolite.todos.spelling import is_english
+from todolite.todos.word_index import ENDING, PREFIX, STEM, TYPO, Split, WordIndex, indexed_words
+from todolite.todos.wording import words
 
 # What each kind of match adds to the log-odds of being relevant by meaning.
-MATCHES = {"exact": 14.0, "words": 8.0, "near": 8.0, "list": 2.0, "meaning": 0.0}
-# A short word starts many others by chance, as "car" does "carrots". Such a match counts for less.
-SHORT, WEAK = (3, 4), 1 / 8
-SAME, STEM, PREFIX, TYPO = 1.0, 0.9, 0.8, 0.7
+MATCHES = {"id": 20.0, "exact": 14.0, "tag": 14.0, "words": 8.0, "near": 8.0, "list": 2.0, "meaning": 0.0}
+# Some near matches are weaker: the end of a compound, and a part of a word that may be there by chance.
+IN_COMPOUND, BY_CHANCE = 3.0, 1.0
+SHORT = (3, 4)  # letters of a word that starts many others, as "car" does "carrots"
 FEEDBACK = 3  # the best few to-dos show what the query means in this person's words
 
-Split = Callable[[str], list[str]]  # `indexed_words`, which may be cached
+_TICKET = re.compile(r"^([a-z]{1,20})[ _-]?(\d+)$")
+
+Features = dict[str, np.ndarray]
 
 
 class Ranking(NamedTuple):
     order: np.ndarray
     matches: np.ndarray  # each to-do's key of MATCHES
     scores: np.ndarray
+    named: dict[int, int]  # the to-dos whose id the query is, each with the copy that has it
 
 
-def indexed_words(text: str) -> list[str]:
-    return tokens(unaccented(text))
+class Held(NamedTuple):
+    """How well each to-do holds each word of a query."""
+
+    own: np.ndarray  # in its description or its tags
+    tags: np.ndarray
+    around: np.ndarray  # in its list's name or its parent
 
 
 class SearchIndex:
@@ -43,31 +48,56 @@ class SearchIndex:
         model: CalibratedEncoder,
         todos: Sequence[tuple[str, str]],
         vectors: np.ndarray,
+        copies: Sequence[Sequence[Row]] = (),
         split: Split = indexed_words,
     ) -> None:
-        descriptions, lists = [todo[0] for todo in todos], [todo[1] for todo in todos]
+        """Index normalised to-dos. `copies` are the rows of each, which give its ids, tags and parent."""
+        copies = copies or [[Row(*todo)] for todo in todos]
+        descriptions = [todo[0] for todo in todos]
         self._model, self._descriptions = model, np.array(descriptions, object)
         self._meanings, self._facets = model.meanings(vectors), model.facets(vectors)
-        names: dict[str, int] = {}
-        self._on_list = np.array([names.setdefault(name, len(names)) for name in lists], int)
-        self._in_description, self._in_name = WordIndex(descriptions, split), WordIndex(list(names), split)
+        self._in_description = WordIndex(descriptions, split)
+        tags = (" ".join(tag for row in rows for tag in row.tags) for rows in copies)
+        self._in_tags = WordIndex(list(map(normalise, tags)), split)
+        places: dict[tuple[str, str], int] = {}
+        around = ((todo[1], rows[0].parent or "") for todo, rows in zip(todos, copies, strict=True))
+        self._place = np.array([places.setdefault(each, len(places)) for each in around], int)
+        self._in_place = WordIndex([normalise(" ".join(each)) for each in places], split)
+        self._ids = grouped(
+            (key, (at, copy))
+            for at, rows in enumerate(copies)
+            for copy, row in enumerate(rows)
+            if row.id
+            for key in _id_keys(normalise(row.id))
+        )
 
     def rank(self, query: str) -> Ranking:
-        features, own, listed = self.features(query)
-        tiers = [self._descriptions == query, own.min(1) >= STEM, own.min(1) > 0]
-        tiers.append(np.maximum(own, listed * ~_by_chance(query, listed)).min(1) >= PREFIX)
+        features, (own, tags, around) = self.features(query)
+        named = dict(self._ids.get(_id_keys(query)[0], ()))
+        weakest = own.min(1)
+        tiers = [
+            np.isin(np.arange(len(own)), list(named)),
+            self._descriptions == query,
+            (tags.min(1) >= STEM) & query.startswith(("@", "#", "+")),
+            weakest >= STEM,
+            weakest > 0,
+            np.maximum(own, around * ~_by_chance(query, around)).min(1) >= PREFIX,
+        ]
         matches = np.select(tiers, list(MATCHES)[:-1], "meaning")
-        is_weak = (matches == "near") & _by_chance(query, own).any(1)
-        odds = np.select(tiers, list(MATCHES.values())[:-1]) * np.where(is_weak, WEAK, 1)
-        odds += logits(features, self._model.calibration["search"])
+        odds = np.select(tiers, list(MATCHES.values())[:-1])
+        odds[(matches == "near") & (weakest < TYPO)] = IN_COMPOUND
+        odds[(matches == "near") & (_by_chance(query, own).any(1))] = BY_CHANCE
+        weights = self._model.calibration["search"]
+        odds += np.sum([weights[name] * values for name, values in features.items()], 0) + weights["bias"]
         # A cosine of exactly 0 is that of a text that the encoder cannot read.
         order = np.argsort(-odds, kind="stable")
         order = order[((matches != "meaning") | (features["cosine"] != 0))[order]]
-        return Ranking(order, matches, 1 / (1 + np.exp(-odds)))
+        return Ranking(order, matches, 1 / (1 + np.exp(-odds)), named)
 
-    def features(self, query: str) -> tuple[Features, np.ndarray, np.ndarray]:
-        """With how well each description, and each list's name, holds each word of the query."""
-        own, listed = self._in_description.find(query), self._in_name.find(query)[self._on_list]
+    def features(self, query: str) -> tuple[Features, Held]:
+        """Return what a model's calibration weighs, for each to-do."""
+        tags, around = self._in_tags.find(query), self._in_place.find(query)[self._place]
+        own = np.maximum(self._in_description.find(query), tags)
         # A query may read like a to-do or like the name of a list, so it is shown as both.
         vector = self._model.embed([query], [query])
         cosines = self._meanings @ self._model.meanings(vector)[0]
@@ -76,48 +106,21 @@ class SearchIndex:
             "cosine": cosines,
             "feedback": self._meanings @ unit(cosines[best].clip(min=0) @ self._meanings[best]),
             "words": own.mean(1),
-            "list_words": listed.mean(1),
+            "list_words": around.mean(1),
         }
         # Search is calibrated on invented users, of whom a user's own facets say nothing.
-        for name, each in self._model.facets(vector).items():
+        for name, chances in self._model.facets(vector).items():
             if name in facet_values():
-                features[name] = overlap(self._facets[name], each)
-        return features, own, listed
+                features[name] = np.sqrt(self._facets[name] * chances).sum(1)  # how far they agree, 0 to 1
+        return features, Held(own, tags, around)
 
 
 def _by_chance(query: str, found: np.ndarray) -> np.ndarray:
-    return (found == PREFIX) & [len(word) in SHORT and is_english(word) for word in words(query)]
+    is_short = [len(word) in SHORT and is_english(word) for word in words(query)]
+    return ((found == PREFIX) & is_short) | ((found > 0) & (found < ENDING))
 
 
-class WordIndex:
-    def __init__(self, texts: Sequence[str], split: Split = indexed_words) -> None:
-        self._size = len(texts)
-        self._rows = grouped((word, row) for row, text in enumerate(texts) for word in split(text))
-        self._words = sorted(self._rows)
-        self._with_stem = grouped(zip(map(stem, self._rows), self._rows, strict=True))
-
-    def find(self, query: str) -> np.ndarray:
-        """How well each text holds each word of the query."""
-        typed = words(query)
-        found = np.zeros((self._size, len(typed)))
-        for at, each in enumerate(typed):
-            for word, score in self._like(each):
-                found[self._rows[word], at] = score
-        return found
-
-    def _like(self, typed: str) -> Iterator[tuple[str, float]]:
-        """The words that it may stand for, the best last."""
-        if may_slip(typed) and len(typed) > 2:
-            edits = 1 if len(typed) < 8 else 2
-            near = process.extract(typed, self._words, scorer=OSA.distance, score_cutoff=edits, limit=None)
-            for word, _, _ in near:
-                if may_slip(word) and len(word) > 3 and not (is_english(typed) and is_english(word)):
-                    yield word, TYPO
-        if is_foreign_script(typed):  # which may have no spaces
-            yield from ((word, PREFIX) for word in self._words if typed in word)
-        elif len(typed) > 1 and not typed[-1].isdigit():
-            later = islice(self._words, bisect_left(self._words, typed), None)
-            yield from ((word, PREFIX) for word in takewhile(lambda word: word.startswith(typed), later))
-        yield from ((word, STEM) for word in self._with_stem.get(stem(typed), ()))
-        if typed in self._rows:
-            yield typed, SAME
+def _id_keys(text: str) -> list[str]:
+    """The ways to type an id, the whole one first: "ops105" for "OPS-105", and "105"."""
+    ticket = _TICKET.match(text := text.removeprefix("#"))
+    return [ticket[1] + ticket[2], ticket[2]] if ticket else [text]

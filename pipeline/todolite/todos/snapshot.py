@@ -4,37 +4,37 @@ A change makes a new snapshot. Its indexes are put together again from what the 
 so they cannot drift from those of to-dos that were never changed.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from todolite.core.grouping import grouped
+from todolite.core.lazy import lazy
 from todolite.core.normalise import normalise, normalise_list
 from todolite.todos.duplicates.find import Todo
 from todolite.todos.duplicates.typed import Lookalikes
 from todolite.todos.memory import Memory
 from todolite.todos.outline import parents
 from todolite.todos.rows import Row
-from todolite.todos.search import SearchIndex, indexed_words
+from todolite.todos.search import SearchIndex
 from todolite.todos.suggest.evidence import wording
 from todolite.todos.suggest.lists import Lists
+from todolite.todos.word_index import indexed_words
 
 
 class Snapshot:
     def __init__(self, rows: list[Row], memory: Memory) -> None:
         self.rows, self.memory = rows, memory
 
-    @cached_property
+    @lazy
     def todos(self) -> list[Todo]:
         """Each row, normalised."""
         description, name = self.memory.cached(normalise), self.memory.cached(normalise_list)
         return [(description(row.description), name(row.list)) for row in self.rows]
 
-    @cached_property
+    @lazy
     def people(self) -> dict[str, list[int]]:
         return grouped((row.user, at) for at, row in enumerate(self.rows))
 
-    @cached_property
+    @lazy
     def copies(self) -> list[list[int]]:
         """The rows of each user's distinct to-dos and steps, the open ones first. A blank one is left out."""
         rows, above = self.rows, parents(self.rows)
@@ -46,17 +46,18 @@ class Snapshot:
     def vectors(self) -> np.ndarray:
         return self.memory.vectors(self.todos)
 
-    @cached_property
+    @lazy
     def index(self) -> SearchIndex:
         """Over the `copies`."""
         memory, todos = self.memory, [self.todos[rows[0]] for rows in self.copies]
-        return SearchIndex(memory.model, todos, memory.vectors(todos), memory.cached(indexed_words))
+        copies = [[self.rows[at] for at in rows] for rows in self.copies]
+        return SearchIndex(memory.model, todos, memory.vectors(todos), copies, memory.cached(indexed_words))
 
-    @cached_property
+    @lazy
     def lookalikes(self) -> Lookalikes:
         return Lookalikes(self.todos, self.rows, self.memory)
 
-    @cached_property
+    @lazy
     def _only_lists(self) -> Lists:
         return self._lists(self.todos)
 

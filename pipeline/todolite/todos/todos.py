@@ -183,14 +183,14 @@ class Todos:
             raise TodoliteError(f"The query has {length:,} characters. Cut it to {MAX_QUERY:,} or fewer.")
         if not normalise(query) or top < 1:
             raise TodoliteError("Give some words to search for, and ask for one result or more.")
-        if self._model.count_unreadable([query]):
+        if not self._model.can_read(query):
             log.warning(
                 "This encoder is English, so the query is matched by its words alone. %s", MULTILINGUAL_ADVICE
             )
-        order, matches, scores = self._now.index.rank(normalise(query))
+        order, matches, scores, named = self._now.index.rank(normalise(query))
         best = order[:top]
         return self._table(
-            [self._now.copies[at][0] for at in best],
+            [self._now.copies[at][named.get(at, 0)] for at in best],
             repeats=array((len(self._now.copies[at]) for at in best), COUNT),
             match=array(matches[best].tolist(), TEXT),
             score=array(scores[best].tolist(), SCORE),
