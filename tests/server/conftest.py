@@ -32,12 +32,13 @@ class Watched(ServedEncoder):
 @contextmanager
 def serving(encoder, token, limits):
     with listen("127.0.0.1", 0, has_token=bool(token)) as listener:
-        server = make_server(make_app(encoder, token, limits))
+        server = make_server(make_app(encoder, token, limits), limits)
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread.start()
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        with httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False) as client:
+        pool = httpx.Limits(keepalive_expiry=limits.idle / 4)
+        with httpx.Client(base_url=url, headers=headers, timeout=60, limits=pool, trust_env=False) as client:
             client.encoder = encoder
             yield client
         server.should_exit = True
@@ -52,12 +53,12 @@ def models():
 @pytest.fixture(scope="session")
 def api():
     """A client of a loopback server with roomy limits and no token."""
-    with serving(Watched(MODELS / "encoder", 1000), None, Limits(2_000_000, 128)) as client:
+    with serving(Watched(MODELS / "encoder", 1000), None, Limits(16_000_000, 128)) as client:
         yield client
 
 
 @pytest.fixture(scope="session")
 def tight():
     """A client of a server of the fast encoder, with small limits and the token "sesame"."""
-    with serving(Watched(MODELS / "fast", 4), "sesame", Limits(1000, 4, upload=1)) as client:
+    with serving(Watched(MODELS / "fast", 4), "sesame", Limits(1000, 4, upload=1, idle=2)) as client:
         yield client

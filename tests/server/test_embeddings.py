@@ -14,12 +14,12 @@ TODOS = [text.partition("\t")[0] for text in TEXTS], ["costco", None, None, "a b
 def official(client, key="unused"):
     http = openai.DefaultHttpxClient(trust_env=False)
     url = str(client.base_url.join("/v1"))
-    return openai.OpenAI(base_url=url, api_key=key, max_retries=0, http_client=http).embeddings
+    return openai.OpenAI(base_url=url, api_key=key, max_retries=0, http_client=http)
 
 
 @pytest.mark.parametrize("options", [{}, {"encoding_format": "float", "dimensions": 97, "user": "ann"}])
 def test_the_official_client_gets_the_librarys_vectors(api, models, options):
-    reply = official(api).create(input=TEXTS, model="text-embedding-3-small", **options)
+    reply = official(api).embeddings.create(input=TEXTS, model="text-embedding-3-small", **options)
     assert (reply.object, reply.model) == ("list", "text-embedding-3-small")
     assert [(each.object, each.index) for each in reply.data] == [("embedding", at) for at in range(6)]
     expected = Encoder.load(models / "encoder").encode(*TODOS)
@@ -27,9 +27,24 @@ def test_the_official_client_gets_the_librarys_vectors(api, models, options):
 
 
 def test_the_fast_encoder_is_served_too(tight, models):
-    (found,) = official(tight, "sesame").create(input="milk\tcostco", model="any").data
+    (found,) = official(tight, "sesame").embeddings.create(input="milk\tcostco", model="any").data
     expected = Encoder.load(models / "fast").encode(["milk"], ["costco"])[0]
     np.testing.assert_allclose(found.embedding, expected, atol=1e-6)
+
+
+def test_the_official_client_finds_the_model(tight):
+    models = official(tight, "sesame").models
+    assert [(each.id, each.object) for each in models.list()] == [("todolite", "model")]
+    assert models.retrieve("any/name").id == "any/name"
+
+
+def test_only_a_reply_to_another_language_has_a_warning(api):
+    english, polish = (
+        api.post("/v1/embeddings", json={"input": ["milk", text]}).json()
+        for text in ("pick up the parcel", "odebrać paczkę z poczty")
+    )
+    assert "warnings" not in english
+    assert "1 of the to-dos" in polish["warnings"][0] and any(polish["data"][1]["embedding"])
 
 
 def test_floats_are_the_default_and_lose_nothing(api):
@@ -71,5 +86,5 @@ def test_a_large_request_takes_turns_and_keeps_its_order(api, models):
 )
 def test_the_official_client_reads_a_refusal(api, options, param, message):
     with pytest.raises(openai.BadRequestError, match=message) as raised:
-        official(api).create(model="any", **options)
+        official(api).embeddings.create(model="any", **options)
     assert (raised.value.type, raised.value.param) == ("invalid_request_error", param)

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -72,5 +73,33 @@ def test_the_command_finishes_its_requests_on_sigterm_and_logs_no_todo(models):
                 reply = connection.makefile("rb").read()
             assert reply.startswith(b"HTTP/1.1 200") and b"secret" in reply
             assert (server.communicate(timeout=60)[0], server.returncode) == ("", 0)
+        finally:
+            server.kill()
+
+
+STUCK = """
+import sys, time
+from pathlib import Path
+from todolite import Todos
+from todolite.server.gate import Limits
+from todolite.server.listening import serve
+from todolite.server.served import ServedEncoder
+
+Todos.group = lambda *_: print("begun", flush=True) or time.sleep(600)
+serve(lambda: ServedEncoder(Path(sys.argv[1]), 0), "127.0.0.1", 0, Limits(1000, 4, grace=1))
+"""
+
+
+def test_a_command_that_outlasts_the_grace_does_not_hold_up_the_exit(models):
+    command = [sys.executable, "-c", STUCK, models / "fast"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, ThreadPoolExecutor() as pool:
+        try:
+            url = re.search(r"http://\S+", server.stdout.readline())[0]
+            reply = pool.submit(
+                httpx.post, f"{url}/v1/group", json={"todos": []}, timeout=60, trust_env=False
+            )
+            assert server.stdout.readline() == "begun\n"
+            server.terminate()
+            assert (server.wait(60), reply.result().status_code) == (0, 503)
         finally:
             server.kill()

@@ -11,9 +11,9 @@ def serve(
     model: Model = ENCODER,
     port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
     host: Annotated[str, Option(help="Any but loopback needs TODOLITE_SERVER_TOKEN.")] = "127.0.0.1",
-    max_body: Annotated[int, Option(min=1, help="The most bytes in a request.")] = 2_000_000,
+    max_body: Annotated[int, Option(min=1, help="The most bytes in a request.")] = 16_000_000,
     max_queue: Annotated[int, Option(min=1, help="The most requests that wait or run.")] = 128,
-    cache: Annotated[int, Option(min=0, help="The most vectors to keep in memory.")] = 20_000,
+    cache: Annotated[int, Option(min=0, help="The most vectors to keep in memory.")] = 120_000,
 ) -> None:
     """Serve embeddings by OpenAI's API, and the other commands, over HTTP."""
     from todolite.server import listening

@@ -8,11 +8,11 @@ from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
 
 from todolite.server.commands import add_commands
-from todolite.server.embeddings import add_embeddings
+from todolite.server.embeddings import add_embeddings, add_models
 from todolite.server.gate import Gate, Limits
 from todolite.server.replies import Refusal, reply
+from todolite.server.reply_schemas import Error, Health
 from todolite.server.routing import JsonRoute
-from todolite.server.schemas import Error
 from todolite.server.served import ServedEncoder
 
 
@@ -22,18 +22,20 @@ def make_app(encoder: ServedEncoder, token: str | None, limits: Limits) -> Gate:
     api = APIRouter(route_class=JsonRoute, dependencies=bearer, responses={"4XX": refused})
     add_embeddings(api, encoder)
     add_commands(api, encoder)
+    plain = APIRouter(dependencies=bearer, responses={"4XX": refused})
+    add_models(plain)
     app = FastAPIOffline(
         title="todolite",
         summary="An encoder of to-dos, and its commands. The server stores nothing.",
         version="1",
         redoc_url=None,
-        routes=api.routes,
+        routes=[*api.routes, *plain.routes],
         swagger_ui_parameters={"validatorUrl": None},  # which is another site
         telemetry={"tracing": False, "metrics": False, "logs": False},  # OpenTelemetry would record messages
         exception_handlers={Refusal: _refused, HTTPException: _no_route, Exception: _failed},
     )
 
-    @app.get("/health")
+    @app.get("/health", response_model=Health)
     async def health() -> Response:
         """Answers once the encoder is loaded, however full the queue. The fingerprint names the model."""
         return reply({"status": "ok", "dimension": encoder.dimension, "fingerprint": encoder.fingerprint})

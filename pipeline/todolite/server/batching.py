@@ -38,7 +38,8 @@ class Batcher(Generic[Item, Answer]):
             batch, size = [], 0
             while self._waiting and (size := size + len(self._waiting[0][0])) <= BATCH:
                 batch.append(self._waiting.popleft())
-            await self._answer(batch)
+            if batch := [(items, turn) for items, turn in batch if not turn.cancelled()]:
+                await self._answer(batch)
 
     async def _answer(self, batch: list[tuple[Sequence[Item], asyncio.Future[list[Answer]]]]) -> None:
         joined = [item for items, _ in batch for item in items]

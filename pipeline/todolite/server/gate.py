@@ -21,7 +21,9 @@ log = logger(__name__)
 class Limits(NamedTuple):
     body: int  # bytes
     queue: int  # requests
-    upload: float = 30  # seconds, after which a stalled client loses its place in the queue
+    upload: float = 30  # seconds for a first request's headers to arrive, and as many for any body
+    idle: int = 75  # seconds from a reply to the next headers, which outlasts most clients and proxies
+    grace: int = 58  # seconds for requests to finish after a signal, so that the process is gone within 60
 
 
 class Gate:
@@ -46,6 +48,8 @@ class Gate:
             await self._admit(Request(scope, receive), noting)
         except ClientDisconnect:
             status = 499  # as nginx counts it
+        except asyncio.CancelledError:  # the time to shut down has run out
+            await Refusal(503, "The server is shutting down. Try again.").reply()(scope, receive, noting)
         except Refusal as refusal:
             await refusal.reply()(scope, receive, noting)
         except Exception as error:
@@ -59,7 +63,7 @@ class Gate:
         path = request.scope["path"]
         if path.startswith(("/v1/", "/metrics")):
             self._check_token(request)
-        if not path.startswith("/v1/"):
+        if not (path.startswith("/v1/") and request.method == "POST"):
             return await self._app(request.scope, request.receive, send)
         if self._queued >= self._limits.queue:
             message = f"The queue is full, at {self._limits.queue:,} requests. Try again in a second."
@@ -67,9 +71,22 @@ class Gate:
         self._queued += 1
         try:
             request.state.body = await self._body(request)
-            await self._app(request.scope, request.receive, send)
+            await self._while_connected(request, send)
         finally:
             self._queued -= 1
+
+    async def _while_connected(self, request: Request, send: Send) -> None:
+        """Answer the request, but give up as soon as its client leaves."""
+        answer = asyncio.ensure_future(self._app(request.scope, request.receive, send))
+        end = asyncio.ensure_future(request.receive())  # after the body, only the exchange's end can come
+        try:
+            await asyncio.wait([answer, end], return_when=asyncio.FIRST_COMPLETED)
+            if not answer.done():
+                raise ClientDisconnect
+            await answer
+        finally:
+            answer.cancel()
+            end.cancel()
 
     def _check_token(self, request: Request) -> None:
         if self._token:

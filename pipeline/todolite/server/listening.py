@@ -1,5 +1,6 @@
 """Listen, and serve until a signal comes."""
 
+import asyncio
 import gc
 import logging
 import os
@@ -9,23 +10,25 @@ import socket
 import sys
 from collections.abc import Callable
 from ipaddress import ip_address
+from typing import NoReturn
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from todolite.core.errors import TodoliteError
 from todolite.server.app import make_app
 from todolite.server.gate import Gate, Limits
-from todolite.server.protocol import BoundedProtocol
+from todolite.server.running import CLIENT_LOGS
 from todolite.server.served import ServedEncoder
 
 TOKEN = "TODOLITE_SERVER_TOKEN"
-GRACE, KEEP_ALIVE = 60, 75  # seconds; the second outlasts the idle connections of most clients and proxies
+MAX_HEAD = 65_536  # bytes
 
 
-def serve(load: Callable[[], ServedEncoder], host: str, port: int, limits: Limits) -> None:
+def serve(load: Callable[[], ServedEncoder], host: str, port: int, limits: Limits) -> NoReturn:
     token = _token()
     with listen(host, port, has_token=bool(token)) as listener:
-        server = make_server(make_app(load(), token, limits))
+        server = make_server(make_app(load(), token, limits), limits)
         _settle()
         for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises it again, to die of it, once it is done
             signal.signal(stop, server.handle_exit)
@@ -33,6 +36,7 @@ def serve(load: Callable[[], ServedEncoder], host: str, port: int, limits: Limit
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         print(f"Serving on {url} (docs at /docs)", flush=True)
         server.run([listener])
+    os._exit(0)  # an ordinary exit would wait for the threads of abandoned commands
 
 
 def listen(host: str, port: int, has_token: bool) -> socket.socket:
@@ -50,18 +54,39 @@ def listen(host: str, port: int, has_token: bool) -> socket.socket:
         ) from error
 
 
-def make_server(app: Gate) -> uvicorn.Server:
+def make_server(app: Gate, limits: Limits) -> uvicorn.Server:
+    class Impatient(H11Protocol):
+        """uvicorn itself closes only a connection that has had a reply, and then sends nothing at all."""
+
+        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+            super().connection_made(transport)
+            self._timer = self.loop.call_later(limits.upload, self._drop_if_idle)
+
+        def on_response_complete(self) -> None:
+            self._timer.cancel()
+            self._timer = self.loop.call_later(limits.idle, self._drop_if_idle)
+            super().on_response_complete()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._timer.cancel()
+            super().connection_lost(exc)
+
+        def _drop_if_idle(self) -> None:
+            if self.cycle is None or self.cycle.response_complete:
+                self.transport.abort()  # `close` would wait for a client that does not read
+
     config = uvicorn.Config(
         app,
         loop="uvloop",
-        http=BoundedProtocol,
+        http=Impatient,  # httptools drops the body of a request that offers HTTP/2
+        h11_max_incomplete_event_size=MAX_HEAD,
         ws="none",
         lifespan="off",
         log_config=None,
         access_log=False,  # a client could put a to-do in the address
         proxy_headers=False,
-        timeout_keep_alive=KEEP_ALIVE,
-        timeout_graceful_shutdown=GRACE,
+        timeout_keep_alive=limits.idle,
+        timeout_graceful_shutdown=limits.grace,
     )
     return uvicorn.Server(config)
 
@@ -77,7 +102,9 @@ def _token() -> str | None:
 def _settle() -> None:
     """Set the process up for a long life."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("todolite.todos").setLevel(logging.ERROR)  # its advice would come with every request
+    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # it warns of each offer of HTTP/2
+    for each in CLIENT_LOGS:
+        each.propagate = False
     sys.setswitchinterval(0.001)  # the encoder and the event loop each need the GIL often and briefly
     gc.freeze()
     gc.set_threshold(5000)  # a failed request leaves its body in a cycle, so collect more than a command does

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import orjson
 from fastapi import Response
 
-KINDS = {401: "authentication_error", 429: "rate_limit_error", 500: "server_error"}
+KINDS = {401: "authentication_error", 429: "rate_limit_error", 500: "server_error", 503: "server_error"}
 
 
 class Refusal(Exception):
@@ -24,3 +24,8 @@ def reply(content: object, status: int = 200, headers: Mapping[str, str] | None 
     """Each float32 gets the fewest digits that read back as itself, without becoming a Python float."""
     body = orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
     return Response(body, status, headers, "application/json")
+
+
+def warned(warnings: list[str]) -> dict[str, list[str]]:
+    """A reply's `warnings`, which it has only if there are any."""
+    return {"warnings": warnings} if warnings else {}

@@ -1,24 +1,20 @@
 """An encoder that many requests share."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
 
 from todolite.core.normalise import normalise, normalise_list
 from todolite.encoder.encoder import Encoder
-from todolite.server.batching import Batcher
+from todolite.server.batching import TURN, Batcher
 from todolite.server.metrics import Metrics
+from todolite.server.running import stop_if_abandoned
 from todolite.todos.calibrated import CalibratedEncoder
-
-T = TypeVar("T")
-
-COMMANDS_AT_ONCE = 4  # they are mostly Python, so more would only take turns from the event loop
 
 
 class Embedded(NamedTuple):
@@ -32,25 +28,11 @@ class ServedEncoder(Encoder):
     def __init__(self, folder: Path, cache: int) -> None:
         super().__init__(folder, None, "cpu")
         self.folder.check_held_files()  # or their damage would show only in some client's request
-        self.calibrated = CalibratedEncoder(self)
         self.metrics, self.batcher = Metrics(), Batcher(self._embedded)
         self._cache: LRUCache[bytes, Embedded] = LRUCache(cache)  # which the batcher's thread alone uses
-        self._commands = ThreadPoolExecutor(COMMANDS_AT_ONCE, "command")
-
-    async def run(self, command: Callable[[], T]) -> T:
-        """Run a command on a thread from which it can `encode`."""
-        self._loop = asyncio.get_running_loop()
-        return await self._loop.run_in_executor(self._commands, command)
-
-    def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
-        descriptions = list(descriptions)
-        names = [""] * len(descriptions) if lists is None else [name or "" for name in lists]
-        asked = self.batcher.ask(list(zip(descriptions, names, strict=True)))
-        found = asyncio.run_coroutine_threadsafe(asked, self._loop).result()
-        return np.array([each.vector for each in found], np.float32).reshape(-1, self.dimension)
 
     def compute(self, descriptions: list[str], lists: list[str]) -> np.ndarray:
-        return super().encode(descriptions, lists)
+        return self.encode(descriptions, lists)
 
     def _embedded(self, given: list[tuple[str, str]]) -> list[Embedded]:
         todos = [(normalise(description), normalise_list(name)) for description, name in given]
@@ -69,3 +51,26 @@ class ServedEncoder(Encoder):
             self.metrics.cached.set(len(self._cache))
         self.metrics.hits.inc(len(keys) - len(new))
         return [found[key] for key in keys]
+
+
+class CommandModel(CalibratedEncoder):
+    """What a command's thread sees of the served encoder. Each call is a place at which it can be stopped."""
+
+    def __init__(self, encoder: ServedEncoder) -> None:
+        super().__init__(encoder)
+        self._batcher, self._loop = encoder.batcher, asyncio.get_running_loop()
+
+    def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
+        descriptions = list(descriptions)
+        names = [""] * len(descriptions) if lists is None else [name or "" for name in lists]
+        todos, found = list(zip(descriptions, names, strict=True)), []
+        for start in range(0, len(todos), TURN):
+            stop_if_abandoned()
+            asked = self._batcher.ask(todos[start : start + TURN])
+            found += asyncio.run_coroutine_threadsafe(asked, self._loop).result()
+        stop_if_abandoned()
+        return np.array([each.vector for each in found], np.float32).reshape(-1, self.dimension)
+
+    def opening(self, description: str, list_name: str) -> str:
+        stop_if_abandoned()
+        return super().opening(description, list_name)

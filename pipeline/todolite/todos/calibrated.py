@@ -170,7 +170,11 @@ def centred(vectors: np.ndarray, centre: np.ndarray) -> np.ndarray:
     return moved
 
 
+def unreadable_warning(count: int) -> str:
+    cause = f"This encoder is English, and cannot read the meaning of {count:,} of the to-dos."
+    return f"{cause} {MULTILINGUAL_ADVICE}"
+
+
 def warn_of_unreadable(count: int) -> None:
     if count:
-        message = "This encoder is English, and cannot read the meaning of %s of the to-dos. %s"
-        log.warning(message, f"{count:,}", MULTILINGUAL_ADVICE)
+        log.warning(unreadable_warning(count))

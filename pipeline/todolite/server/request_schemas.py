@@ -1,14 +1,16 @@
-"""What each route takes and gives. The docstrings and descriptions are shown at /docs."""
+"""What each route takes. The docstrings and descriptions are shown at /docs."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictFloat, StrictInt, field_validator
 
+from todolite.server.examples import example
 from todolite.todos.duplicates.find import THRESHOLD
 from todolite.todos.rows import MAX_CHARACTERS
 from todolite.todos.suggest.lists import MIN_CONFIDENCE
 
-MAX_INPUTS, MAX_TODOS, MAX_NEW = 2048, 10_000, 100  # the first is OpenAI's
+MAX_INPUTS, MAX_TODOS, MAX_NEW = 2048, 50_000, 100  # the first is OpenAI's
+MODEL_NAME = "todolite"
 
 
 def _without_nul(text: str) -> str:
@@ -19,6 +21,7 @@ def _without_nul(text: str) -> str:
 
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS), AfterValidator(_without_nul)]
 Words = Annotated[str, Field(min_length=1, max_length=MAX_CHARACTERS), AfterValidator(_without_nul)]
+Tags = Annotated[list[Text], Field(max_length=100, fail_fast=True)]
 Probability = Annotated[float, Field(ge=0, le=1, description="The confidence that an answer needs.")]
 
 
@@ -27,7 +30,7 @@ class EmbeddingsRequest(BaseModel):
         description="One to-do, or several. A tab comes before a list name.",
         examples=[["milk\tcostco", "call mom"]],
     )
-    model: str = Field("todolite", description="Any name. The reply repeats it.")
+    model: str = Field(MODEL_NAME, description="Any name. The reply repeats it.")
     encoding_format: Literal["float", "base64"] | None = "float"
     dimensions: int | None = Field(None, description="The encoder's own, if given.", examples=[None])
 
@@ -43,34 +46,22 @@ class EmbeddingsRequest(BaseModel):
         return [given] if isinstance(given, str) else given
 
 
-class Embedding(BaseModel):
-    object: Literal["embedding"]
-    index: int
-    embedding: list[float] | str = Field(description="A unit vector, or its little-endian float32 in base64.")
-
-
-class Usage(BaseModel):
-    prompt_tokens: int
-    total_tokens: int
-
-
-class Embeddings(BaseModel):
-    object: Literal["list"]
-    data: list[Embedding]
-    model: str
-    usage: Usage
-
-
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")  # a misspelt field would change the answer unnoticed
 
 
 class Todo(Strict):
-    description: Text = Field(examples=["milk"])
-    list: Text | None = Field(None, description="By default, the inbox.", examples=["groceries"])
-    id: Text | int | None = Field(None, description="Yours. It comes back as a string.", examples=["1"])
+    description: Text
+    list: Text | None = Field(None, description="By default, the inbox.")
+    id: Text | int | None = Field(None, description="Yours. It comes back as it was sent, in a string.")
     done: bool = False
-    recurring: bool = Field(False, description="Its occurrences are not duplicates.", examples=[False])
+    recurring: bool = Field(False, description="Its occurrences are not duplicates.")
+    created: Text | StrictInt | StrictFloat | None = Field(
+        None,
+        description="When it was written, best in ISO 8601 or Unix time. `suggest` and `fill` use the order.",
+    )
+    parent: Text | None = Field(None, description="The description of the to-do that it is a step of.")
+    tags: Tags | None = None
 
 
 class Command(Strict):
@@ -87,49 +78,41 @@ class Command(Strict):
 
 
 class Search(Command):
-    query: Words = Field(examples=["things to buy"])
+    model_config = example(query="things to buy", top=3)
+    query: Words
     top: int = Field(10, ge=1, le=MAX_TODOS)
 
 
 class Duplicates(Command):
+    model_config = example()
     threshold: Probability = THRESHOLD
     clusters: bool = Field(False, description="Clusters instead of pairs, each with one to keep.")
 
 
 class DuplicatesOf(Command):
-    description: Text = Field(description="A to-do that is being typed.", examples=["buy milk"])
-    list: Text | None = Field(None, description="Its list, if it has one yet.", examples=[None])
+    model_config = example(description="Eggs!")
+    description: Text = Field(description="A to-do that is being typed.")
+    list: Text | None = Field(None, description="Its list, if it has one yet.")
+    parent: Text | None = Field(None, description="The to-do that it would be a step of.")
     threshold: Probability = THRESHOLD
 
 
 class Suggest(Command):
+    model_config = example(descriptions=["bananas"])
     descriptions: Annotated[list[Words], Field(min_length=1, max_length=MAX_NEW)] | None = Field(
-        None, description="New to-dos. By default, the open, unfiled ones.", examples=[["bananas"]]
+        None, description="New to-dos. By default, the open, unfiled ones."
     )
     min_confidence: Probability = MIN_CONFIDENCE
     lists_only: bool = Field(False, description="Skip the completions, prerequisites and goals.")
 
 
 class Group(Command):
+    model_config = example(by="context")
     by: Literal["context", "topic"] = "context"
 
 
 class Predict(Command):
+    model_config = example(probes=["intent"])
     probes: Annotated[list[Words], Field(min_length=1, max_length=MAX_NEW)] | None = Field(
-        None, description="By default, all.", examples=[["place"]]
+        None, description="By default, all."
     )
-
-
-class Rows(BaseModel):
-    data: list[dict[str, Any]] = Field(description="The command's rows. `row` counts `todos` from 1.")
-
-
-class Cause(BaseModel):
-    message: str
-    type: str
-    param: str | None
-    code: None
-
-
-class Error(BaseModel):
-    error: Cause
