@@ -44,6 +44,7 @@ ENGLISH = [
         ([*ENGLISH * 5, POLISH[0], POLISH[3], TURKISH[0]], 3),
         (POLISH * (TOGETHER // 2), TOGETHER * 5 // 2),
         (ENGLISH, 0),
+        ([*ENGLISH * 40, "Małgorzata Joanna Wiśniewska"], 0),
         *(([text], 0) for text in ENGLISH),
         ([], 0),
     ],

@@ -13,6 +13,7 @@ from todolite.core.verbs import is_known_verb
 MULTILINGUAL_ADVICE = "For other languages, train one with `todolite init DIR --preset multilingual`."
 TOGETHER, OPENING = 1000, 200  # the to-dos that are judged together, and the characters read of each
 MIN_WORDS_ALONE, MIN_WORDS_TOGETHER = 3, 4  # that the dictionary lacks; fewer may be names and jargon
+NOISE = 1 / 500  # the share of English to-dos that may look foreign even so, such as people's full names
 
 _LATIN, _OTHER = (
     regex.compile(r"\p{Latin}+"),
@@ -85,11 +86,9 @@ def _count_in_latin_letters(texts: list[str]) -> int:
         and _unknown_words(text) + (not text.isascii()) >= MIN_WORDS_ALONE
         and is_other_language(text, True)
     }
-    if not in_use:
-        return 0
-    return sum(
-        _other_language(text, guess=True) in in_use and is_other_language(text, True) for text in texts
-    )
+    in_those = (text for text in texts if in_use and _other_language(text, guess=True) in in_use)
+    count = sum(is_other_language(text, True) for text in in_those)
+    return count if count > NOISE * len(texts) else 0
 
 
 def _other_language(words: str, guess: bool) -> str | None:
