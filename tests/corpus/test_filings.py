@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pyarrow as pa
 
 from todolite.corpus.ingest import ingest
@@ -7,11 +9,12 @@ from todolite.readers.todo import Todo
 from todolite.store import Store
 
 
-def filed(sources, benchmarks=(), **settings):
+def filed(sources, benchmarks=(), columns=("user", "description", "list", "source"), **settings):
     store, params = Store(), IngestParams(**settings)
     ingest(store, sources.items(), params.max_words, params.datasets)
     store.add(todos=pa.concat_tables(select_todos(store, params, benchmarks)[0]))
-    return [tuple(row.values()) for row in pa.concat_tables(filings(store, params)).to_pylist()]
+    table = pa.concat_tables(filings(store, params)).select(columns)
+    return [tuple(row.values()) for row in table.to_pylist()]
 
 
 def test_files_with_no_user_column_have_one_owner():
@@ -50,3 +53,24 @@ def test_only_sampled_to_dos_outside_the_benchmarks_are_filed():
     assert len(filed({"a.csv": own}, ["item 0"])) == 18
     sampled = filed({"a.csv": own}, sample=3)
     assert (len(sampled), len({row[1] for row in sampled})) == (6, 3)
+
+
+def dated(user, **days):
+    return [Todo(1, text, user=user, created=day and datetime(2024, 3, day)) for text, day in days.items()]
+
+
+def test_order_is_the_rank_of_an_owners_distinct_times_whatever_the_files_order():
+    own = dated("ann", tea=20, milk=5, eggs=5, jam=None) + dated("ann", milk=25) + dated("bo", tea=28)
+    assert filed({"a.csv": own}, columns=["description", "order", "created"]) == [
+        ("eggs", 1, datetime(2024, 3, 5)),
+        ("jam", None, None),
+        ("milk", 1, datetime(2024, 3, 5)),
+        ("tea", 2, datetime(2024, 3, 20)),
+        ("tea", 1, datetime(2024, 3, 28)),
+    ]
+
+
+def test_the_privacy_filter_keeps_the_order_of_what_passes_and_no_time():
+    own = dated("ann", milk=5, secret=6, tea=20) + dated("bo", milk=9, tea=8)
+    rows = filed({"a.csv": own}, columns=["description", "order", "created"], min_users=2)
+    assert sorted(rows) == [("milk", 1, None), ("milk", 2, None), ("tea", 1, None), ("tea", 2, None)]

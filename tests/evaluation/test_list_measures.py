@@ -7,7 +7,7 @@ from sklearn.preprocessing import normalize
 from todolite import TodoliteError
 from todolite.core.hashing import text_hash
 from todolite.evaluation.list_measures import Owner, list_measures
-from todolite.evaluation.list_scores import BASE, list_scores, verdict
+from todolite.evaluation.list_scores import BASE, list_scores
 from todolite.evaluation.owners import SEEN, UNSEEN, table_owners
 from todolite.report.list_scores import list_metrics
 
@@ -104,41 +104,6 @@ def test_the_table_has_each_owner_their_mean_and_paired_gains():
     metrics = list_metrics(scored)
     assert list(metrics[SEEN]) == ["todolite", BASE, "TF-IDF"]
     assert metrics[UNSEEN][BASE] == pytest.approx(base.score["all", "mean"], abs=1e-4)
-
-
-@pytest.mark.parametrize(
-    ("own", "base", "opening"),
-    [
-        (0.1, 2.0, "todolite is better than its base on your lists ("),
-        (2.0, 0.1, "todolite is worse than its base on your lists ("),
-        (0.6, -0.6, "Too few to tell whether todolite beats its base on your lists ("),
-    ],
-)
-def test_the_verdict_is_better_worse_or_too_few_to_tell(own, base, opening):
-    means = list_metrics(scored := table(own, base))[SEEN]
-    sentence = verdict(scored, True, 0.2)
-    assert sentence.startswith(opening) and sentence.endswith(", on 28 held-out to-dos).")
-    figures = map(float, sentence.removeprefix(opening).split(",")[0].split(" against "))
-    assert list(figures) == pytest.approx([means["todolite"], means[BASE]], abs=1e-3)
-
-
-@pytest.mark.parametrize(
-    "groups", [{SEEN: [Owner.of("ann", TODOS[:8], TODOS[8:])]}, {"other.csv": [ALONE]}], ids=["few", "table"]
-)
-def test_a_handful_of_to_dos_or_another_table_gives_no_verdict(groups):
-    assert verdict(table(0.1, 2.0, groups), True, 0.2).startswith("Too few to tell")
-
-
-def test_the_verdict_says_why_there_is_none():
-    nothing = list_scores({}, {})
-    assert "`evaluate.hold_out` is 0" in verdict(nothing, True, 0.0)
-    assert "three named lists" in verdict(nothing, True, 0.2)
-
-
-@pytest.mark.parametrize("own", [0.1, 0.6, 2.0])
-def test_a_verdict_on_the_starter_says_that_it_is_model_written(own):
-    sentence = verdict(table(own, 0.6), False, 0.2)
-    assert "model-written" in sentence and "your lists" not in sentence
 
 
 def test_a_table_is_read_as_the_corpus_is(tmp_path):

@@ -4,6 +4,7 @@ The user has a facet of their own too, and has corrected a label of every to-do.
 """
 
 import json
+import shutil
 from contextlib import chdir
 from pathlib import Path
 from unittest.mock import patch
@@ -14,6 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from todolite import Todos, read_artifact
+from todolite.comparison.remembering import RememberingEncoder
 from todolite.core.merging import merge
 from todolite.engine.artifacts import dropped_rows, read_schema, read_table, write_table
 from todolite.engine.params_file import load_params, read_yaml
@@ -88,7 +90,7 @@ def labelled(tiny_bert, tmp_path_factory):
         "probe": {"splits": 1, "pairs": 100},
         "train": {"heads": 2, "epochs": 1, "list_epochs": 1, "precision": "fp32"},
         "distil": {"examples": 400, "epochs": 1, "width": 8, "precision": "fp32"},
-        "evaluate": {"hold_out": 0.25},
+        "evaluate": {"hold_out": 0.3},
     }
     merge(changes, params)
     # Bo has a few of Ann's to-dos, on lists of his own.
@@ -178,11 +180,23 @@ def test_a_new_facet_is_scored_on_every_example_that_did_not_train(labelled, tra
     )
 
 
-def test_both_encoders_the_base_and_tf_idf_are_scored_on_them(labelled, transfer_set, held_out):
+def test_the_encoder_records_the_to_dos_whose_lists_it_learnt_and_its_rival_none(labelled, transfer_set):
+    learnt = read_artifact("lists", labelled).query("source == 'corpus'").description
+    own, rival = (RememberingEncoder.load(labelled / path) for path in (paths.ENCODER, paths.BEFORE_LISTS))
+    assert all(map(own.trained_on.may_hold, learnt)) and not any(map(rival.trained_on.may_hold, learnt))
+    assert own.fingerprint != rival.fingerprint
+
+
+def test_the_encoders_and_their_rivals_are_scored_on_them(labelled, transfer_set, held_out):
     with chdir(labelled):
+        shutil.copytree(paths.BEFORE_LISTS, "june")
+        params = json.loads(PARAMS.read_text())
+        params["evaluate"]["models"] = [{"name": "june", "model": "june"}]
+        PARAMS.write_text(json.dumps(params))
         run("evaluate")
     metrics = json.loads((labelled / paths.VERDICT).read_text())
-    assert list(metrics["seen owners"]) == ["todolite", "fast", "base", "TF-IDF"]
-    assert "on your lists (" in metrics["verdict"]
-    assert metrics["verdict"].endswith(f"on {len(held_out)} held-out to-dos).")
+    assert list(metrics["seen owners"]) == ["todolite", "before lists", "fast", "june", "base", "TF-IDF"]
+    assert metrics["compared"].endswith(f"learnt your lists, on {len(held_out)} held-out to-dos")
+    assert list(metrics["jobs"]) == ["filing", "search", "neighbours"]
+    assert metrics["ship"] in metrics["verdict"] and "drawn at random" in metrics["verdict"]
     assert read_artifact("list_scores", labelled).score.between(0, 1).all()

@@ -25,7 +25,7 @@ rule ingest:
 
 
 rule hold_out:
-    """Set a part of the corpus's lists aside for `evaluate`."""
+    """Set each owner's newest to-dos aside for `evaluate`."""
     input:
         artifacts("data/filings.parquet"),
         if_stale("hold_out"),

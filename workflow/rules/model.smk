@@ -11,6 +11,7 @@ rule train:
         if_stale("train"),
     output:
         update(directory("models/checkpoint")),
+        update(directory("models/checkpoint_before_lists")),
         update("reports/plots/losses.csv"),
         update("reports/plots/task_losses.csv"),
     params:
@@ -31,12 +32,13 @@ rule train:
 
 
 rule export:
-    """Write the encoder that users load."""
+    """Write the encoder that users load, and its rival: the same encoder before it learnt their lists."""
     input:
-        artifacts("models/checkpoint"),
+        artifacts("data/lists.parquet", "models/checkpoint", "models/checkpoint_before_lists"),
         if_stale("export"),
     output:
         update(directory("models/encoder")),
+        update(directory("models/before_lists")),
     params:
         export=PARAMS.export,
         force=if_forced("export"),

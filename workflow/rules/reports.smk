@@ -1,7 +1,13 @@
 rule evaluate:
-    """Score the encoders and their base on lists that nothing was trained on."""
+    """Score the encoders and their rivals on to-dos that nothing was trained on, and say which to ship."""
     input:
-        artifacts("data/filings.parquet", "data/held_out.parquet", "models/encoder", "models/fast"),
+        artifacts(
+            "data/filings.parquet",
+            "data/held_out.parquet",
+            "models/encoder",
+            "models/before_lists",
+            "models/fast",
+        ),
         if_stale("evaluate"),
     output:
         update("reports/list_scores.parquet"),

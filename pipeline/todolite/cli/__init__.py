@@ -9,7 +9,7 @@ from typing import Any
 
 import typer
 
-from todolite.cli import project, run, serve, show, use
+from todolite.cli import compare, project, run, serve, show, use
 from todolite.core.errors import TodoliteError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 COMMANDS: dict[str, list[Any]] = {
     "Use an encoder": [use.search, use.duplicates, use.suggest, use.group, use.predict, use.embed],
+    "Choose one": [compare.compare],
     "Serve it": [serve.serve],
     "Train one": [project.init, run.run, project.sync],
     "Inspect a project": [show.show, project.explain],

@@ -84,7 +84,7 @@ def _print_scores() -> None:
     from todolite.engine.paths import PARAMS
     from todolite.engine.stamps import fresh_extras
     from todolite.output.terminal import print_table
-    from todolite.report.list_scores import print_list_scores
+    from todolite.report.list_scores import print_list_scores, verdict_text
     from todolite.report.scores import print_scores
     from todolite.report.studies import study_tables
     from todolite.stages.paths import LIST_SCORES, PROBES, VERDICT
@@ -97,7 +97,7 @@ def _print_scores() -> None:
         print_table(f"{title}. {note}", header, rows)
     if VERDICT.exists():
         _warn_if_stale(LIST_SCORES)
-        print_list_scores(read_table(LIST_SCORES), json.loads(VERDICT.read_bytes())["verdict"])
+        print_list_scores(read_table(LIST_SCORES), verdict_text(json.loads(VERDICT.read_bytes())))
 
 
 def _list_artifacts() -> None:

@@ -19,6 +19,7 @@ REMEMBERED = 2**17  # common to-dos are normalised once
 
 _ENTRIES = pa.schema(
     dict.fromkeys(["position", "origin", "row", "repeats"], pa.int64())
+    | {"created": pa.timestamp("us")}
     | dict.fromkeys(["user", "description", "list", "reason"], pa.string())
 )
 
@@ -47,7 +48,7 @@ def ingest(
                 reasons[entry[2]] += 1
                 user = todo.user.casefold().encode(errors="backslashreplace") or None
                 origin = origins.setdefault((number, todo.member), len(origins))
-                yield position, origin, todo.row, todo.repeats, user, *entry
+                yield position, origin, todo.row, todo.repeats, todo.created, user, *entry
             if not reasons[None]:
                 raise _nothing_usable(name, reasons)
 

@@ -15,7 +15,11 @@ TODOS_SCHEMA = pa.schema(
 REJECTED_SCHEMA = pa.schema(
     {"file": pa.string(), "row": pa.int64(), "reason": pa.string(), "description": pa.string()}
 )
-FILINGS_SCHEMA = pa.schema(dict.fromkeys(["user", "description", "list", "source"], pa.string()))
+LISTS_SCHEMA = pa.schema(
+    dict.fromkeys(["user", "description", "list", "source"], pa.string())
+    | {"order": pa.int64()}  # the rank of its time among its owner's, from 1, or null if it is undated
+)
+FILINGS_SCHEMA = LISTS_SCHEMA.append(pa.field("created", pa.timestamp("us")))
 
 # The user's own rows are judged apart from the data sets', so that a rare one adds to no count.
 _JUDGED = """
@@ -43,7 +47,7 @@ SELECT description, list, is_own FROM judged SEMI JOIN todos USING (description,
 """
 _FILED = """
 CREATE TABLE filed AS
-SELECT coalesce("user", '') AS owner, description, list, if(is_own, 'corpus', source) AS source
+SELECT coalesce("user", '') AS owner, description, list, if(is_own, 'corpus', source) AS source, created
 FROM entries JOIN origins USING (origin) SEMI JOIN passed USING (description, list, is_own)
 WHERE is_own OR "user" IS NOT NULL
 """
@@ -53,9 +57,20 @@ CREATE TABLE numbered AS
 SELECT owner, source, 'user-' || row_number() OVER (ORDER BY sum(hash(description, list)), owner) AS number
 FROM filed WHERE $is_private AND source = 'corpus' GROUP BY owner, source
 """
+_FIRST = """
+CREATE TABLE first_filed AS
+SELECT owner, description, list, source, min(created) AS created FROM filed GROUP BY ALL
+"""
+_RANKED = """
+CREATE TABLE ranked AS
+SELECT owner, source, created, row_number() OVER (PARTITION BY owner, source ORDER BY created) AS "order"
+FROM (SELECT DISTINCT owner, source, created FROM first_filed WHERE created IS NOT NULL)
+"""
 _FILINGS = """
-SELECT DISTINCT coalesce(number, owner) AS "user", description, list, source
-FROM filed LEFT JOIN numbered USING (owner, source) ORDER BY ALL
+SELECT coalesce(number, owner) AS "user", description, list, source, "order",
+    if($is_private, NULL, created) AS created
+FROM first_filed LEFT JOIN numbered USING (owner, source) LEFT JOIN ranked USING (owner, source, created)
+ORDER BY ALL
 """
 
 
@@ -80,11 +95,14 @@ def select_todos(
 
 
 def filings(store: Store, params: IngestParams) -> Iterator[pa.Table]:
-    """Who filed each of the store's `todos`. The user's rows with no user have one owner, with no name."""
-    store.run(_PASSED)
-    store.run(_FILED)
+    """Return who filed each of the store's `todos`, and when first. The privacy filter leaves only the order.
+
+    The user's rows with no user have one owner, with no name.
+    """
+    for step in (_PASSED, _FILED, _FIRST, _RANKED):
+        store.run(step)
     store.run(_NUMBERED, is_private=params.is_private)
-    return store.tables(_FILINGS, FILINGS_SCHEMA)
+    return store.tables(_FILINGS, FILINGS_SCHEMA, is_private=params.is_private)
 
 
 def rejected_rows(store: Store, params: IngestParams) -> Iterator[pa.Table]:

@@ -8,11 +8,11 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from todolite.core.catch_alls import names_a_subject
-from todolite.corpus.hold_out import MIN_LIST, MIN_LISTS, MIN_TODOS
 from todolite.evaluation.resampling import resampled_mean
 
 Todo = tuple[str, str]  # a description and its list
 Embed = Callable[[Sequence[str]], np.ndarray]  # texts with no list, to vectors
+MIN_LIST, MIN_LISTS, MIN_TODOS = 4, 3, 30  # what the measures need of an owner
 EXAMPLES, DRAWS = 3, 20
 
 

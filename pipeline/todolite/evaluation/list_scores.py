@@ -1,4 +1,4 @@
-"""Score several encoders on the same owners' lists, and say whether the first beats its base."""
+"""The list measures of several encoders on the same owners' lists, for the studies and benchmarks."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -8,17 +8,15 @@ import pyarrow as pa
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from todolite.evaluation.list_measures import Embed, Owner, list_measures
-from todolite.evaluation.owners import SEEN, UNSEEN
 from todolite.evaluation.resampling import with_interval
 
-# An owner of null stands for the group's mean. `gain` is the score less the base's, on the same resamples.
+# An owner of null stands for the group's mean. `gain` is the score less a rival's, here the base's.
 SCHEMA = pa.schema(
     dict.fromkeys(["owners", "owner", "encoder", "measure"], pa.string())
     | {"todos": pa.int64()}
     | dict.fromkeys(["score", "low", "high", "gain", "gain_low", "gain_high"], pa.float64())
 )
 BASE = "base"
-MIN_FOR_VERDICT = 20  # held-out to-dos
 MAX_TERMS = 5000
 Scores = dict[str, np.ndarray]  # by measure
 
@@ -49,31 +47,6 @@ def owner_scores(owners: Sequence[Owner], embed: Embed) -> list[Scores]:
     return _with_mean(
         [list_measures(owner, lambda own: np.array([vectors[text] for text in own])) for owner in owners]
     )
-
-
-def verdict(scores: pa.Table, is_own: bool, hold_out: float) -> str:
-    """One sentence. Without a corpus that `is_own`, the held-out lists are the starter's."""
-    lists = "your lists" if is_own else "the starter's lists, which are model-written"
-    means = {
-        (row["owners"], row["encoder"]): row
-        for row in scores.to_pylist()
-        if row["owner"] is None and row["measure"] == "mean"
-    }
-    group = SEEN if (SEEN, BASE) in means else UNSEEN
-    own = means.get((group, "todolite"))
-    if not own or own["todos"] < MIN_FOR_VERDICT:
-        cause = (
-            "that takes an owner with about 100 to-dos on three named lists"
-            if hold_out
-            else "`evaluate.hold_out` is 0"
-        )
-        return f"Too few to tell whether todolite beats its base on {lists}: {cause}."
-    figures = (
-        f"{own['score']:.3f} against {means[group, BASE]['score']:.3f}, on {own['todos']:,} held-out to-dos"
-    )
-    if own["gain_low"] <= 0 <= own["gain_high"]:
-        return f"Too few to tell whether todolite beats its base on {lists} ({figures})."
-    return f"todolite is {'better' if own['gain'] > 0 else 'worse'} than its base on {lists} ({figures})."
 
 
 def _with_mean(scores: list[Scores]) -> list[Scores]:

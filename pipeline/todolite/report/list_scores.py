@@ -1,6 +1,6 @@
-"""Summaries of the scores on lists."""
+"""Summaries of the scores on the jobs, and the verdict's text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -8,20 +8,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from todolite.core.grouping import grouped
+from todolite.core.messages import printable
 from todolite.output.terminal import print_table
 from todolite.report.scores import short
-from todolite.report.studies import BOOTSTRAP, TextTable
+from todolite.report.studies import TextTable
 
 NOTES = {
     "seen owners": "Held-out to-dos of owners whose other to-dos were trained on.",
     "unseen owners": "Owners who were held out whole.",
 }
+Row = dict[str, Any]
 
 
 def print_list_scores(scores: pa.Table, verdict: str) -> None:
     for title, note, header, rows in list_tables(scores):
         print_table(f"{title}. {note}", header, rows)
-    print(verdict)
+    print(printable(verdict))
+
+
+def verdict_text(said: Mapping[str, Any]) -> str:
+    """Return the lines of verdict.json: what was compared, each job, and last which model to ship."""
+    heading = [f"{said['compared']}:"] if "compared" in said else []
+    jobs = (f"  {job}: {line}" for job, line in said.get("jobs", {}).items())
+    return "\n".join([*heading, *jobs, said["verdict"]])
 
 
 def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]:
@@ -29,11 +38,15 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
         means = grouped((row["encoder"], row) for row in rows if row["owner"] is None)
         first, owners = next(iter(means.values())), {row["owner"] for row in rows} - {None}
         counts = f"To-dos: {first[0]['todos']:,}. Owners: {len(owners):,}."
-        note = f"{NOTES.get(group, 'Another table of lists.')} {counts}"
-        cells = [[encoder, *map(_cell, own), _gain(own[-1])] for encoder, own in means.items()]
-        header = ["", *(row["measure"] for row in first), "less the base's"]
+        note = f"{NOTES.get(group, 'Another table of lists.')} {counts} ± is half of a 95% interval."
+        rival = "before lists" if "before lists" in means else "base"
+        cells = [
+            [encoder, *map(_cell, own), "" if encoder == rival else _gain(own[-1])]
+            for encoder, own in means.items()
+        ]
+        header = ["", *(row["measure"] for row in first), f"gain over {rival}"]
         title = f"Lists: {_name(group)}"
-        yield TextTable(title, f"{note} {BOOTSTRAP}", header, cells)
+        yield TextTable(title, note, header, cells)
         if by_owner and len(owners) > 1:
             each = grouped(
                 (row["owner"], row) for row in rows if row["owner"] in owners and row["measure"] == "mean"
@@ -42,8 +55,7 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
                 [owner or "(no user)", f"{own[0]['todos']:,}", *map(_cell, own)]
                 for owner, own in each.items()
             ]
-            header = ["", "to-dos", *means]
-            yield TextTable(f"{title}, one by one", "The mean of the three measures.", header, cells)
+            yield TextTable(f"{title}, one by one", "The mean of the jobs.", ["", "to-dos", *means], cells)
 
 
 def list_metrics(scores: pa.Table) -> dict[str, Any]:
@@ -56,10 +68,10 @@ def _name(group: str) -> str:
     return PureWindowsPath(group).name  # which drops the folders of either kind of path
 
 
-def _cell(row: dict[str, Any]) -> str:
+def _cell(row: Row) -> str:
     return short(row["score"], (row["high"] - row["low"]) / 2)
 
 
-def _gain(row: dict[str, Any]) -> str:
+def _gain(row: Row) -> str:
     spread = short((row["gain_high"] - row["gain_low"]) / 2)
-    return "" if row["encoder"] == "base" else f"{row['gain']:+.3f} ± {spread}".replace("0.", ".", 1)
+    return f"{row['gain']:+.3f} ± {spread}".replace("0.", ".", 1)

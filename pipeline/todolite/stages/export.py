@@ -1,22 +1,44 @@
-"""Write the encoder that users load."""
+"""Write the encoder that users load, and its rival: the same encoder before it learnt their lists."""
 
+import shutil
+from pathlib import Path
+
+import pyarrow.compute as pc
+
+from todolite.core.hashing import content_hash
+from todolite.engine.artifacts import read_table
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
-from todolite.stages.paths import CHECKPOINT, ENCODER
+from todolite.stages.paths import BEFORE_LISTS, CHECKPOINT, CHECKPOINT_BEFORE_LISTS, ENCODER, LISTS
 
 
 def run(job: Job) -> None:
+    _export(job, CHECKPOINT_BEFORE_LISTS, job.draft(BEFORE_LISTS), [])
+    if content_hash(CHECKPOINT) == content_hash(CHECKPOINT_BEFORE_LISTS):  # there was no list task
+        shutil.copytree(job.draft(BEFORE_LISTS), job.draft(ENCODER))
+    else:
+        learnt = read_table(job.file(LISTS), ["description"], pc.field("source") == "corpus")
+        _export(job, CHECKPOINT, job.draft(ENCODER), learnt["description"].unique().to_pylist())
+
+
+def _export(job: Job, checkpoint: Path, folder: Path, trained_on: list[str]) -> None:
+    from todolite.comparison.trained_on import TrainedOn
     from todolite.encoder.checksums import write_checksums
     from todolite.export.calibrate import calibrate
     from todolite.export.full import export_decoder, export_encoder
     from todolite.starter.users.invented import read_users
     from todolite.starter.users.validation import VALIDATION_USERS
 
-    folder = job.draft(ENCODER)
-    export_encoder(CHECKPOINT, job.params.export, folder)
-    export_decoder(CHECKPOINT, folder)
+    export_encoder(checkpoint, job.params.export, folder)
+    export_decoder(checkpoint, folder)
     calibrate(folder, read_users(VALIDATION_USERS))
+    TrainedOn.of(trained_on).write(folder)
     write_checksums(folder)
 
 
-STAGE = Stage(run, inputs=(CHECKPOINT,), outputs=(ENCODER,), sections=("export",))
+STAGE = Stage(
+    run,
+    inputs=(LISTS, CHECKPOINT, CHECKPOINT_BEFORE_LISTS),
+    outputs=(ENCODER, BEFORE_LISTS),
+    sections=("export",),
+)

@@ -1,4 +1,4 @@
-"""Set a part of the corpus's lists aside for `evaluate`."""
+"""Set each owner's newest to-dos aside for `evaluate`."""
 
 from todolite.corpus.hold_out import held_out_rows
 from todolite.engine.job import Job

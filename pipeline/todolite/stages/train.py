@@ -7,6 +7,7 @@ from todolite.model.variants import check_variants, varied
 from todolite.resources.hub import pretrained_folder
 from todolite.stages.paths import (
     CHECKPOINT,
+    CHECKPOINT_BEFORE_LISTS,
     DATASET,
     FACETS,
     FRAME_ELEMENTS,
@@ -37,6 +38,7 @@ def run(job: Job) -> None:
             job.draft(CHECKPOINT),
             job.checkpoint,
             job.draft(TASK_LOSSES),
+            job.draft(CHECKPOINT_BEFORE_LISTS),
         )
     csv.write_csv(losses, job.draft(LOSS_PLOT))
 
@@ -44,7 +46,7 @@ def run(job: Job) -> None:
 STAGE = Stage(
     run,
     inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS),
-    outputs=(CHECKPOINT, LOSS_PLOT, TASK_LOSSES),
+    outputs=(CHECKPOINT, CHECKPOINT_BEFORE_LISTS, LOSS_PLOT, TASK_LOSSES),
     sections=("train", "encoder"),
     needs=lambda params: Needs(models={"encoder.base": params.encoder.base}),
     check=lambda params: check_variants(params, {"train": varied(params)}),

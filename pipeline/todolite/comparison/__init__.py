@@ -1,0 +1,1 @@
+"""Score models on the jobs that users run, and say which one to ship."""

@@ -1,0 +1,46 @@
+"""An encoder that embeds an owner's texts in bulk and once, for jobs that ask for them one at a time."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from todolite.comparison.histories import History
+from todolite.comparison.trained_on import TrainedOn
+from todolite.core.normalise import DEFAULT_LIST
+from todolite.encoder.encoder import Encoder
+from todolite.encoder.folder import TRAINED_ON
+from todolite.todos.calibrated import CalibratedEncoder
+
+
+class RememberingEncoder(CalibratedEncoder):
+    def __init__(self, encoder: Encoder) -> None:
+        super().__init__(encoder)
+        self._vectors: dict[tuple[str, str], np.ndarray] = {}
+
+    @property
+    def trained_on(self) -> TrainedOn | None:
+        """None for a folder that was exported with no such record."""
+        folder = self._encoder.folder
+        return folder.parsed(TRAINED_ON, TrainedOn.parse) if folder.has(TRAINED_ON) else None
+
+    def prepare(self, history: History) -> None:
+        """Forget the last owner, and embed what the jobs will ask for of this one."""
+        self._vectors = {}
+        texts = [text for todo in (*history.known, *history.new) for text in (todo.description, todo.list)]
+        queries = [todo.list for todo in history.new]
+        self.encode([*texts, *queries], [*[DEFAULT_LIST] * len(texts), *queries])
+
+    def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
+        texts = list(descriptions)
+        names = [None] * len(texts) if lists is None else lists
+        todos = [(text, name or DEFAULT_LIST) for text, name in zip(texts, names, strict=True)]
+        if new := [todo for todo in dict.fromkeys(todos) if todo not in self._vectors]:
+            self._vectors.update(zip(new, self._encode_anew(*zip(*new, strict=True)), strict=True))
+        return np.array([self._vectors[todo] for todo in todos], np.float32).reshape(-1, self.dimension)
+
+    def count_unreadable(self, descriptions: Iterable[str]) -> int:
+        """Count none, or a replay would warn at each of its steps."""
+        return 0
+
+    def _encode_anew(self, descriptions: Sequence[str], lists: Sequence[str]) -> np.ndarray:
+        return super().encode(descriptions, lists)
