@@ -16,9 +16,8 @@ import pytest
 
 from todolite import Todos, read_artifact
 from todolite.comparison.remembering import RememberingEncoder
-from todolite.core.merging import merge
 from todolite.engine.artifacts import dropped_rows, read_schema, read_table, write_table
-from todolite.engine.params_file import load_params, read_yaml
+from todolite.engine.params_file import load_params
 from todolite.engine.paths import PARAMS
 from todolite.engine.runner import Run
 from todolite.evaluation.held_out_lists import held_out_lists
@@ -27,7 +26,6 @@ from todolite.labels.corrections import JUDGED_SCHEMA
 from todolite.labels.topics.teacher import TopicTeacher
 from todolite.readers.registry import read_todos
 from todolite.stages import paths
-from todolite.stages.init import ADDITIONS
 from todolite.stages.registry import PIPELINE
 from todolite.starter.facets import FACET_FILES
 from todolite.starter.lists import LIST_FILES
@@ -79,8 +77,7 @@ def run(*stages):
 
 @pytest.fixture(scope="module")
 def labelled(tiny_bert, tmp_path_factory):
-    params = read_yaml(ADDITIONS)
-    changes = {
+    params = {
         "ingest": {"files": ["mine.tsv"], "datasets": [], "hold_out": []},
         "encoder": {"base": str(tiny_bert)},
         "topic_teacher": {"models": [{"model": str(tiny_bert)}]},
@@ -92,7 +89,6 @@ def labelled(tiny_bert, tmp_path_factory):
         "distil": {"examples": 400, "epochs": 1, "width": 8, "precision": "fp32"},
         "evaluate": {"hold_out": 0.3},
     }
-    merge(changes, params)
     # Bo has a few of Ann's to-dos, on lists of his own.
     rows = [f"{text}\t{LISTS[at % 4]}\tann" for at, text in enumerate(TEXTS)]
     rows += [f"{text}\t{('cabin', 'boat')[at % 2]}\tbo" for at, text in enumerate(TEXTS[::5])]
