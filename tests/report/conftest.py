@@ -85,7 +85,7 @@ def artifacts(job, tmp_path, monkeypatch):
         (paths.FRAME_MODEL / "lexicon.json").write_text(
             json.dumps({"events": {"Getting": [], "Commerce_buy": []}})
         )
-        paths.VERDICT.write_text(json.dumps({"verdict": verdict}))
+        paths.VERDICT.write_text(json.dumps(verdict if isinstance(verdict, dict) else {"verdict": verdict}))
         job.read_extras = lambda: {Path(name): table for name, table in (studies or {}).items()}
         return job
 

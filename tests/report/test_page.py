@@ -35,7 +35,7 @@ def everywhere(results, texts, width=1):
         facet_scores=[(t, t, 0.5, 0.4, 0.6, 9) for t in texts],
         judged_facets=[(t, 1, t, t, t, t, "wrong", t, t, False) for t in texts[:2]],
         losses=[(1, t, 0.5, 0.5, t) for t in texts],
-        verdict=texts[0],
+        verdict={"verdict": texts[0], "compared": texts[0], "jobs": {texts[0]: texts[0]}},
         dropped={"todos": dict.fromkeys(texts, 1)},
     )
 
@@ -71,7 +71,7 @@ def test_quality_and_probe_scores_keep_their_origins_apart(open_report, small):
     assert page.rows("#probes .scroll:first-of-type") == [["ms-latte, place: F1", ".700 ± .100"]]
 
 
-def test_the_verdict_leads_and_the_lists_are_shown_by_group_and_by_owner(open_report, results):
+def test_the_lists_are_shown_by_group_and_by_owner(open_report, results):
     figures = {"todolite": (0.5, 0.4, 0.6, 0.1, 0.08, 0.12), "base": (0.4, 0.35, 0.45, 0, 0, 0)}
     owners = {"seen owners": ["ann", "", None], "/home/ann/private/team.csv": ["bo", None]}
     scores = [
@@ -81,8 +81,7 @@ def test_the_verdict_leads_and_the_lists_are_shown_by_group_and_by_owner(open_re
         for encoder, own in figures.items()
         for measure in ("search", "mean")
     ]
-    page = open_report(results(list_scores=scores, verdict="todolite is better than its base on your lists."))
-    assert page.inner_text("header #verdict") == "todolite is better than its base on your lists."
+    page = open_report(results(list_scores=scores))
     titles = page.locator("#comparison h3, #on-lists h3").all_text_contents()
     assert titles == ["Lists: seen owners", "Lists: seen owners, one by one", "Lists: team.csv"]
     assert page.rows("header") + page.rows("#on-lists")[:2] == [

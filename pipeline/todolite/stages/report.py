@@ -21,14 +21,14 @@ _SCORES = paths.LABEL_QUALITY, paths.PROBES, paths.LIST_SCORES, paths.FACET_SCOR
 
 
 def run(job: Job) -> None:
-    from todolite.report.list_scores import print_list_scores
+    from todolite.report.list_scores import print_list_scores, verdict_text
     from todolite.report.page.render import render_page
     from todolite.report.scores import print_scores
 
     results = read_results(job)
     job.draft(paths.REPORT).write_bytes(render_page(results))
     print_scores(results.probes)
-    print_list_scores(results.list_scores, results.verdict)
+    print_list_scores(results.list_scores, verdict_text(results.verdict))
 
 
 def read_results(job: Job) -> Results:
@@ -42,7 +42,7 @@ def read_results(job: Job) -> Results:
         task_losses=csv.read_csv(paths.TASK_LOSSES),
         checkpoint=json.loads((paths.CHECKPOINT / "checkpoint.json").read_bytes()),
         event_frames=sorted(json.loads((paths.FRAME_MODEL / "lexicon.json").read_bytes())["events"]),
-        verdict=json.loads(paths.VERDICT.read_bytes())["verdict"],
+        verdict=json.loads(paths.VERDICT.read_bytes()),
         studies={path.stem: table for path, table in job.read_extras().items()},
     )
 

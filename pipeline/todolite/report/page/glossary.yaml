@@ -240,11 +240,14 @@ reasons:
     catch_all:
       - The list's name only says when, how urgent or how far along.
       - “inbox”, “today”, “doing”.
+    after_held_out:
+      - Its owner wrote it again after their held-out to-dos began, so its list would give away the future.
+      - “weekly report”, filed once more on a project that only held-out to-dos are on.
     only_list:
       - The owner has no other list to tell this one from.
       - Someone whose only list is “groceries”.
     long_list:
-      - It is past the first 512 to-dos of its list.
+      - It is older than the newest 512 to-dos of its list.
       - 88 rows of a list of 600.
   topics:
     held_out:
@@ -320,8 +323,11 @@ measures:
     todolite:
       - The encoder that this project trained.
       - models/encoder.
+    before lists:
+      - The same encoder before it learnt your lists. Each gain is measured against it.
+      - models/before_lists.
     fast:
-      - Its small, distilled copy.
+      - The trained encoder's small, distilled copy.
       - models/fast.
     base:
       - The encoder before any training.
@@ -330,19 +336,19 @@ measures:
       - A baseline that only compares spelling.
       - “paint” is near “painter”.
     neighbours:
-      - How well a to-do's nearest others share its list, from 0 to 1.
+      - How well a held-out to-do's vector finds the other held-out to-dos of its list (mean average precision).
       - 1 if all the groceries are nearer to “milk” than anything else is.
     filing:
-      - How often a to-do's own list has the nearest centre.
+      - The share of held-out to-dos that suggest puts on the right list, one after another. One on a list that does not exist yet counts as wrong.
       - .700 if 7 in 10 are filed rightly.
     search:
-      - How well a list's name finds its to-dos, from 0 to 1.
+      - How well a search for a list's name finds its held-out to-dos, which are shown with no list (mean average precision).
       - 1 if “garden” ranks all the garden's to-dos first.
     mean:
       - The mean of those three.
       - .4, .6 and .5 give .5.
-    less the base's:
-      - The mean, minus the base's mean.
+    gain over before lists:
+      - The mean, minus that of the encoder before it learnt your lists.
       - +.050 ± .020 is a gain, since its interval is above 0.
   audit:
     Main verb right:

@@ -23,7 +23,7 @@ class Results:
     task_losses: pa.Table
     checkpoint: Mapping[str, Any]
     event_frames: Sequence[str]
-    verdict: str
+    verdict: Mapping[str, Any]  # as in verdict.json
     studies: Mapping[str, pa.Table]  # those that have been run and are up to date, by name
 
 
