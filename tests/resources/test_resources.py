@@ -1,6 +1,7 @@
 import hashlib
 import json
 import re
+import shutil
 import zipfile
 from http.server import SimpleHTTPRequestHandler
 from types import SimpleNamespace
@@ -110,6 +111,31 @@ def test_pickled_weights_in_a_folder_are_refused(tmp_path):
     (tmp_path / "pytorch_model.bin").write_text("")
     with pytest.raises(TodoliteError, match="safetensors"):
         pretrained_folder(str(tmp_path), "encoder.base")
+
+
+@pytest.mark.parametrize("was_fetched", [False, True])
+def test_a_hub_model_with_sharded_weights_loads(tiny_bert, tmp_path, monkeypatch, was_fetched):
+    """An earlier release fetched the shards without their index."""
+    from huggingface_hub.utils import filter_repo_objects
+    from transformers import AutoModel
+
+    AutoModel.from_pretrained(tiny_bert).save_pretrained(hub := tmp_path / "hub", max_shard_size="1MB")
+    (snapshot := tmp_path / "snapshot").mkdir()
+
+    def fetch(name, allow_patterns):
+        for file in filter_repo_objects([file.name for file in hub.iterdir()], allow_patterns=allow_patterns):
+            shutil.copy(hub / file, snapshot)
+        return str(snapshot)
+
+    monkeypatch.setenv("TODOLITE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("huggingface_hub.snapshot_download", fetch)
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda _, name: str(snapshot / name))
+    if was_fetched:
+        pretrained_folder("some/model", "encoder.base")
+        (snapshot / "model.safetensors.index.json").unlink()
+    folder = pretrained_folder("some/model", "encoder.base")
+    assert len(list(folder.glob("*.safetensors"))) > 1
+    assert AutoModel.from_pretrained(folder).config.hidden_size == 16
 
 
 def test_weights_that_are_cut_short_are_named(minilm, tmp_path):

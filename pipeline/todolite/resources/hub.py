@@ -1,5 +1,6 @@
 """Pretrained transformers, named by a Hugging Face hub id or a folder."""
 
+import json
 import re
 from pathlib import Path
 
@@ -56,7 +57,7 @@ def _download(name: str, setting: str) -> Path:
     from huggingface_hub import snapshot_download, try_to_load_from_cache
 
     def fetch(receipt: Path) -> None:
-        folder = Path(snapshot_download(name, allow_patterns=[*TEXT_FILES, "model*.safetensors"]))
+        folder = Path(snapshot_download(name, allow_patterns=[*TEXT_FILES, "model*.safetensors*"]))
         if not any(folder.glob("*.safetensors")):
             snapshot_download(name, allow_patterns=["pytorch_model*"])
         receipt.touch()
@@ -76,5 +77,11 @@ def _download(name: str, setting: str) -> Path:
 
 
 def _has_weights(folder: Path) -> bool:
-    files = [*folder.glob("model*.safetensors"), *folder.glob("pytorch_model*")]
-    return bool(files) and all(file.exists() for file in files)
+    """Weights are one file, or an index and all the shards that it names."""
+    for name in ("model.safetensors", "pytorch_model.bin"):
+        if (folder / name).exists():
+            return True
+        if (index := folder / f"{name}.index.json").exists():
+            shards = json.loads(index.read_bytes())["weight_map"].values()
+            return all((folder / shard).exists() for shard in shards)
+    return False
