@@ -26,8 +26,8 @@ from todolite.core.memo import Memo
 from todolite.engine import job as jobs
 from todolite.engine.artifacts import read_table, write_table
 from todolite.engine.params_file import load_params
-from todolite.engine.paths import WORK
-from todolite.engine.stamps import recipe
+from todolite.engine.paths import CACHE, WORK
+from todolite.engine.runner import Run
 from todolite.labels.commonsense import filters, generator
 from todolite.labels.frames import identify
 from todolite.model.pretrained import FrozenEncoder
@@ -38,7 +38,6 @@ from todolite.syntax.parse import word_classes, workers
 STAGES = "parse", "completions", "commonsense", "frames", "facets", "lists", "topics"
 # From scratch, these take minutes. So one text in this many is labelled again, and the extra time is scaled.
 SAMPLED = {"commonsense": 8, "topics": 4}
-CACHE = WORK / "cache"
 
 
 class Stopwatch:
@@ -67,7 +66,7 @@ WATCH = Stopwatch()
 
 def seconds(name: str) -> float:
     stage, params, drafts = PIPELINE[name], load_params(), WORK / "drafts"
-    job = jobs.Job(stage, params, recipe(stage, params), drafts, drafts / "checkpoint", False)
+    job = Run(stage, params).job(drafts)
     for remembering in (filters.ideas, word_classes.is_mostly_a_verb, word_classes._is_an_artifact):
         remembering.cache_clear()  # as in a new process
     vars(wordnet).get("_synset_offset_cache", {}).clear()

@@ -3,16 +3,18 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Semaphore, active_count
 
 import pytest
 
 from todolite import TodoliteError
 from todolite.core.memo import Memo
-from todolite.engine import caches, stamps
-from todolite.engine.caches import cache_name, shared_outputs
+from todolite.engine import caches, stamps, timing
+from todolite.engine.caches import cache_name
 from todolite.engine.needs import Needs
 from todolite.engine.params_file import load_params
 from todolite.engine.runner import Run
+from todolite.engine.sharing import shared_outputs
 from todolite.engine.stage import Stage
 
 OUT, OWN = Path("out.txt"), Path("own.txt")
@@ -33,7 +35,7 @@ def stage(meanwhile=lambda: None, **fields):
         meanwhile()
 
     run.__module__ = MODULE
-    return Stage(run, (OUT,), sections=("dataset",), needs=lambda params: Needs({"own": [OWN]}), **fields)
+    return Stage(run, (OUT,), sections=("dataset",), **fields)
 
 
 def result(stage, force=False):
@@ -54,17 +56,28 @@ def test_another_stages_param_may_change():
     assert result(stage(lambda: Path("params.yaml").write_text("dataset: {seed: 1}\ntrain: {seed: 2}")))
 
 
-def test_a_result_whose_input_changed_under_it_is_neither_kept_nor_shared():
+def test_a_result_whose_input_changed_under_it_is_not_kept():
     with pytest.raises(TodoliteError, match="user files of normalise changed"):
-        result(stage(lambda: OWN.write_text("new"), shared=True))
+        result(stage(lambda: OWN.write_text("new"), needs=lambda params: Needs({"own": [OWN]})))
+    assert not OUT.exists()
+
+
+def test_a_result_whose_code_changed_under_it_is_neither_kept_nor_shared(tmp_path, monkeypatch):
+    with pytest.raises(TodoliteError, match="code of normalise changed"):
+        result(stage(lambda: monkeypatch.setattr(stamps, "PACKAGE", tmp_path), shared=True))
     assert not OUT.exists()
     assert not list(Path("shared").glob("*.sha256"))
 
 
-def test_a_result_whose_code_changed_under_it_is_not_kept(tmp_path, monkeypatch):
-    with pytest.raises(TodoliteError, match="code of normalise changed"):
-        result(stage(lambda: monkeypatch.setattr(stamps, "PACKAGE", tmp_path)))
-    assert not OUT.exists()
+def test_a_stage_that_says_nothing_is_heard_from_until_it_ends(monkeypatch):
+    beats, threads = Semaphore(0), active_count()
+    monkeypatch.setattr(timing, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(
+        timing.log, "warning", lambda _, name, seconds: name == "normalise" and beats.release()
+    )
+    heard = []
+    result(stage(lambda: heard.extend(beats.acquire(timeout=60) for _ in range(3))))
+    assert heard == [True] * 3 and active_count() == threads
 
 
 def test_a_shared_result_is_reused_until_it_is_forced_damaged_or_outdated(monkeypatch):
@@ -110,7 +123,7 @@ def test_of_two_projects_at_once_one_builds_and_the_other_waits():
 )
 def test_a_cache_is_left_behind_with_any_code_that_made_it(module, edited):
     code = stamps.code_hashes(module)
-    assert cache_name(module, {"code": code}) != cache_name(module, {"code": code | {edited: "new"}})
+    assert cache_name(module, code) != cache_name(module, code | {edited: "new"})
 
 
 def test_a_forced_memo_computes_each_value_anew_once():
@@ -121,10 +134,10 @@ def test_a_forced_memo_computes_each_value_anew_once():
 
 
 def test_a_cache_is_left_behind_with_a_hub_revision_or_a_file():
-    snapshots, made_by = Path("models--some--model/snapshots"), {"code": stamps.code_hashes(MODULE)}
-    names = {cache_name(MODULE, made_by, each) for each in (snapshots / "abc", snapshots / "def", OWN)}
+    snapshots, code = Path("models--some--model/snapshots"), stamps.code_hashes(MODULE)
+    names = {cache_name(MODULE, code, each) for each in (snapshots / "abc", snapshots / "def", OWN)}
     OWN.write_text("new")
-    assert len({*names, cache_name(MODULE, made_by, OWN)}) == 4
+    assert len({*names, cache_name(MODULE, code, OWN)}) == 4
 
 
 def test_a_damaged_memo_is_named():

@@ -3,11 +3,14 @@
 import json
 import logging
 import os
+import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import threading
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -18,14 +21,14 @@ from todolite import TodoliteError
 from todolite.core.drops import Drops
 from todolite.core.memo import Memo
 from todolite.engine.artifacts import read_drops, read_table, write_table
-from todolite.engine.job import Job
 from todolite.engine.params_file import load_params
 from todolite.engine.paths import PARAMS
 from todolite.engine.runner import Run
-from todolite.engine.stamps import recipe
 from todolite.labels.commonsense.labelling import SCHEMA as COMMONSENSE_SCHEMA
-from todolite.labels.llm.asking import MAX_REFUSED
+from todolite.labels.llm.archive import Archive
+from todolite.labels.llm.asking import HARMLESS, MAX_UNANSWERED
 from todolite.labels.llm.labelling import label_with_llm
+from todolite.labels.llm.prompt import Prompt
 from todolite.params import LlmParams
 from todolite.report.page.glossary import reason_entry
 from todolite.stages import paths
@@ -36,14 +39,17 @@ TODOS = [("milk", "inbox"), ("tls cert", "infra"), ("stamps", "")]
 FACETS = {"action": "buy", "setting": "out", "place": "supermarket", "time": "weekend"}
 LABELS = {"need": "to find a shop", "intent": "to be ready", **FACETS}
 HANG = object()
+ARCHIVE = Path("answers/llm.jsonl")
+JOBS = [(f"job {number}", "") for number in range(30)]
 
 
 def valid(text, **changes):
     return json.dumps({"completion": f"fetch {text}", **LABELS, **changes})
 
 
-def completion(content, finish="stop"):
-    return 200, json.dumps({"choices": [{"message": {"content": content}, "finish_reason": finish}]})
+def completion(content, finish="stop", **fields):
+    message = {"content": content, **fields}
+    return 200, json.dumps({"choices": [{"message": message, "finish_reason": finish}]})
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -73,11 +79,12 @@ class Handler(BaseHTTPRequestHandler):
 class StandIn(ThreadingHTTPServer):
     """Gives the replies in `script`, and then `reply`'s. A reply is an answer, (status, body) or HANG."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
+        self.socket = tls.wrap_socket(self.socket, server_side=True) if tls else self.socket
         self.requests, self.texts, self.keys, self.script, self.reply = [], [], set(), [], valid
         self.is_hanging, self.is_over = threading.Event(), threading.Event()
-        self.address = self.moved_to = f"http://127.0.0.1:{self.server_port}/v1"
+        self.address = self.moved_to = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/v1"
         threading.Thread(target=self.serve_forever, args=[0.005], daemon=True).start()
 
     def __exit__(self, *error):
@@ -90,7 +97,7 @@ class StandIn(ThreadingHTTPServer):
 
     def label(self, todos=TODOS, **changes):
         dropped, params = Drops(), LlmParams(**self.settings(**changes))
-        rows = label_with_llm(todos, params, Memo("answers"), dropped).to_pylist()
+        rows = label_with_llm(todos, params, Archive(ARCHIVE), dropped).to_pylist()
         return {(row["description"], row["kind"]): row["label"] for row in rows}, dropped
 
 
@@ -146,7 +153,7 @@ def test_the_run_says_where_to_dos_go_and_stores_no_key(model, said):
     assert f"Sending up to 3 to-dos, with their lists' names, to {model.address}" in said.text
     assert model.keys == {f"Bearer {KEY}"}
     files = [file for file in Path().rglob("*") if file.is_file()]
-    assert Path("work/cache/llm") in files
+    assert ARCHIVE in files
     stored = [
         read_table(file).to_pylist() if file.suffix == ".parquet" else file.read_bytes() for file in files
     ]
@@ -173,7 +180,7 @@ def test_the_budget_goes_to_the_commonest_to_dos(model):
     ingested([*TODOS, TODOS[1], TODOS[1], TODOS[2]], llm=model.settings(max_requests=2))
     run("llm")
     assert model.texts == ["tls cert", "stamps"]
-    assert read_drops(paths.LLM_LABELS).samples() == {"over_budget": [("milk", "inbox")]}
+    assert read_drops(paths.LLM_LABELS).samples() == {"over_budget": [("milk", "inbox", "")]}
 
 
 @pytest.mark.parametrize("concurrency", [1, 3])
@@ -198,6 +205,8 @@ def test_a_budget_spent_on_failures_alone_is_an_error(model):
         ({"todos": [*TODOS, ("eggs", "inbox"), ("milk", "aldi")]}, 2),
         ({"model": "larger"}, 3),
         ({"labels": ["completion"]}, 3),
+        ({"extra_body": {"reasoning_effort": "none"}}, 3),
+        ({"round": 2}, 3),
     ],
 )
 def test_answers_are_kept_by_text_model_and_prompt(model, changes, sent):
@@ -205,6 +214,64 @@ def test_answers_are_kept_by_text_model_and_prompt(model, changes, sent):
     again, _ = model.label(**changes)
     assert len(model.requests) == 3 + sent
     assert again["milk", "completion"] == first["milk", "completion"] == "fetch milk"
+
+
+def test_answers_outlive_the_work_folder_a_forced_run_and_a_cut_line(model):
+    ingested(llm=model.settings())
+    run("llm")
+    labels = read_table(paths.LLM_LABELS)
+    shutil.rmtree("work")
+    os.truncate(ARCHIVE, ARCHIVE.stat().st_size - 5)
+    for _ in range(2):
+        Run(PIPELINE["llm"], load_params(), force=True).whole()
+    assert model.texts[3:] == [model.texts[2]] and read_table(paths.LLM_LABELS) == labels
+
+
+def test_the_answers_of_an_earlier_release_are_not_paid_for_again(model):
+    ingested(TODOS[:1], llm=model.settings())
+    request = Prompt(LlmParams().labels).request(*TODOS[0]) | {"model": "tiny", "temperature": 0}
+    Path("work/cache").mkdir()
+    key, answer = sha256(json.dumps(request).encode()).hexdigest(), json.dumps(valid("milk")).encode()
+    Memo("work/cache/llm").look_up([key], lambda _: [answer])
+    run("llm")
+    assert not model.requests and "fetch milk" in ARCHIVE.read_text()
+
+
+def test_the_privacy_filter_removes_the_answers_about_what_it_drops(model):
+    ingested(rows := [*TODOS, TODOS[0]], llm=model.settings())
+    run("llm")
+    ingested(rows, ingest={"min_count": 2})
+    run("llm")
+    assert "fetch milk" in ARCHIVE.read_text() and "stamps" not in ARCHIVE.read_text()
+
+
+def test_a_reasoning_model_is_asked_in_the_way_that_it_takes(model):
+    def reply(text):
+        for name in model.requests[-1].keys() & {"max_tokens", "temperature"}:
+            error = {"message": f"Unsupported parameter: '{name}' is not supported.", "param": name}
+            return 400, json.dumps({"error": error})
+        return valid(text)
+
+    model.reply = reply
+    labels, dropped = model.label(concurrency=3, extra_body={"reasoning_effort": "none"})
+    assert len(labels) == 3 * 7 and not dropped and len(model.requests) == 2 + 3
+    assert model.requests[-1]["max_completion_tokens"] > LlmParams().max_tokens
+    assert model.requests[-1]["reasoning_effort"] == "none"
+
+
+def test_a_private_authority_is_trusted_once_the_environment_names_it(model, monkeypatch):
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert"
+    names = ["-subj", "/CN=stand-in", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*command.split(), *names], check=True, capture_output=True)
+    (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain("cert", "key")
+    with StandIn(tls) as secure:
+        with pytest.raises(TodoliteError, match="Set SSL_CERT_FILE to the certificate"):
+            secure.label(retries=0)
+        monkeypatch.setenv("SSL_CERT_FILE", "gone")
+        with pytest.raises(TodoliteError, match="Cannot read gone"):
+            secure.label()
+        monkeypatch.setenv("SSL_CERT_FILE", "cert")
+        assert len(secure.label()[0]) == 3 * 7
 
 
 def test_only_answers_that_were_cut_short_are_asked_for_again(model):
@@ -225,7 +292,7 @@ def test_a_passing_fault_is_retried(model, fault):
     ("fault", "sent", "message"),
     [
         ((429, "slow down"), 3, r"answered 429 \(slow down\).*`llm.concurrency`"),
-        ((500, ""), 3, "answered 500. Look at the server's log"),
+        ((503, ""), 3, "answered 503. Look at the server's log"),
         ((401, f'{{"error": "bad key {KEY}"}}'), 1, r"answered 401 \(bad key \[key\]\). Set OPENAI_API_KEY"),
         ((404, "no such model"), 1, "answered 404.*`llm.model`"),
         ((200, "<html>"), 1, "did not give a chat completion"),
@@ -251,16 +318,34 @@ def test_a_server_that_hangs_or_is_down_is_an_error(model):
         model.label(retries=0, endpoint=f"http://127.0.0.1:{deaf.getsockname()[1]}/v1")
 
 
-def test_one_refused_to_do_is_dropped_but_refusing_all_is_an_error(model):
-    model.script = [(400, "filtered")]
-    assert model.label()[1].samples() == {"refused": [("milk", "inbox")]}
-    assert reason_entry("llm", "refused")
-    model.reply = lambda text: (400, "no json_schema here")
-    for count, sent in [(2, 2), (30, MAX_REFUSED)]:
-        model.texts = []
-        with pytest.raises(TodoliteError, match="no json_schema here"):
-            model.label([(f"job {number}", "") for number in range(count)])
-        assert len(model.texts) == sent
+FAILURES = {
+    "400": ((400, "no json_schema here"), "refused", "no json_schema here"),
+    "500": ((500, "cannot parse the output"), "server_error", "cannot parse the output"),
+    "refusal": (completion(None, refusal="I will not"), "refused", "I will not"),
+    "filter": (completion("", "content_filter"), "refused", "content_filter"),
+    "length": (completion("{", "length"), "cut_short", "`llm.max_tokens`"),
+}
+
+
+@pytest.mark.parametrize(("failure", "reason", "message"), FAILURES.values(), ids=FAILURES)
+def test_to_dos_that_a_working_server_fails_on_are_dropped_in_every_run(model, failure, reason, message):
+    model.reply = lambda text: failure if text.startswith("job") else valid(text)
+    for _ in range(2):
+        labels, dropped = model.label([TODOS[0], *JOBS[:15], TODOS[1]], retries=0)
+        assert dropped == {reason: 15} and len(labels) == 2 * 7 and reason_entry("llm", reason)
+
+
+@pytest.mark.parametrize(("failure", "reason", "message"), FAILURES.values(), ids=FAILURES)
+@pytest.mark.parametrize("count", [2, 30])
+@pytest.mark.parametrize("kept", [0, 1])
+def test_a_server_that_fails_on_all_stops_the_run_whatever_is_kept(
+    model, failure, reason, message, count, kept
+):
+    model.label(TODOS[:kept])
+    model.reply, model.texts = lambda text: failure, []
+    with pytest.raises(TodoliteError, match=message):
+        model.label([*TODOS[:kept], *JOBS[:count]], retries=0)
+    assert model.texts == [text for text, _ in [*JOBS[: min(count, MAX_UNANSWERED)], *[HARMLESS] * kept]]
 
 
 @pytest.mark.slow
@@ -386,8 +471,7 @@ def test_its_labels_reach_the_artifacts_under_its_own_name(model, parse):
         for text in ("fetch tls cert", "call mum")
         for relation in ("xNeed", "xIntent")
     ]
-    stage, params = PIPELINE["commonsense"], load_params()
-    job = Job(stage, params, recipe(stage, params), Path("drafts"), Path("unused"), forced=False)
+    job = Run(stage := PIPELINE["commonsense"], load_params()).job(Path("drafts"))
     job.shard_files[0].parent.mkdir(parents=True, exist_ok=True)
     write_table(job.shard_files[0], pa.Table.from_pylist(taught, COMMONSENSE_SCHEMA))
     stage.run(job)

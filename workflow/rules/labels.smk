@@ -8,6 +8,7 @@ rule llm:
     params:
         llm=PARAMS.llm,
         languages=PARAMS.languages,
+        ingest=PARAMS.ingest,
         force=if_forced("llm"),
     log:
         "logs/llm.log",

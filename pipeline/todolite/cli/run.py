@@ -5,13 +5,17 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from todolite.core.errors import TodoliteError
 from todolite.core.gpu import SETTING, has_driver, usable_gpus
 from todolite.core.installation import require_full_install
+
+if TYPE_CHECKING:
+    from todolite.engine.stage import Pipeline, Stage
+    from todolite.params import Params
 
 TORCHRUN = ("-m", "torch.distributed.run", "--standalone", "--nproc-per-node=gpu")
 
@@ -25,8 +29,8 @@ def run(
 ) -> None:
     """Run one stage of the project in this folder, unless it is up to date."""
     require_full_install("`todolite run`")
-    from todolite.engine.dvc_file import sync_project
     from todolite.engine.faults import room_on_disk
+    from todolite.engine.forgetting import forgetting_older_text
     from todolite.engine.locks import is_part_of_run, only_run
     from todolite.engine.params_file import load_params
     from todolite.engine.runner import Run
@@ -48,18 +52,30 @@ def run(
             params = load_params()
             if shard is not None:  # shards may be started side by side, so they take no lock
                 Run(chosen, params, force).shard(shard)
-            elif is_part_of_run():  # Snakemake has synced, and checked the stages that it will run
-                Run(chosen, params, force).whole(force_shards=not gather)
-            else:
-                with only_run():
-                    sync_project(PIPELINE, params)
-                    later = [each for each in PIPELINE.with_descendants([chosen])[1:] if each.target == "all"]
-                    Run(chosen, params, force).whole(later, not gather)
+                return
+            is_alone = not is_part_of_run()  # Snakemake has synced, and checked the stages that it will run
+            with only_run(), forgetting_older_text(PIPELINE, chosen, params):
+                later = _start_run(PIPELINE, chosen, params) if is_alone else []
+                Run(chosen, params, force).whole(later, not gather)
     except Exception as error:
         if log:
             with suppress(OSError), log.open("a", encoding="utf-8") as file:
                 print(f"{type(error).__name__}: {error}", file=file)
         raise
+
+
+def _start_run(pipeline: "Pipeline", chosen: "Stage", params: "Params") -> list["Stage"]:
+    """Do what Snakemake does before its first stage, and return the stages that may follow."""
+    from todolite.engine.dvc_file import sync_project
+    from todolite.engine.stamps import matches_stamp
+    from todolite.engine.timing import forecast
+
+    sync_project(pipeline, params)
+    if "DVC_STAGE" in os.environ and not matches_stamp(chosen, params):
+        unbuilt = [stage for stage in pipeline.default if stage.shared and not stage.stamp.exists()]
+        stale = pipeline.with_descendants([chosen, *unbuilt])
+        forecast(pipeline, [stage for stage in pipeline.default if stage in stale], params)
+    return [stage for stage in pipeline.with_descendants([chosen])[1:] if stage.target == "all"]
 
 
 def _restart_on_several_gpus() -> None:

@@ -2,14 +2,16 @@
 
 import io
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
 
 from todolite.core.atomic import replacing
+from todolite.engine.experiments import ignore_patterns, join_experiment
 from todolite.engine.params_file import read_yaml
-from todolite.engine.paths import PACKAGE, PARAMS, TEMPLATE
+from todolite.engine.paths import PACKAGE, PARAMS, STAMPS, TEMPLATE
 from todolite.engine.sources import source_files
 from todolite.engine.stage import Pipeline, Stage
 from todolite.params import Params
@@ -23,6 +25,8 @@ HEADER = "# Generated from the stages and params.yaml by `todolite sync`. Do not
 SOURCE_LINK = Path(".todolite")
 CHECKOUT_SOURCE = Path("pipeline/todolite")
 LINK_PROOF = str(SOURCE_LINK / "py.typed")
+# The checkout that `dvc exp run --temp` makes lacks this file, so there that stage links the user's files.
+FILES_PROOF = str(STAMPS / "linked.txt")
 
 
 def sync_project(pipeline: Pipeline, params: Params) -> None:
@@ -31,8 +35,13 @@ def sync_project(pipeline: Pipeline, params: Params) -> None:
     if linked and SOURCE_LINK.resolve() != PACKAGE:
         SOURCE_LINK.unlink(missing_ok=True)
         SOURCE_LINK.symlink_to(PACKAGE)
-    if linked:  # or `dvc exp` would commit the code behind the link, and put a copy in the link's place
-        add_lines(Path(".gitignore"), [f"/{SOURCE_LINK}/*"])
+    join_experiment(pipeline, params)
+    # `dvc exp` would also commit the code behind the link, and put a copy in the link's place.
+    add_lines(
+        Path(".gitignore"), [*ignore_patterns(pipeline, params), *([f"/{SOURCE_LINK}/*"] if linked else [])]
+    )
+    STAMPS.mkdir(exist_ok=True)
+    add_lines(Path(FILES_PROOF), ["The user's own files are in reach."])
     if not SLURM_PROFILE.exists():
         SLURM_PROFILE.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(TEMPLATE / SLURM_PROFILE, SLURM_PROFILE)
@@ -50,15 +59,22 @@ def add_lines(file: Path, lines: list[str]) -> None:
 
 def dvc_yaml(pipeline: Pipeline, params: Params, written_sections: set[str], linked: bool) -> str:
     stages = {stage.name: _stage(stage, params, written_sections, linked) for stage in pipeline.default}
-    if linked:
-        link = {"cmd": "todolite sync", "outs": [{LINK_PROOF: {"cache": False, "persist": True}}]}
-        stages = {"link": link} | stages
+    if proofs := link_proofs(pipeline.default, params, linked):
+        outs = [{proof: {"cache": False, "persist": True}} for proof in proofs]
+        stages = {"link": {"cmd": "todolite sync", "outs": outs}} | stages
     metrics = [str(path) for stage in pipeline.default for path in stage.metrics]
     plots = [{name: plot} for stage in pipeline.default for name, plot in stage.plots.items()]
     yaml, text = YAML(), io.StringIO()
     yaml.width = 1000
     yaml.dump({"stages": stages, "metrics": metrics, "plots": plots}, text)
     return HEADER + text.getvalue()
+
+
+def link_proofs(stages: Sequence[Stage], params: Params, linked: bool) -> list[str]:
+    """The outputs of DVC's `link` stage that these stages wait for."""
+    files = (path for stage in stages for path in stage.needs(params).user_files(params))
+    is_needed = {LINK_PROOF: linked, FILES_PROOF: not all(path.is_absolute() for path in files)}
+    return [proof for proof in is_needed if is_needed[proof]]
 
 
 def _stage(stage: Stage, params: Params, written_sections: set[str], linked: bool) -> dict[str, Any]:
@@ -69,7 +85,7 @@ def _stage(stage: Stage, params: Params, written_sections: set[str], linked: boo
     deps = [*stage.inputs, *stage.needs(params).user_files(params), *code]
     entry = {
         "cmd": f"todolite run {stage.name}",
-        "deps": [*map(str, deps), *([LINK_PROOF] if linked else [])],
+        "deps": [*map(str, deps), *link_proofs([stage], params, linked)],
         "params": [section for section in sections if section in written_sections],
         # Without `persist`, DVC deletes the last good outputs before it runs the stage.
         "outs": [{str(path): {"persist": True}} for path in (*stage.outputs, stage.stamp)],

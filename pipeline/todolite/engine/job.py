@@ -1,9 +1,8 @@
 """What a step sees of the project."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from types import SimpleNamespace
-from typing import cast
 
 import pyarrow as pa
 
@@ -11,35 +10,32 @@ from todolite.core.memo import Memo
 from todolite.core.messages import logger
 from todolite.engine.artifacts import read_schema, read_table, write_table
 from todolite.engine.caches import cache_name
-from todolite.engine.paths import WORK
-from todolite.engine.stage import Stage
-from todolite.engine.stamps import Recipe, fresh_extras
+from todolite.engine.paths import CACHE
 from todolite.params import Params
 from todolite.store import Store
 
 log = logger(__name__)
 
 
+@dataclass(frozen=True)
 class Job:
     """Offers only the params and inputs that the stage declares, and collects its outputs as drafts."""
 
-    def __init__(
-        self, stage: Stage, params: Params, made_by: Recipe, drafts: Path, checkpoint: Path, forced: bool
-    ) -> None:
-        self.params = cast(
-            Params, SimpleNamespace(**{name: getattr(params, name) for name in stage.sections})
-        )
-        self.shard_files, self.drafts = stage.shard_files(params), drafts
-        self.checkpoint = checkpoint  # for training to resume from, until the stage is done
-        self._stage, self._made_by, self._forced = stage, made_by, forced
-        self._extras = fresh_extras(stage, params)
+    params: Params
+    inputs: Sequence[Path]
+    extras: Sequence[Path]  # the outputs of the optional stages that are up to date
+    shard_files: Sequence[Path]
+    drafts: Path
+    checkpoint: Path  # for training to resume from, until the stage is done
+    code: Mapping[str, str]  # each source file's hash, as it was when the stage began
+    forced: bool
 
     def read(self, path: Path) -> pa.Table:
         return read_table(self.file(path))
 
     def file(self, path: Path) -> Path:
         """An input table that is too large to `read`."""
-        assert path in self._stage.inputs, f"{path} is not a declared input of {self._stage.name}"
+        assert path in self.inputs, f"{path} is not among the stage's declared inputs"
         read_schema(path)
         return path
 
@@ -50,7 +46,7 @@ class Job:
         return store
 
     def read_extras(self) -> dict[Path, pa.Table]:
-        return {path: read_table(path) for path in self._extras}
+        return {path: read_table(path) for path in self.extras}
 
     def draft(self, output: Path) -> Path:
         """Where to write `output`. It moves into place once the whole stage has succeeded."""
@@ -60,12 +56,8 @@ class Job:
 
     def memo(self, module: str, *depends_on: object) -> Memo:
         """A cache of what `module` computes from these values and files. Stages share it."""
-        return self.lasting_memo(cache_name(module, self._made_by, *depends_on))
-
-    def lasting_memo(self, name: str) -> Memo:
-        """A cache whose keys hold all that its values depend on."""
-        (WORK / "cache").mkdir(parents=True, exist_ok=True)
-        return Memo(WORK / "cache" / name, self._forced)
+        CACHE.mkdir(parents=True, exist_ok=True)
+        return Memo(CACHE / cache_name(module, self.code, *depends_on), self.forced)
 
     def write(
         self, output: Path, table: pa.Table | Iterable[pa.Table], dropped: Mapping[str, int] | None = None

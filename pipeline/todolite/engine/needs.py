@@ -23,14 +23,15 @@ class Needs:
     benchmarks: Sequence[str] = ()  # the data sets that it scores an encoder on
     nltk: Sequence[str] = ()
     spacy: bool = False
+    own_server: bool = False  # whether it downloads from an address that the user chose
 
     def user_files(self, params: Params) -> list[Path]:
-        """The files and folders of the user's own: a change to one makes the stage stale."""
-        named = [Path(name) for names in self.files.values() for name in names if name]
-        models = [*self.models.values(), *([params.spacy.model] if self.spacy else [])]
-        named += [Path(name) for name in models if Path(name).is_dir()]
-        named += filter(None, (own_copy(name, params.data.folder) for name in self._public()))
-        return list(dict.fromkeys(named))
+        """The files and folders that params.yaml names: a change to one makes the stage stale."""
+        copies = filter(None, (own_copy(name, params.data.folder) for name in self._public()))
+        return list(dict.fromkeys([*self._private(params), *copies]))
+
+    def is_public(self, params: Params) -> bool:
+        return not (self.own_server or self._private(params))
 
     def check(self, params: Params) -> bool:
         """Refuse what no download can mend, and return whether the models need none."""
@@ -55,6 +56,11 @@ class Needs:
                 log.warning(
                     "Warning: the encoder may have seen test rows of %s. Add it to `ingest.hold_out`.", name
                 )
+
+    def _private(self, params: Params) -> list[Path]:
+        named = [Path(name) for names in self.files.values() for name in names if name]
+        models = [*self.models.values(), *([params.spacy.model] if self.spacy else [])]
+        return named + [Path(name) for name in models if Path(name).is_dir()]
 
     def _public(self) -> list[str]:
         return [name for name in (*self.datasets, *self.benchmarks) if name in PUBLIC_FILES]

@@ -14,13 +14,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from todolite.core.errors import TodoliteError
-from todolite.engine.dvc_file import DVC_FILE, DVC_LOCK, SOURCE_LINK, sync_project
+from todolite.engine.dvc_file import DVC_FILE, DVC_LOCK, SOURCE_LINK, link_proofs, sync_project
 from todolite.engine.locks import only_run
 from todolite.engine.params_file import load_params
 from todolite.engine.paths import WORK
 from todolite.engine.preflight import preflight
 from todolite.engine.stage import Pipeline, Stage
 from todolite.engine.stamps import matches_stamp, stale_stages
+from todolite.engine.timing import forecast, heartbeat
 
 MARKERS = WORK / "stale"  # a file for each stage that has to run, which holds its command's flags
 
@@ -50,7 +51,10 @@ class Plan:
     def start(self) -> None:
         self._running = self._stages([job.rule.name for job in self._workflow.dag.needrun_jobs()])
         sync_project(self._pipeline, self.params)
-        preflight([stage for stage in self._pipeline.values() if stage in self._running], self.params)
+        stages = [stage for stage in self._pipeline.values() if stage in self._running]
+        with heartbeat("Fetching what the stages need"):
+            preflight(stages, self.params)
+            forecast(self._pipeline, stages, self.params)
 
     def with_new_extras(self) -> list[Stage]:
         """The stages that lack nothing but the optional outputs that this run made."""
@@ -77,7 +81,8 @@ class Plan:
         if news and Path(".dvc").is_dir():
             sync_project(self._pipeline, params)
             command = [sys.executable, "-m", "dvc", "commit", "--force", "--no-relink", "--quiet"]
-            targets = [*(["link"] if SOURCE_LINK.exists() else []), *(stage.name for stage in news)]
+            has_link = link_proofs(self._pipeline.default, params, SOURCE_LINK.exists())
+            targets = [*(["link"] if has_link else []), *(stage.name for stage in news)]
             # DVC reads and writes all of dvc.lock for each target, and the file is one target.
             is_done = len(fresh) == len(self._pipeline.default)
             subprocess.run([*command, *([DVC_FILE] if is_done else targets)], check=True)
@@ -92,6 +97,7 @@ class Plan:
         atexit.register(held.close)
         forced = self._forced()
         pending = self._pipeline.with_descendants([*forced, *stale_stages(self._pipeline, self.params)])
+        self._rule_out(self._pipeline.keys() - {stage.name for stage in pending})
         if is_live := workflow.executor_plugin is not None and not workflow.dryrun:
             held.enter_context(only_run())
             for leftovers in (MARKERS, ".snakemake/locks", ".snakemake/backups"):  # no other run is alive
@@ -107,6 +113,15 @@ class Plan:
             if not is_live:
                 os.utime(folder / stage.name, (2**32, 2**32))
         return folder
+
+    def _rule_out(self, fresh: set[str]) -> None:
+        """Keep Snakemake from running these for a reason of its own, such as a missing benchmark file.
+
+        It would not look at the markers of any later stage, and so would skip those that are stale.
+        """
+        dag = self._workflow.dag
+        allowed = dag.rules_allowed_for_needrun or {rule.name for rule in self._workflow.rules}
+        dag.rules_allowed_for_needrun = set(allowed) - fresh
 
     def _dated(self, stage: Stage) -> list[Path]:
         folders = (path / ".snakemake_timestamp" for path in stage.outputs)

@@ -6,21 +6,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
+from typing import cast
 
 from todolite.core.errors import TodoliteError
 from todolite.core.hashing import text_hash
 from todolite.core.messages import logger
 from todolite.core.progress import cores
 from todolite.core.workers import in_processes
-from todolite.engine.caches import shared_outputs
 from todolite.engine.faults import room_on_disk, whole_inputs
 from todolite.engine.job import Job
 from todolite.engine.locks import only_builder
 from todolite.engine.params_file import load_params
 from todolite.engine.paths import WORK
 from todolite.engine.preflight import preflight
+from todolite.engine.sharing import shared_outputs
 from todolite.engine.stage import Stage
-from todolite.engine.stamps import is_stamped, recipe, stage_params, write_stamp
+from todolite.engine.stamps import fresh_extras, is_stamped, recipe, stage_params, write_stamp
+from todolite.engine.timing import heartbeat
 from todolite.params import Params
 
 log = logger(__name__)
@@ -39,23 +42,39 @@ class Run:
         if self._is_done(stage.stamp, stage.outputs, self._force):
             log.info("%s is up to date (to recompute it: todolite run %s --force)", stage.name, stage.name)
         else:
-            self._check_ready(later)
-            self._build_shards(self._force and force_shards)
-            self._build(stage.run, stage.outputs, stage.stamp, self._force)
+            with heartbeat(stage.name):
+                self._check_ready(later)
+                self._build_shards(self._force and force_shards)
+                self._build(stage.run, stage.outputs, stage.stamp, self._force)
             log.info("%s finished in %.0f s", stage.name, time.monotonic() - started)
         self._check_params()
 
     def shard(self, index: int) -> None:
         if not 0 <= index < (count := len(self._shard_files)):
             raise TodoliteError(f"{self._stage.name} has {count} shards, counted from 0: not {index}.")
-        self._check_ready(())
-        self._build_shard(index, self._force)
+        with heartbeat(f"{self._stage.name}, shard {index}"):
+            self._check_ready(())
+            self._build_shard(index, self._force)
 
     def assist(self, rank: int) -> None:
         """Do the work beside the first of torchrun's processes, which alone keeps what it writes."""
-        with self._job(f"rank-{rank}") as job:
+        with self._drafting(f"rank-{rank}") as job:
             if not self._is_done(self._stage.stamp, self._stage.outputs, self._force):
                 self._stage.run(job)
+
+    def job(self, drafts: Path) -> Job:
+        """What the stage's steps are handed, to write into `drafts`."""
+        stage, params = self._stage, self._params
+        return Job(
+            params=cast(Params, SimpleNamespace(**{name: getattr(params, name) for name in stage.sections})),
+            inputs=stage.inputs,
+            extras=fresh_extras(stage, params),
+            shard_files=self._shard_files,
+            drafts=drafts,
+            checkpoint=self._checkpoint,
+            code=self._recipe["code"],
+            forced=self._force,
+        )
 
     def _is_done(self, stamp: Path, outputs: Sequence[Path], force: bool) -> bool:
         return not force and is_stamped(stamp, self._recipe, outputs)
@@ -83,7 +102,7 @@ class Run:
         self._build(lambda job: shards.run(job, index), [file], file.with_suffix(".json"), force)
 
     def _build(self, work: Callable[[Job], None], outputs: Sequence[Path], stamp: Path, force: bool) -> None:
-        with self._job(stamp.stem) as job:
+        with self._drafting(stamp.stem) as job:
             if self._is_done(stamp, outputs, force):
                 return
             if force:
@@ -106,13 +125,13 @@ class Run:
         shutil.rmtree(self._checkpoint.parent, ignore_errors=True)
 
     @contextmanager
-    def _job(self, part: str) -> Iterator[Job]:
+    def _drafting(self, part: str) -> Iterator[Job]:
         drafts = WORK / "drafts" / f"{self._stage.name}-{part}"
         with only_builder(drafts):
             shutil.rmtree(drafts, ignore_errors=True)
             try:
                 with room_on_disk(), whole_inputs(self._stage):
-                    yield Job(self._stage, self._params, self._recipe, drafts, self._checkpoint, self._force)
+                    yield self.job(drafts)
             finally:
                 shutil.rmtree(drafts, ignore_errors=True)
 

@@ -4,20 +4,18 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.paths import STAMPS, WORK
 from todolite.params import Params
-
-if TYPE_CHECKING:
-    from todolite.engine.job import Job
 
 
 class Shards(NamedTuple):
     """Parts of a stage's work, which run side by side before its step gathers them."""
 
-    run: Callable[["Job", int], None]
+    run: Callable[[Job, int], None]
     number: Callable[[Params], int]
     at_once: Callable[[], int] = lambda: sys.maxsize  # that this machine can hold
 
@@ -26,7 +24,7 @@ class Shards(NamedTuple):
 class Stage:
     """It has the name of the module that defines `run`, and its code is all that that module imports."""
 
-    run: Callable[["Job"], None]
+    run: Callable[[Job], None]
     outputs: tuple[Path, ...]
     inputs: tuple[Path, ...] = ()
     sections: tuple[str, ...] = ()  # of params.yaml
@@ -35,7 +33,7 @@ class Stage:
     check_opens_models: bool = False  # so it has to wait for their download
     shards: Shards | None = None
     distributed: bool = False  # runs under torchrun, with a process on each GPU
-    shared: bool = False  # projects with the same settings reuse its outputs
+    shared: bool = False  # projects with the same settings reuse its outputs, if its needs are public
     # The Snakemake target that includes it. DVC has the stages of "all", and the others are optional.
     target: Literal["all", "studies"] | None = "all"
     reads_optional: bool = False  # the outputs of each optional stage that is up to date

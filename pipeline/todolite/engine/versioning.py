@@ -1,7 +1,6 @@
 """Put a new project under git and DVC. `dvc exp` needs a repository with a commit."""
 
 import os
-import re
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -16,7 +15,7 @@ DVC_IGNORES = ["__pycache__", ".snakemake_timestamp", "/.snakemake/", "/work/"]
 AUTHOR = ("-c", "user.name=todolite", "-c", "user.email=todolite@localhost", "-c", "commit.gpgsign=false")
 
 
-def start_versioning(files: Iterable[str], corpus: Iterable[str]) -> None:
+def start_versioning(files: Iterable[str]) -> None:
     """Commit the project's own files, and no corpus, unless the repository was there before."""
     # 1 is for a folder that a repository holds, and does not ignore.
     is_held = Path(".git").exists() or _run("git", "check-ignore", "--quiet", PARAMS, check=False) == 1
@@ -26,9 +25,9 @@ def start_versioning(files: Iterable[str], corpus: Iterable[str]) -> None:
     if is_new_dvc := not Path(".dvc").exists():
         _run(*dvc, "init", "--quiet", *([] if Path(".git").exists() else ["--subdir"]))
     _run(*dvc, "config", "core.analytics", "false")
-    # `dvc exp` would commit the corpus, and put it back as it was whenever an experiment is applied.
-    inside = [re.sub(r"([][*?\\ ])", r"\\\1", f"/{name}") for name in corpus if not Path(name).is_absolute()]
-    add_lines(Path(".gitignore"), [*GIT_IGNORES, *inside])
+    # So that `dvc exp run --temp` finds dvc.lock, and does not start from nothing.
+    _run(*dvc, "config", "core.autostage", "true")
+    add_lines(Path(".gitignore"), GIT_IGNORES)
     add_lines(Path(".dvcignore"), DVC_IGNORES)
     if is_new_dvc:
         _run("git", "add", "--force", ".dvc/config", ".dvcignore")  # which DVC staged before these edits

@@ -81,8 +81,8 @@ def init_project(
     with chdir(folder):
         # The comments come from the file, but not its values: a checkout's owner may have edited those.
         _write_params([Params().model_dump(), *changes])
-        sync_project(PIPELINE, params := load_params())
-        start_versioning(COPIED, params.ingest.files)
+        sync_project(PIPELINE, load_params())
+        start_versioning(COPIED)
     return notes
 
 

@@ -3,10 +3,13 @@
 from todolite.core.drops import Drops
 from todolite.core.languages import is_other_language
 from todolite.engine.job import Job
+from todolite.engine.paths import ANSWERS, CACHE
 from todolite.engine.stage import Stage
+from todolite.labels.llm.archive import Archive
 from todolite.labels.llm.table import SCHEMA
 from todolite.stages.paths import FILINGS, HELD_OUT, LLM_LABELS, TODOS
 
+ARCHIVE = ANSWERS / "llm.jsonl"
 _FREE = "todos ANTI JOIN held_out USING (description)"
 # The budget goes to the user's own to-dos before the starter's.
 _IN_ORDER = f"""SELECT description, list FROM {_FREE}
@@ -15,6 +18,10 @@ ORDER BY description IN (SELECT description FROM filings WHERE source = 'corpus'
 
 
 def run(job: Job) -> None:
+    archive = Archive(ARCHIVE, older=CACHE / "llm")
+    # A sample is a trial, and leaves out to-dos that pass the filter.
+    if job.params.ingest.is_private and not job.params.ingest.sample and ARCHIVE.exists():
+        archive.keep_only(set(job.store(TODOS).rows("SELECT description, list FROM todos")))
     if not (params := job.params.llm).endpoint:
         return job.write(LLM_LABELS, SCHEMA.empty_table())
     from todolite.labels.llm.labelling import label_with_llm
@@ -28,8 +35,9 @@ def run(job: Job) -> None:
             dropped.note("other_language", description, list_name)
         else:
             todos.append((description, list_name))
-    # An answer is kept under its whole request, so no change of code or library pays for it again.
-    job.write(LLM_LABELS, label_with_llm(todos, params, job.lasting_memo("llm"), dropped), dropped)
+    job.write(LLM_LABELS, label_with_llm(todos, params, archive, dropped), dropped)
 
 
-STAGE = Stage(run, inputs=(TODOS, HELD_OUT, FILINGS), outputs=(LLM_LABELS,), sections=("llm", "languages"))
+STAGE = Stage(
+    run, inputs=(TODOS, HELD_OUT, FILINGS), outputs=(LLM_LABELS,), sections=("llm", "languages", "ingest")
+)

@@ -18,6 +18,8 @@ from todolite.resources.public_data import public_file
 from todolite.stages.paths import NGRAMS
 from todolite.syntax.ngrams import count_ngrams, merge_counts
 
+DEPCC_HOME = "http://ltdata1.informatik.uni-hamburg.de/"
+
 
 def run_shard(job: Job, shard: int) -> None:
     from todolite.syntax.tagger import Tagger
@@ -71,6 +73,7 @@ STAGE = Stage(
         datasets=["complex-tasks"] if params.ngrams.complex_tasks else [],
         nltk=params.ngrams.nltk_corpora,
         spacy=True,
+        own_server=any(not name.startswith(DEPCC_HOME) for name in _depcc(params)),
     ),
     shards=Shards(run_shard, lambda params: params.ngrams.shards),
     shared=True,
