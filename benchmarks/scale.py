@@ -59,22 +59,16 @@ def ngrams() -> None:
     write_table(paths.NGRAMS, merge_counts(Store(WORK / "spill"), shard, 2))
 
 
-def tokenizer_of(params: Params) -> TodoTokenizer:
-    file = pretrained_folder(params.encoder.base, "encoder.base") / "tokenizer.json"
-    return TodoTokenizer.load(file, params.encoder.max_tokens, 0, params.train.read_inbox)
-
-
 def loader() -> None:
     """From the artifacts to the last batch of an epoch."""
-    from todolite.training.examples import Examples
-    from todolite.training.partitioning import write_blocks
+    from todolite.model.variants import varied
+    from todolite.training.fit import untrained
 
-    params = load_params()
-    tokenizer = tokenizer_of(params)
-    elements = read_table(paths.FRAME_ELEMENTS)["element"].to_pylist()
+    params = varied(load_params(), {"train": {"task_weights": {"anchor": 0.0, "topic": 0.0, "lists": 0.0}}})
+    labels = {name: path for name, path in paths.LABELS.items() if path.exists()}
+    base = pretrained_folder(params.encoder.base, "encoder.base")
     (folder := WORK / "blocks").mkdir()
-    blocks = write_blocks(paths.DATASET, paths.FACETS, True, folder)
-    examples, started = Examples(blocks, elements, tokenizer, np.array, params.train), time.perf_counter()
+    examples, started = untrained(labels, base, params.encoder, params.train, folder)[1], time.perf_counter()
     rows = sum(len(batch.ids) for batch in examples.batches("train", 256, np.random.default_rng(0)))
     print(
         f"  an epoch of {rows:,} to-dos, at {rows / (time.perf_counter() - started):,.0f} a second",
@@ -83,12 +77,17 @@ def loader() -> None:
 
 
 def list_loader() -> None:
-    from todolite.training.list_batches import ListBatches
+    from todolite.training.tasks.lists import Lists
+    from todolite.training.tasks.task import Setup
 
     params = load_params()
-    batches = ListBatches(paths.LISTS, "corpus", tokenizer_of(params), None, params.train)
-    rows = sum(int((~batch.is_name).sum()) for batch in batches.draw(np.random.default_rng(0)))
-    print(f"  a list task of {rows:,} to-dos, in {len(batches):,} batches", flush=True)
+    base = pretrained_folder(params.encoder.base, "encoder.base")
+    tokenizer = TodoTokenizer.load(base / "tokenizer.json", params.encoder.max_tokens, 0, False)
+    phase = Lists("lists", paths.LISTS, Setup(None, base, tokenizer, params.encoder, params.train)).phases()[
+        -1
+    ]
+    rows = sum(int((~batch.is_name).sum()) for batch in phase.draw(np.random.default_rng(0)))
+    print(f"  a list task of {rows:,} to-dos, in {phase.steps:,} batches", flush=True)
 
 
 def command(*arguments: str) -> None:

@@ -8,8 +8,10 @@ from torch import tensor
 
 from todolite.encoder.tokens import DESCRIPTION, LIST, OTHER
 from todolite.model.extractor import IntentExtractor
-from todolite.model.heads import Decoder, Gile
-from todolite.model.losses import NO_TARGET, element_loss, generation_loss, scaled
+from todolite.model.heads import NO_TARGET, Decoder
+from todolite.training.tasks.elements import Gile, element_loss
+from todolite.training.tasks.generation import generation_loss
+from todolite.training.tasks.task import scaled
 
 
 @torch.no_grad()

@@ -37,7 +37,8 @@ def full(folders):
 
 def assert_gives(folder, todos, expected):
     exact, rounded = (Encoder.load(folder, precision=each, device="cpu") for each in ("fp32", "int8"))
-    assert ((given := exact.encode(*todos)).dtype, given.shape[1]) == (np.float32, exact.dimension)
+    given = exact.encode(*todos)
+    assert (given.dtype, given.shape[1]) == (np.float32, exact.dimension)
     np.testing.assert_allclose(given, expected, atol=1e-4)
     assert (rounded.encode(*todos) * expected).sum(1).min() > MIN_INT8_COSINE
 

@@ -29,7 +29,8 @@ from todolite.stages import paths
 from todolite.stages.registry import PIPELINE
 from todolite.starter.facets import FACET_FILES
 from todolite.starter.lists import LIST_FILES
-from todolite.training.partitioning import write_blocks
+from todolite.training.mixture import Mixture
+from todolite.training.tasks.facets import Facets
 
 # The user happens to have written what the starter's examples and lists say, so those could leak too.
 STARTERS = [
@@ -139,7 +140,8 @@ def test_held_out_to_dos_are_still_labelled_but_are_no_facet_examples(labelled, 
 
 
 def test_no_correction_or_own_example_brings_a_held_out_to_do_into_training(labelled, held_out, tmp_path):
-    [block] = write_blocks(labelled / paths.DATASET, labelled / paths.FACETS, True, tmp_path)
+    labels = {"dataset": labelled / paths.DATASET, "facets": labelled / paths.FACETS}
+    [block] = Mixture(labels, {"facets": Facets.columns}, [Facets.examples], tmp_path).files
     rows = pq.read_table(block).to_pylist()
     assert {row["description"] for row in rows} & set(TEXTS) == set(TEXTS) - held_out
     assert all(row["time"] == ["weekend"] and row["action"] for row in rows if row["in_corpus"])

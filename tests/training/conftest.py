@@ -1,20 +1,16 @@
 import numpy as np
 import pyarrow as pa
 import pytest
-import torch
 from transformers import BertModel
 
 from todolite.corpus.selection import FILINGS_SCHEMA
-from todolite.encoder.tokens import TodoTokenizer
 from todolite.engine.artifacts import write_table
 from todolite.labels.dataset import SCHEMA
 from todolite.labels.facets.labelling import facet_tables, from_example
 from todolite.model.checkpoint import load_intent_encoder
 from todolite.params import EncoderParams, TrainParams
 from todolite.store import as_tables
-from todolite.training.examples import Examples
-from todolite.training.fit import Labels, fit, lite_model
-from todolite.training.partitioning import write_blocks
+from todolite.training.fit import fit, untrained
 
 ITEMS = ["milk", "eggs", "bread", "rice", "green tea", "salt", "jam", "soap"]
 LISTS = ["falcon", "harbor", "maple", "violet"]
@@ -46,10 +42,11 @@ def dataset(validation_verb="buy"):
     )
 
 
-def settings(**changes):
-    return TrainParams(
-        **{"heads": 2, "batch_size": 4, "head_learning_rate": 0.02, "precision": "fp32"} | changes
-    )
+def settings(task_weights=(), **changes):
+    """The topic and list tasks are on only where a test names them."""
+    small = {"heads": 2, "batch_size": 4, "head_learning_rate": 0.02, "precision": "fp32", "epochs": 2}
+    weights = {"anchor": 1.5, "topic": 0, "lists": 0, **dict(task_weights)}
+    return TrainParams(**small | changes, task_weights=weights)
 
 
 @pytest.fixture(scope="session")
@@ -66,7 +63,9 @@ def labels(tmp_path_factory):
     taught = [*ITEMS, *texts, *LISTS]
     topics = pa.FixedSizeListArray.from_arrays(random.standard_normal(12 * len(taught), "f"), 12)
     write_table(folder / "topics.parquet", pa.table({"text": taught, "topic": topics}))
-    return Labels(dataset(), FACETS, ELEMENTS, folder / "topics.parquet", folder / "lists.parquet")
+    for name, table in {"dataset": dataset(), "facets": FACETS, "frame_elements": ELEMENTS}.items():
+        write_table(folder / f"{name}.parquet", table)
+    return {file.stem: file for file in folder.iterdir()}
 
 
 @pytest.fixture
@@ -75,7 +74,8 @@ def fitted(tiny_bert, labels, tmp_path_factory):
 
     def fitted(validation_verb="buy", resume_from=None, **changes):
         folder = tmp_path_factory.mktemp("run") / "checkpoint"
-        own = labels._replace(dataset=dataset(validation_verb))
+        write_table(file := folder.with_name("dataset.parquet"), dataset(validation_verb))
+        own = labels | {"dataset": file}
         losses = fit(own, tiny_bert, EncoderParams(), settings(**changes), folder, resume_from)
         return losses.to_pydict(), folder
 
@@ -95,19 +95,12 @@ def train(tiny_bert, fitted):
 
 
 @pytest.fixture
-def parts(tiny_bert, tmp_path_factory):
+def parts(tiny_bert, labels, tmp_path_factory):
     """An untrained model, its examples and its params."""
 
-    def parts(**changes):
-        params, blocks = (
-            settings(**changes),
-            write_blocks(dataset(), FACETS, True, tmp_path_factory.mktemp("blocks")),
-        )
-        tokenizer = TodoTokenizer.load(tiny_bert / "tokenizer.json", 16, 0)
-        examples = Examples(
-            blocks, ["Buyer", "Time"], tokenizer, lambda texts: np.ones((len(texts), 16), "f"), params
-        )
-        torch.manual_seed(0)
-        return lite_model(tiny_bert, examples, ELEMENTS, params), examples, params
+    def parts(own_labels=(), **changes):
+        params, scratch = settings(**changes), tmp_path_factory.mktemp("blocks")
+        model, examples, _ = untrained(labels | dict(own_labels), tiny_bert, EncoderParams(), params, scratch)
+        return model, examples, params
 
     return parts

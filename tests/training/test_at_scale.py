@@ -12,12 +12,12 @@ from transformers import BertConfig
 
 from todolite import TodoliteError
 from todolite.core.hashing import content_hash
-from todolite.encoder.tokens import TodoTokenizer
+from todolite.params import TaskWeights
 from todolite.training import gpu_check, loop
-from todolite.training.list_batches import ListBatches
-from todolite.training.lite_trainer import list_trainer, lite_trainer
+from todolite.training.lite_trainer import lite_trainer, phase_trainer
 from todolite.training.loading import moved, prefetched
 from todolite.training.schedule import take_step
+from todolite.training.tasks.registry import ARTIFACTS, task_kinds
 
 
 def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
@@ -30,7 +30,7 @@ def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
         )
 
     _, whole = epoch()
-    monkeypatch.setattr("todolite.training.partitioning.BLOCK_ROWS", 5)
+    monkeypatch.setattr("todolite.training.mixture.BLOCK_ROWS", 5)
     monkeypatch.setattr("todolite.store.CHUNK", 3)
     assert epoch() == (4, whole)
     assert len(whole) == 11
@@ -55,17 +55,13 @@ def in_child(*arguments):
     first_gradients(*arguments)
 
 
-def list_batches(labels, tiny_bert, params):
-    return ListBatches(labels.lists, "corpus", TodoTokenizer.load(tiny_bert / "tokenizer.json", 16, 0), None, params)
-
-
 @pytest.mark.parametrize("on_lists", [False, True])
-def test_two_processes_get_the_gradients_of_one(parts, labels, tiny_bert, tmp_path, on_lists):
+def test_two_processes_get_the_gradients_of_one(parts, tmp_path, on_lists):
     # The batches have 5, 5 and 1 rows, so the shares are uneven and one of them is empty.
     settings = {"batch_size": 5, "accumulate": 3, "task_weights": {"lists": float(on_lists)}}
     model, examples, params = parts(dropout=0.0, clip_norm=1e9, **settings)
     if on_lists:
-        trainer = list_trainer(model, examples, list_batches(labels, tiny_bert, params), params)
+        trainer = phase_trainer(model, examples, model.tasks["lists"].phases()[-1], params)
     else:
         trainer = lite_trainer(model, examples, params)
     start_processes(in_child, (2, trainer, tmp_path), nprocs=2, start_method="fork")
@@ -75,13 +71,15 @@ def test_two_processes_get_the_gradients_of_one(parts, labels, tiny_bert, tmp_pa
     torch.testing.assert_close(together, [alone, alone], atol=1e-5, rtol=1e-3)
 
 
-def test_a_step_off_the_cpu_never_reads_a_value(parts, labels, tiny_bert):
+def test_a_step_off_the_cpu_never_reads_a_value(parts):
     """Tensors on the meta device have none, so whatever would make a GPU wait fails there."""
-    model, examples, params = parts(task_weights={"unigram": 1.0, "lists": 1.0}, encoder_dropout=True)
+    model, examples, _ = parts(task_weights={"unigram": 1, "topic": 1, "lists": 1}, encoder_dropout=True)
     random = np.random.default_rng(0)
-    lists = next(list_batches(labels, tiny_bert, params).draw(random))
-    batch = moved(next(examples.batches("train", 8, random))._replace(lists=lists), torch.device("meta"))
-    sum(model.to("meta").train()(batch).values()).backward()
+    batch = next(examples.batches("train", 64, random))
+    batch.labels["lists"] = next(model.tasks["lists"].phases()[-1].draw(random))
+    losses = model.to("meta").train()(moved(batch, torch.device("meta")))
+    assert losses.keys() == task_kinds().keys() == ARTIFACTS.keys() == TaskWeights.model_fields.keys()
+    sum(losses.values()).backward()
     assert model.gile.out.weight.grad.is_meta
 
 

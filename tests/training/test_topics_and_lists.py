@@ -11,12 +11,10 @@ from torch.nn.functional import cosine_similarity
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.evaluation.list_measures import Owner, list_measures
 from todolite.model.checkpoint import WEIGHTS, load_intent_encoder
-from todolite.model.losses import list_loss, topic_loss
 from todolite.model.pretrained import mean_state
 from todolite.params import EncoderParams, TrainParams
 from todolite.training.fit import fit
-from todolite.training.list_batches import BATCH_SIZE, ListBatches
-from todolite.training.topics import Topics
+from todolite.training.tasks.lists import BATCH_SIZE, list_loss
 
 RATES = {"encoder_learning_rate": 0.01, "freeze_embeddings": False, "read_inbox": False}
 
@@ -38,31 +36,33 @@ def topics_of(tokenizer):
     return topics_of
 
 
-def test_the_topic_comes_nearer_to_the_teachers(fitted, labels, topics_of):
-    taught = Topics(pq.read_table(labels.topics), 16)
+def test_the_topic_comes_nearer_to_the_teachers(fitted, parts, labels, topics_of):
+    taught = parts(task_weights={"topic": 1})[0].tasks["topic"]
+    texts = pq.read_table(labels["topics"])["text"].to_pylist()
     settings = RATES | {"task_weights": {"topic": 10, "anchor": 0}, "batch_size": 16, "patience": 99}
     losses, trained = fitted(epochs=12, **settings)
     assert losses["topic"][-1] < losses["topic"][0]
 
     def likeness(checkpoint):
         weights = load_file(checkpoint / WEIGHTS)
-        mapped = topics_of(checkpoint, taught.texts) @ weights["to_teacher.weight"].T
-        return cosine_similarity(mapped + weights["to_teacher.bias"], taught.of(taught.texts)).mean()
+        mapped = topics_of(checkpoint, texts) @ weights["to_teacher.weight"].T
+        return cosine_similarity(mapped + weights["to_teacher.bias"], taught.of(texts)).mean()
 
     assert likeness(trained) > likeness(fitted(epochs=1, **settings)[1]) + 0.1
 
 
-def test_a_list_colours_a_topic_only_if_it_names_a_subject():
+def test_a_list_colours_a_topic_only_if_it_names_a_subject(parts, tmp_path):
     vectors = pa.FixedSizeListArray.from_arrays(np.eye(3, dtype="f").ravel(), 3)
-    topics = Topics(pa.table({"text": ["milk", "shop", "today"], "topic": vectors}), 4)
+    pq.write_table(pa.table({"text": ["milk", "shop", "today"], "topic": vectors}), tmp_path / "topics")
+    topics = parts({"topics": tmp_path / "topics"}, task_weights={"topic": 1})[0].tasks["topic"]
     on_shop, on_today, unread = topics.of(["milk", "milk", "qwerzl"], ["shop", "today", "shop"])
     assert on_shop[0] > on_shop[1] > 0
-    assert on_today.tolist() == [1, 0, 0, 0]
-    assert topic_loss(torch.ones(1, 4), unread[None]).item() == 0
+    assert on_today.tolist() == [1] + [0] * 15
+    assert topics.distances(torch.ones(1, 16), unread[None]).item() == 0
 
 
 def test_the_list_task_teaches_lists_that_no_wording_gives_away(fitted, labels, topics_of):
-    rows = pq.read_table(labels.lists, filters=[("user", "==", "ann")]).to_pydict()
+    rows = pq.read_table(labels["lists"], filters=[("user", "==", "ann")]).to_pydict()
     ann = Owner.of("ann", zip(rows["description"], rows["list"], strict=True))
 
     def scores(weight):
@@ -101,7 +101,7 @@ def test_an_owner_with_one_row_in_a_batch_costs_nothing():
 
 
 @pytest.fixture
-def batches(tmp_path, tokenizer):
+def batches(tmp_path, parts):
     """Ten owners of 100 to-dos, two of them the starter's, in row groups that end within an owner."""
     rows = [
         {"user": f"owner {at // 100}", "description": f"task {at}", "list": f"list {at // 20 % 5}"}
@@ -109,7 +109,9 @@ def batches(tmp_path, tokenizer):
         for at in range(1000)
     ]
     pq.write_table(pa.Table.from_pylist(rows), file := tmp_path / "lists.parquet", row_group_size=150)
-    return lambda **settings: ListBatches(file, "corpus", tokenizer, None, TrainParams(**settings))
+    return lambda **own: (
+        parts({"lists": file}, task_weights={"lists": 1}, **own)[0].tasks["lists"].phases()[1]
+    )
 
 
 def test_an_epoch_of_list_batches_holds_every_row_once_with_its_lists_name(batches, tokenizer):
@@ -118,7 +120,7 @@ def test_an_epoch_of_list_batches_holds_every_row_once_with_its_lists_name(batch
 
     number = {tokens(f"task {at}"): at for at in range(1000)}
     drawn, seen = list(batches(list_epochs=2).draw(np.random.default_rng(0))), Counter()
-    assert len(drawn) == len(batches(list_epochs=2))
+    assert len(drawn) == batches(list_epochs=2).steps
     for batch in drawn:
         texts = [tuple(row[row > 0].tolist()) for row in batch.ids]
         rows = np.array([number[text] for text in texts[: int((~batch.is_name).sum())]])
@@ -134,7 +136,7 @@ def test_an_epoch_of_list_batches_holds_every_row_once_with_its_lists_name(batch
 
 
 def test_list_batches_are_capped_and_read_a_row_group_at_a_time(batches, monkeypatch):
-    assert len(batches(max_list_batches=2)) == 2
+    assert batches(max_list_batches=2).steps == 2
     stream, read, read_row_group = batches(list_epochs=5), [], pq.ParquetFile.read_row_group
     monkeypatch.setattr(
         pq.ParquetFile, "read_row_group", lambda *own: read.append(own) or read_row_group(*own)

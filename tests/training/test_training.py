@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.hardware import autocast
-from todolite.model.losses import NO_TARGET
+from todolite.model.heads import NO_TARGET
 from todolite.training.lite_trainer import lite_trainer
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
-from todolite.training.targets import Targets
+from todolite.training.tasks.generation import Targets
 
 
 def test_training_lowers_every_loss_and_repeats_exactly(train):

@@ -1,4 +1,4 @@
-"""The heads that the auxiliary tasks train (paper, section 3.4)."""
+"""The heads that outlive training: the text decoder (paper, section 3.4), and the facets' layers."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,8 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from todolite.core.facets.vocabulary import facet_values
 from todolite.model import hardware
-from todolite.model.losses import NO_TARGET
 
-LAYERS = 2
+LAYERS, NO_TARGET = 2, -100
 
 
 class Decoder(nn.Module):
@@ -79,27 +78,6 @@ class NextToken(nn.Module):
         outputs = decoder.gru(decoder.norm(self.words[written]), hidden)[0][:, -1:]
         with_context = decoder.with_context(outputs, states, torch.ones_like(states[:, :, 0]))
         return decoder.logits(with_context[:, 0], self.words).log_softmax(1)
-
-
-class Gile(nn.Module):
-    """Scores each label by its embedding (equations 8 to 10)."""
-
-    labels: Tensor
-
-    def __init__(self, labels: Tensor, dropout: float) -> None:
-        super().__init__()
-        width = labels.shape[1]
-        self.register_buffer("labels", labels)
-        self.project_input = nn.Linear(width, width, bias=False)
-        self.project_label = nn.Linear(width, width, bias=False)
-        self.out = nn.Linear(width, 1, bias=False)
-        self.dropout = nn.Dropout(dropout)
-
-    def forward(self, intent: Tensor) -> Tensor:
-        inputs = self.project_input(self.dropout(intent)).tanh()
-        labels = self.project_label(self.labels).tanh()
-        # Folding W_out into one side avoids a batch x label x width tensor.
-        return (inputs * self.out.weight) @ labels.T
 
 
 def facet_heads(width: int, facets: Mapping[str, Sequence[str]]) -> nn.ModuleDict:

@@ -53,9 +53,9 @@ def _check_tasks(params: Params, name: str, variant: Variant) -> None:
             )
         if not params.export.topic and task not in params.train.task_weights.model_fields_set:
             raise TodoliteError(
-                f"params.yaml does not set `train.task_weights.{task}`, so that task would be trained, though "
-                "`export.topic: 0` leaves the topic out of the vector. Set the weight to 0 for the paper's "
-                "method, and see the upgrade steps in CHANGELOG.md."
+                f"params.yaml does not set `train.task_weights.{task}`, so that task would be trained, "
+                "though `export.topic: 0` leaves the topic out of the vector. Set the weight to 0 for the "
+                "paper's method, and see the upgrade steps in CHANGELOG.md."
             )
         if not variant.export.topic:
             log.warning("%s trains a topic, which `export.topic: 0` leaves out of the vector.", weight)

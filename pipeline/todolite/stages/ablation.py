@@ -9,17 +9,7 @@ from todolite.engine.job import Job
 from todolite.engine.needs import Needs, variant_bases
 from todolite.engine.stage import Stage
 from todolite.model.variants import check_variants, variants
-from todolite.stages.paths import (
-    ABLATION,
-    CHECKPOINT,
-    DATASET,
-    FACETS,
-    FILINGS,
-    FRAME_ELEMENTS,
-    HELD_OUT,
-    LISTS,
-    TOPICS,
-)
+from todolite.stages.paths import ABLATION, CHECKPOINT, FILINGS, HELD_OUT, LABELS
 
 log = logger(__name__)
 
@@ -32,7 +22,7 @@ def run(job: Job) -> None:
     from todolite.evaluation.tasks import without_lists
     from todolite.studies.variants import variant_encoders
 
-    rows, labels = [], list(map(job.file, (DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS)))
+    rows, labels = [], {name: job.file(path) for name, path in LABELS.items()}
     groups = owner_groups(job.store(FILINGS, HELD_OUT), job.params.evaluate.tables)
     for name, encode in variant_encoders(job.params, "ablation", CHECKPOINT, labels, job.memo):
         rows += measure_rows(name, encode, "validation", job.params)
@@ -45,7 +35,7 @@ def run(job: Job) -> None:
 
 STAGE = Stage(
     run,
-    inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS, CHECKPOINT, FILINGS, HELD_OUT),
+    inputs=(*LABELS.values(), CHECKPOINT, FILINGS, HELD_OUT),
     outputs=(ABLATION,),
     sections=("ablation", "encoder", "train", "export", "evaluate", "data"),
     needs=lambda params: Needs(

@@ -8,7 +8,7 @@ from todolite.engine.needs import Needs, variant_bases
 from todolite.engine.stage import Stage
 from todolite.model.variants import check_variants, variants
 from todolite.resources.public_data import public_file
-from todolite.stages.paths import CHECKPOINT, DATASET, FACETS, FINALISTS, FRAME_ELEMENTS, LISTS, TOPICS
+from todolite.stages.paths import CHECKPOINT, FINALISTS, LABELS
 
 
 def run(job: Job) -> None:
@@ -20,7 +20,7 @@ def run(job: Job) -> None:
     from todolite.studies.variants import variant_encoders
 
     landes = landes_set(public_file("landes", job.params.data.folder))
-    rows, labels = [], list(map(job.file, (DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS)))
+    rows, labels = [], {name: job.file(path) for name, path in LABELS.items()}
     for name, encode in variant_encoders(job.params, "finalists", CHECKPOINT, labels, job.memo):
         rows += measure_rows(name, encode, "test", job.params)
         probes = compare([landes], {name: encode}, job.params.probe)
@@ -33,7 +33,7 @@ def run(job: Job) -> None:
 
 STAGE = Stage(
     run,
-    inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS, CHECKPOINT),
+    inputs=(*LABELS.values(), CHECKPOINT),
     outputs=(FINALISTS,),
     sections=("finalists", "probe", "encoder", "train", "export", "data"),
     needs=lambda params: Needs(models=variant_bases(params, "finalists"), benchmarks=["ms-latte", "landes"]),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from todolite.engine.paths import TEMPLATE
+from todolite.training.tasks.registry import ARTIFACTS
 
 RULES = TEMPLATE / "workflow/rules"  # every project's Snakefile imports this
 PRESETS = TEMPLATE / "workflow/presets"
@@ -22,6 +23,7 @@ FACETS = Path("data/facets.parquet")
 LISTS = Path("data/lists.parquet")
 TOPICS = Path("data/topics.parquet")
 DATASET = Path("data/dataset.parquet")
+LABELS = {name: Path(f"data/{name}.parquet") for name in ARTIFACTS.values()}  # that the tasks train on
 
 JUDGED_COMPLETIONS = Path("data/judged_completions.parquet")
 JUDGED_COMMONSENSE = Path("data/judged_commonsense.parquet")

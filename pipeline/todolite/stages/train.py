@@ -5,30 +5,18 @@ from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
 from todolite.model.variants import check_variants, varied
 from todolite.resources.hub import pretrained_folder
-from todolite.stages.paths import (
-    CHECKPOINT,
-    CHECKPOINT_BEFORE_LISTS,
-    DATASET,
-    FACETS,
-    FRAME_ELEMENTS,
-    LISTS,
-    LOSS_PLOT,
-    TASK_LOSSES,
-    TOPICS,
-)
+from todolite.stages.paths import CHECKPOINT, CHECKPOINT_BEFORE_LISTS, LABELS, LOSS_PLOT, TASK_LOSSES
 
 
 def run(job: Job) -> None:
     from pyarrow import csv
 
-    from todolite.training.fit import Labels, fit
+    from todolite.training.fit import fit
     from todolite.training.processes import joined
 
     encoder = job.params.encoder
     base = pretrained_folder(encoder.base, "encoder.base")
-    labels = Labels(
-        job.file(DATASET), job.file(FACETS), job.read(FRAME_ELEMENTS), job.file(TOPICS), job.file(LISTS)
-    )
+    labels = {name: job.file(path) for name, path in LABELS.items()}
     with joined():
         losses = fit(
             labels,
@@ -45,7 +33,7 @@ def run(job: Job) -> None:
 
 STAGE = Stage(
     run,
-    inputs=(DATASET, FACETS, FRAME_ELEMENTS, TOPICS, LISTS),
+    inputs=tuple(LABELS.values()),
     outputs=(CHECKPOINT, CHECKPOINT_BEFORE_LISTS, LOSS_PLOT, TASK_LOSSES),
     sections=("train", "encoder"),
     needs=lambda params: Needs(models={"encoder.base": params.encoder.base}),

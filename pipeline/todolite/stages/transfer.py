@@ -1,14 +1,15 @@
 """Rerun Bag-of-Words Transfer on two-sequence tables."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import pyarrow as pa
 
+from todolite.core.json_memo import look_up_json
 from todolite.core.memo import Memo
 from todolite.core.progress import cores, progress
+from todolite.core.workers import in_processes
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
@@ -17,8 +18,6 @@ from todolite.studies.transfer.files import task_folders, vector_file
 
 
 def run(job: Job) -> None:
-    from joblib import Parallel, delayed, parallel_config
-
     from todolite.model.word_vectors import read_word_vectors
     from todolite.studies.transfer.experiments import epoch_times, task_scores
     from todolite.studies.transfer.metrics import check_labels
@@ -36,19 +35,19 @@ def run(job: Job) -> None:
     memo = job.memo(__name__, settings, file, *folders.values())
 
     longest_first = sorted(groups.values(), key=lambda group: -len(group) * len(group[0].train))
-    with parallel_config("loky", inner_max_num_threads=1):
-        results = Parallel(cores(), return_as="generator")(
-            delayed(task_scores)(group, vectors, params, partial(_remember, memo, group[0].name))
-            for group in longest_first
-        )
-        scores = {rows[0]["task"]: rows for rows in progress(results, "transfer", "tasks", len(groups))}
+    calls = (
+        partial(task_scores, group, vectors, params, partial(_remember, memo, group[0].name))
+        for group in longest_first
+    )
+    results = progress(in_processes(calls, cores()), "transfer", "tasks", len(groups))
+    scores = {rows[0]["task"]: rows for rows in results}
     job.write(TRANSFER, pa.Table.from_pylist([row for name in groups for row in scores[name]]))
     times = [row for name in params.timed if name in groups for row in epoch_times(groups[name], params)]
     job.write(EPOCH_TIMES, pa.Table.from_pylist(times))
 
 
 def _remember(memo: Memo, task: str, trial: object, run: Callable[[], Any]) -> Any:
-    return json.loads(*memo.look_up([f"{task} {trial}"], lambda _: [json.dumps(run()).encode()]))
+    return look_up_json(memo, [f"{task} {trial}"], lambda _: [run()])[0]
 
 
 STAGE = Stage(

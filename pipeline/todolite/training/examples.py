@@ -1,138 +1,46 @@
 """The training examples as batches of tensors. One block of them is in memory at a time."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import torch
-from torch import Tensor
 
-from todolite.core.errors import TodoliteError
-from todolite.core.facets.vocabulary import facet_values
-from todolite.core.progress import progress
-from todolite.encoder.tokens import Inputs, TodoTokenizer
-from todolite.model.lite import Batch
-from todolite.params import TrainParams
-from todolite.training.anchors import anchor_vectors
-from todolite.training.block import Block
+from todolite.model.multitask import Batch
 from todolite.training.rewording import reword
 from todolite.training.schedule import shuffled_batches
-from todolite.training.targets import Targets
-from todolite.training.topics import Topics
-
-GENERATION_COLUMNS = {"completion": "completions", "need": "needs", "intent": "intents"}
+from todolite.training.tasks.task import Block, Setup, Task
 
 
 class Examples:
-    def __init__(
-        self,
-        blocks: Sequence[Path],
-        elements: Sequence[str],
-        tokenizer: TodoTokenizer,
-        embed: Callable[[Sequence[str]], np.ndarray],
-        params: TrainParams,
-        topics: Topics | None = None,
-        own_facets: Sequence[str] = (),
-    ) -> None:
-        """`embed` is the base encoder, before any training."""
-        self._blocks, self._tokenizer, self._params = blocks, tokenizer, params
-        self._elements, self._topics = elements, topics
-        own = {facet: sorted(set().union(*self._distinct(facet))) for facet in own_facets}
-        for facet, values in own.items() if params.task_weights.facets else ():
-            if len(values) < 2:
-                raise TodoliteError(
-                    f"The facet {facet} has fewer than two values left to train on, after the hold-outs and "
-                    "the corrections. Label more rows in `facets.tables`, or lower `evaluate.hold_out`."
-                )
-        self.facets = {
-            facet: values
-            for facet, values in (facet_values() | own).items()
-            if params.task_weights.facets and any(self._distinct(facet))
-        }
-        self.targets = {
-            task: Targets(self._distinct(column), tokenizer)
-            for task, column in GENERATION_COLUMNS.items()
-            if getattr(params.task_weights, task)
-        }
-        splits = [pq.read_table(file, columns=["split"])["split"] for file in blocks]
-        self.sizes = {
-            name: [pc.sum(pc.equal(each, name)).as_py() for each in splits]
-            for name in ("train", "validation")
-        }
-        for file in progress(blocks, "anchoring", "blocks") if params.task_weights.anchor else ():
-            todos = pq.read_table(file, columns=["description", "completions"]).to_pylist()
-            np.save(file.with_suffix(".npy"), anchor_vectors(todos, embed).numpy())
-
-    def description_words(self, vocabulary_size: int) -> Tensor:
-        """Which tokens the descriptions use."""
-        used = torch.zeros(vocabulary_size, dtype=torch.bool)
-        for file in self._blocks:
-            words = " ".join(pq.read_table(file, columns=["description"])["description"].to_pylist()).split()
-            used[[at for ids in self._tokenizer.pieces(set(words)).values() for at in ids]] = True
-        return used
-
-    def labelled(self, facet: str) -> Iterator[dict[str, Any]]:
-        """The description, the list and the values of each example, of either split, that has this facet."""
-        for file in self._blocks:
-            table = pq.read_table(file, columns=["description", "list", facet])
-            yield from table.filter(pc.greater(pc.list_value_length(table[facet]), 0)).to_pylist()
+    def __init__(self, setup: Setup, tasks: Sequence[Task] = ()) -> None:
+        self.setup, self.tasks, self.sizes = setup, tasks, setup.mixture.sizes
 
     def batch_count(self, split: str, size: int) -> int:
         return sum(math.ceil(rows / size) for rows in self.sizes[split])
 
     def batches(self, split: str, size: int, random: np.random.Generator) -> Iterator[Batch]:
+        tokenizer, params = self.setup.tokenizer, self.setup.params
         for number in random.permutation(np.flatnonzero(self.sizes[split])):
-            table = pq.read_table(file := self._blocks[number])
-            rows = np.flatnonzero(pc.equal(table["split"], split))
-            block = Block(table.take(rows), self.facets, self._elements, self._params.use_confidence)
-            anchors = np.load(file.with_suffix(".npy"))[rows] if self._params.task_weights.anchor else None
-            texts, lists = zip(*(reword(todo, self._params, random) for todo in block.todos), strict=True)
-            encodings = self._tokenizer.encode(texts, lists)
-            # A verb that moved into the list's name is still part of the topic.
-            written = [todo["description"] for todo in block.todos]
-            topics = self._topics.of(written, lists) if self._topics else None
-            for chosen in map(np.sort, shuffled_batches(list(map(len, encodings)), size, random)):
-                inputs = self._tokenizer.pad([encodings[at] for at in chosen])
-                yield self._batch(block, chosen, inputs, anchors, topics, random)
+            table = pq.read_table(file := self.setup.mixture.files[number])
+            in_split = np.flatnonzero(pc.equal(table["split"], split))
+            table = table.take(in_split).combine_chunks()
+            todos = table.select(["description", "list", "action", "topic"]).to_pylist()
+            texts, lists = zip(*(reword(todo, params, random) for todo in todos), strict=True)
+            encodings, block = tokenizer.encode(texts, lists), Block(file, in_split, table, lists, random)
+            collates = [(task, collate) for task in self.tasks if (collate := task.collate(block))]
+            weights, in_corpus = _weights(table, params.use_confidence), table["in_corpus"].to_numpy()
+            for rows in map(np.sort, shuffled_batches(list(map(len, encodings)), size, random)):
+                ids, mask, types = map(torch.from_numpy, tokenizer.pad([encodings[at] for at in rows]))
+                corpus = rows[in_corpus[rows]]
+                labels = {task.name: each(corpus if task.corpus_only else rows) for task, each in collates}
+                yield Batch(ids, mask, types, weights[rows], torch.from_numpy(corpus), labels)
 
-    def _distinct(self, column: str) -> Iterator[list[str]]:
-        """Each block's values of a column of lists."""
-        for file in self._blocks:
-            yield pc.list_flatten(pq.read_table(file, columns=[column])[column]).unique().to_pylist()
 
-    def _batch(
-        self,
-        block: Block,
-        rows: np.ndarray,
-        inputs: Inputs,
-        anchors: np.ndarray | None,
-        topics: Tensor | None,
-        random: np.random.Generator,
-    ) -> Batch:
-        ids, mask, types = map(torch.from_numpy, inputs)
-        corpus = rows[block.in_corpus[rows]]
-        confidences = block.confidences and [block.confidences[row] for row in corpus]
-        targets = {
-            task: each.draw(
-                block.lists(GENERATION_COLUMNS[task], corpus),
-                random,
-                confidences if task == "completion" else None,
-            )
-            for task, each in self.targets.items()
-        }
-        return Batch(
-            ids,
-            mask,
-            types,
-            weights=torch.from_numpy(block.weights[rows]),
-            facets={facet: torch.from_numpy(shares[rows]) for facet, shares in block.shares.items()},
-            anchors=None if anchors is None else torch.from_numpy(anchors[rows]),
-            topics=None if topics is None else topics[rows],
-            targets=targets,
-            core=torch.from_numpy(block.core[corpus]),
-            noncore=torch.from_numpy(block.noncore[corpus]),
-        )
+def _weights(table: pa.Table, use_confidence: bool) -> torch.Tensor:
+    """Every label derives from the completions, so a to-do counts as much as its surest one."""
+    trust = [max(row or [1]) for row in table["confidences"].to_pylist()] if use_confidence else 1
+    return torch.from_numpy(table["weight"].fill_null(1).to_numpy().astype(float) * trust).float()

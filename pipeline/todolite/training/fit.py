@@ -1,50 +1,36 @@
-"""From a data set and a pretrained encoder to a checkpoint."""
+"""From the tasks' labels and a pretrained encoder to a checkpoint."""
 
-from collections.abc import Callable, Sequence
-from copy import deepcopy
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 import torch
 from pyarrow import csv
-from transformers import AutoConfig, AutoTokenizer
+from transformers import AutoTokenizer
 
-from todolite.core.facets.vocabulary import own_facets
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.checkpoint import save_checkpoint
 from todolite.model.config import Architecture, CheckpointConfig
 from todolite.model.extractor import IntentEncoder, todo_encoder
-from todolite.model.lite import Lite
-from todolite.model.pretrained import FrozenEncoder, load_encoder
+from todolite.model.multitask import MultiTask
+from todolite.model.pretrained import load_encoder
 from todolite.params import EncoderParams, TrainParams
-from todolite.store import TableLike
 from todolite.training import processes
 from todolite.training.examples import Examples
-from todolite.training.list_batches import SOURCES, ListBatches
-from todolite.training.lite_trainer import list_trainer, lite_trainer
+from todolite.training.lite_trainer import lite_trainer, phase_trainer
 from todolite.training.loop import train
-from todolite.training.own_facets import refit_head
-from todolite.training.partitioning import facet_columns, write_blocks
-from todolite.training.topics import Topics
+from todolite.training.mixture import Mixture
+from todolite.training.resuming import weights_of
+from todolite.training.tasks.registry import ARTIFACTS, task_kinds
+from todolite.training.tasks.task import Setup
 
-
-class Labels(NamedTuple):
-    """The tables that an encoder is trained on. The last two are read only if their task has a weight."""
-
-    dataset: TableLike
-    facets: TableLike
-    elements: pa.Table
-    topics: Path
-    lists: Path
+CURVES = pa.schema({"step": "int64", "task": "string", "loss": "f8", "validation": "f8", "phase": "string"})
 
 
 def fit(
-    labels: Labels,
+    labels: Mapping[str, Path],
     base: Path,
     encoder: EncoderParams,
     params: TrainParams,
@@ -55,81 +41,67 @@ def fit(
 ) -> pa.Table:
     """Write the checkpoint to `folder`, and each task's losses by step to `curves`. Return each epoch's.
 
-    `before` gets the model as it was before its last lists: the user's, or the starter's if there are none.
+    `before` gets the model as it was before its last phase: the user's lists, or else the starter's.
     """
-    torch.manual_seed(params.seed)
-    pretrained = AutoTokenizer.from_pretrained(base)
-    tokenizer = TodoTokenizer(
-        pretrained.backend_tokenizer, encoder.max_tokens, pretrained.pad_token_id, params.read_inbox
-    )
-    if params.special_tokens == "fewest":
-        tokenizer.end_pairs_open()
-    weights, width = params.task_weights, AutoConfig.from_pretrained(base).hidden_size
-    topics = Topics(pq.read_table(labels.topics), width) if weights.topic else None
     with TemporaryDirectory(dir=folder.parent) as scratch:
-        texts = topics.texts if topics else []
-        blocks = write_blocks(labels.dataset, labels.facets, bool(weights.facets), Path(scratch), texts)
-        elements = labels.elements["element"].to_pylist()
-        own = own_facets(facet_columns(labels.facets))
-        examples = Examples(blocks, elements, tokenizer, _untuned(base, encoder), params, topics, own)
-        model = lite_model(base, examples, labels.elements, params)
-        if isinstance(model.encoder, IntentEncoder) and model.encoder.layers:
-            sample = next(examples.batches("train", params.batch_size, np.random.default_rng(params.seed)))
-            model.encoder.layers.fit_start(model.encoder.transformer, sample.ids, sample.mask)
-        if topics:
-            topics.fit_head(model, tokenizer)
+        model, examples, config = untrained(labels, base, encoder, params, Path(scratch))
         if processes.rank():
             torch.manual_seed(params.seed + processes.rank())  # for dropout of its own
-        card = CheckpointConfig(
-            **encoder.model_dump(),
-            pad_id=pretrained.pad_token_id,
-            examples=sum(examples.sizes["train"]),
-            facets=examples.facets,
-            train=Architecture(**params.model_dump(exclude={"precision"})),
-        )
-
-        def save(target: Path) -> None:
-            with torch.random.fork_rng():  # so that saving leaves the training that follows as it would be
-                finished = deepcopy(model)
-                for facet in own_facets(examples.facets):
-                    refit_head(finished.encoder, facet, examples.labelled(facet), tokenizer)
-            save_checkpoint(target, finished, tokenizer, card)
-
         history = train(trainer := lite_trainer(model, examples, params), resume_from)
-        points = trainer.curve
-        sources = SOURCES if weights.lists else ()
-        phases = [
-            *filter(len, (ListBatches(labels.lists, name, tokenizer, topics, params) for name in sources))
-        ]
-        for lists in phases:
-            if before and lists is phases[-1]:
-                save(before)
-            trainer = list_trainer(model, examples, lists, params)
-            [last] = train(trainer, resume_from and resume_from.with_suffix(f".{lists.source}"))
+        points = [point | {"phase": "main"} for point in trainer.curve]
+        phases = [phase for task in examples.tasks for phase in task.phases()]
+        for number, phase in enumerate(phases, 1):
+            if before and phase is phases[-1]:
+                _save(before, model, examples, config)
+            trainer, start = phase_trainer(model, examples, phase, params), points[-1]["step"]
+            [last] = train(trainer, resume_from and resume_from.with_suffix(f".{number}"))
             history.append(last | {"epoch": len(history) + 1})
-            points += [point | {"step": points[-1]["step"] + point["step"]} for point in trainer.curve]
+            points += [each | {"step": start + each["step"], "phase": phase.name} for each in trainer.curve]
         if before and not phases:
-            save(before)
-        save(folder)
+            _save(before, model, examples, config)
+        _save(folder, model, examples, config)
     if curves:
-        csv.write_csv(pa.Table.from_pylist(points), curves)
+        csv.write_csv(pa.Table.from_pylist(points, CURVES), curves)
     return pa.Table.from_pylist(history)
 
 
-def lite_model(base: Path, examples: Examples, elements: pa.Table, params: TrainParams) -> Lite:
-    encoder = todo_encoder(load_encoder(base), examples.facets, params)
-    return Lite(
-        encoder,
-        {task: targets.vocabulary for task, targets in examples.targets.items()},
-        torch.from_numpy(np.stack(elements["embedding"].to_numpy())),
-        torch.tensor(elements["weight"].to_pylist()),
-        examples.description_words(len(encoder.word_embeddings.weight))
-        if params.task_weights.unigram
-        else None,
-        params,
+def untrained(
+    labels: Mapping[str, Path], base: Path, encoder: EncoderParams, params: TrainParams, scratch: Path
+) -> tuple[MultiTask, Examples, CheckpointConfig]:
+    """The model with a head for each task that has a weight. `labels` are the artifacts, by name."""
+    torch.manual_seed(params.seed)
+    pretrained = AutoTokenizer.from_pretrained(base)
+    pad_id = pretrained.pad_token_id
+    tokenizer = TodoTokenizer(pretrained.backend_tokenizer, encoder.max_tokens, pad_id, params.read_inbox)
+    if params.special_tokens == "fewest":
+        tokenizer.end_pairs_open()
+
+    kinds = {name: kind for name, kind in task_kinds().items() if getattr(params.task_weights, name)}
+    # Rewording reads the facets' columns, whatever that task's weight.
+    columns = {name: kind.columns for name, kind in task_kinds().items() if kind.columns}
+    mixture = Mixture(labels, columns, (kind.examples for kind in kinds.values() if kind.examples), scratch)
+    setup = Setup(mixture, base, tokenizer, encoder, params)
+    tasks = {name: kind(name, labels[ARTIFACTS[name]], setup) for name, kind in kinds.items()}
+
+    config = CheckpointConfig(
+        **encoder.model_dump(),
+        pad_id=pad_id,
+        examples=sum(mixture.sizes["train"]),
+        facets={facet: list(values) for task in tasks.values() for facet, values in task.facets.items()},
+        train=Architecture(**params.model_dump(exclude={"precision"})),
     )
+    shared = todo_encoder(load_encoder(base), config.facets, config.train)
+    if isinstance(shared, IntentEncoder) and shared.layers:
+        sample = next(Examples(setup).batches("train", params.batch_size, np.random.default_rng(params.seed)))
+        shared.layers.fit_start(shared.transformer, sample.ids, sample.mask)
+    return MultiTask(shared, tasks), Examples(setup, list(tasks.values())), config
 
 
-def _untuned(base: Path, encoder: EncoderParams) -> Callable[[Sequence[str]], np.ndarray]:
-    load = cache(lambda: FrozenEncoder(base, encoder.max_tokens))
-    return lambda texts: load().embed(texts, "anchoring")
+def _save(folder: Path, model: MultiTask, examples: Examples, config: CheckpointConfig) -> None:
+    """Save the finished model, and leave any training that follows as it would have been."""
+    weights = weights_of(model)
+    with torch.random.fork_rng():
+        for task in examples.tasks:
+            task.finish(model)
+    save_checkpoint(folder, model, examples.setup.tokenizer, config)
+    model.load_state_dict(weights, strict=False)

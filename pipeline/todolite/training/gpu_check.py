@@ -16,15 +16,13 @@ import pyarrow.parquet as pq
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from torch.nn.functional import cosine_similarity
-from transformers import AutoModel, BertConfig
+from transformers import AutoModel, BertConfig, PreTrainedTokenizerFast
 
-from todolite.encoder.tokens import TodoTokenizer
-from todolite.model.extractor import IntentEncoder
 from todolite.model.hardware import autocast, best_device, has_native_bf16
-from todolite.model.lite import Batch, Lite
-from todolite.params import TaskWeights, TrainParams
+from todolite.model.multitask import Batch, MultiTask
+from todolite.params import EncoderParams, TaskWeights, TrainParams
 from todolite.training import processes
-from todolite.training.examples import Examples
+from todolite.training.fit import untrained
 from todolite.training.lite_trainer import lite_trainer
 from todolite.training.loading import moved
 from todolite.training.loop import Trainer, steps
@@ -37,7 +35,9 @@ COMPARED = (
 )
 MIN_COSINE = 0.98
 PAPER = TrainParams(
-    task_weights=TaskWeights(facets=0.0, anchor=0.0),
+    task_weights=TaskWeights(facets=0.0, topic=0.0, lists=0.0),
+    read_inbox=True,
+    special_tokens="all",
     encoder_dropout=True,
     use_confidence=False,
     verb_to_list=0.0,
@@ -58,14 +58,11 @@ LENGTHS = {"description": 3, "list": 1.5, "completions": 5, "needs": 4.5, "inten
 def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> list[str]:
     """Train for so many batches in each phase. On a GPU, a step that waits for the host raises an error."""
     device, random = best_device(), np.random.default_rng(0)
-    torch.manual_seed(0)
     with TemporaryDirectory() as scratch:
-        examples = _examples(Path(scratch), config.vocab_size, (warm_up + timed) * params.batch_size, params)
-        vocabularies = {task: targets.vocabulary for task, targets in examples.targets.items()}
-        encoder = IntentEncoder(AutoModel.from_config(config), {}, params)
-        model = Lite(
-            encoder, vocabularies, torch.randn(ELEMENTS, encoder.width), torch.ones(ELEMENTS), None, params
-        )
+        folder = Path(scratch)
+        _write_base(folder, config)
+        labels = _write_labels(folder, config, (warm_up + timed) * params.batch_size)
+        model, examples, _ = untrained(labels, folder, EncoderParams(), params, folder)
         batch = next(examples.batches("train", 16, random))
         on_cpu = _gradients(model, batch)
         trainer = lite_trainer(model, examples, params)
@@ -91,7 +88,7 @@ def check(config: BertConfig, params: TrainParams, warm_up: int, timed: int) -> 
     ]
 
 
-def _gradients(model: Lite, batch: Batch) -> dict[str, torch.Tensor]:
+def _gradients(model: MultiTask, batch: Batch) -> dict[str, torch.Tensor]:
     """Those of a weight in each part, without dropout."""
     for module in model.eval().modules():
         if isinstance(module, torch.nn.GRU):  # cuDNN's has no gradients in evaluation mode
@@ -119,30 +116,35 @@ def _rate(trainer: Trainer, epoch: int, warm_up: int, timed: int) -> float:
     return timed / (time.perf_counter() - started)
 
 
-def _examples(folder: Path, vocabulary_size: int, rows: int, params: TrainParams) -> Examples:
-    random, elements = np.random.default_rng(0), list(map(str, range(ELEMENTS)))
-    tokenizer = Tokenizer(models.WordLevel({str(at): at for at in range(vocabulary_size)}, "0"))
+def _write_base(folder: Path, config: BertConfig) -> None:
+    """Random weights, and a tokenizer whose words are their own ids."""
+    tokenizer = Tokenizer(models.WordLevel({str(at): at for at in range(config.vocab_size)}, "0"))
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     tokenizer.post_processor = processors.BertProcessing(("2", 2), ("1", 1))
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="0").save_pretrained(folder)
+    AutoModel.from_config(config).save_pretrained(folder)
 
-    def texts(column: str) -> list[str]:
+
+def _write_labels(folder: Path, config: BertConfig, rows: int) -> dict[str, Path]:
+    random, elements = np.random.default_rng(0), list(map(str, range(ELEMENTS)))
+
+    def cells(column: str) -> list[object]:
         lengths = 1 + random.poisson(LENGTHS[column] - 1, rows)
-        return [" ".join(map(str, random.integers(3, vocabulary_size, length))) for length in lengths]
+        texts = (" ".join(map(str, random.integers(3, config.vocab_size, length))) for length in lengths)
+        return [[text] if column.endswith("s") else text for text in texts]
 
-    columns = {
-        name: [[text] for text in texts(name)] if name.endswith("s") else texts(name) for name in LENGTHS
+    same = {"split": "train", "weight": 1.0, "confidences": [1.0]}
+    same |= {"core_elements": elements[:3], "noncore_elements": elements[3:15]}
+    embeddings = list(random.standard_normal((ELEMENTS, config.hidden_size), np.float32))
+    tables = {
+        "dataset": {name: cells(name) for name in LENGTHS} | {name: [same[name]] * rows for name in same},
+        "frame_elements": {"element": elements, "weight": [1.0] * ELEMENTS, "embedding": embeddings},
+        "facets": {name: [""] for name in ("description", "list", "source", "topic")}
+        | {"action": [["buy"]], "held_out": [True]},
     }
-    same = {
-        "split": "train",
-        "in_corpus": True,
-        "weight": 1.0,
-        "core_elements": elements[:3],
-        "noncore_elements": elements[3:15],
-    }
-    pq.write_table(
-        pa.table(columns | {name: [value] * rows for name, value in same.items()}), folder / "block"
-    )
-    return Examples([folder / "block"], elements, TodoTokenizer(tokenizer, 48, 0), np.array, params)
+    for name, columns in tables.items():
+        pq.write_table(pa.table(columns), folder / name)
+    return {name: folder / name for name in tables}
 
 
 if __name__ == "__main__":

@@ -9,23 +9,23 @@ import numpy as np
 
 from todolite.model.extractor import IntentEncoder
 from todolite.model.hardware import autocast, best_device
-from todolite.model.lite import Batch, Lite
+from todolite.model.multitask import Batch, MultiTask
 from todolite.params import TrainParams
 from todolite.training import processes
 from todolite.training.examples import Examples
-from todolite.training.list_batches import ListBatches
 from todolite.training.loading import moved, prefetched, share
 from todolite.training.loop import Trainer
 from todolite.training.optimizers import adamw
 from todolite.training.schedule import warm_up_and_decay
+from todolite.training.tasks.task import Phase
 
 REHEARSED = 32
 
 
-def lite_trainer(model: Lite, examples: Examples, params: TrainParams) -> Trainer:
+def lite_trainer(model: MultiTask, examples: Examples, params: TrainParams) -> Trainer:
     device = best_device()
 
-    def start_epoch(model: Lite, epoch: int) -> None:
+    def start_epoch(model: MultiTask, epoch: int) -> None:
         encoder, is_tuned = model.train().encoder, epoch > params.frozen_epochs
         encoder.pretrained.requires_grad_(is_tuned).train(is_tuned and params.encoder_dropout)
         encoder.word_embeddings.requires_grad_(is_tuned and not params.freeze_embeddings)
@@ -71,16 +71,16 @@ def lite_trainer(model: Lite, examples: Examples, params: TrainParams) -> Traine
     )
 
 
-def list_trainer(model: Lite, examples: Examples, lists: ListBatches, params: TrainParams) -> Trainer:
-    """The list task comes last, as one long epoch. Each step also rehearses the other tasks."""
-    rates = dict.fromkeys(("encoder_learning_rate", "head_learning_rate"), params.list_learning_rate)
+def phase_trainer(model: MultiTask, examples: Examples, phase: Phase, params: TrainParams) -> Trainer:
+    """A phase is one long epoch. Each step also rehearses the other tasks."""
+    rates = dict.fromkeys(("encoder_learning_rate", "head_learning_rate"), phase.learning_rate)
     changes = {"epochs": 1, "frozen_epochs": 0, "accumulate": 1, "batch_size": REHEARSED, **rates}
     rehearsal = lite_trainer(model, examples, params.model_copy(update=changes))
 
     def batches(random: np.random.Generator) -> Iterator[Batch]:
         others = chain.from_iterable(map(rehearsal.batches, repeat(random.spawn(1)[0])))
-        # Every process takes the whole list batch, whose rows are compared with each other.
-        for own, batch in zip(lists.draw(random), others, strict=False):
-            yield moved(batch._replace(lists=own), best_device())
+        # Every process takes the task's whole batch, whose rows are compared with each other.
+        for own, batch in zip(phase.draw(random), others, strict=False):
+            yield moved(batch._replace(labels=batch.labels | {phase.task: own}), best_device())
 
-    return replace(rehearsal, batches=batches, batch_count=len(lists))
+    return replace(rehearsal, batches=batches, batch_count=phase.steps)

@@ -7,7 +7,7 @@ import torch
 from torch.utils._pytree import tree_map_only
 from torch.utils.data import DataLoader, IterableDataset
 
-from todolite.model.lite import Batch
+from todolite.model.multitask import Batch
 
 BATCHES_AHEAD = 128  # enough to train on while the next block is read
 

@@ -54,7 +54,7 @@ class Trainer:
     def __post_init__(self) -> None:
         steps = self.epochs * math.ceil(self.batch_count / self.accumulate)
         self.schedule = self.make_schedule(self.optimizer, steps)
-        self.curve: list[dict[str, Any]] = []  # each task's mean loss since its last point, by step
+        self.curve: list[dict[str, Any]] = []  # each task's mean loss since its last point, or on validation
 
 
 def train(trainer: Trainer, checkpoint: Path | None = None) -> list[dict[str, float]]:
@@ -115,11 +115,14 @@ def steps(
 def _record(trainer: Trainer, state: TrainingState, recent: list[dict[str, Tensor]]) -> None:
     """Move the losses of the latest batches into the state."""
     state.batches += len(recent)
-    step = math.ceil(((state.epoch - 1) * trainer.batch_count + state.batches) / trainer.accumulate)
     for task, losses in grouped(each for batch in recent for each in batch.items()).items():
         state.loss += (total := torch.stack(losses).float().sum().item())
-        state.curve.append({"step": step, "task": task, "loss": total / len(recent)})
+        state.curve.append({"step": _step(trainer, state), "task": task, "loss": total / len(recent)})
     recent.clear()
+
+
+def _step(trainer: Trainer, state: TrainingState) -> int:
+    return math.ceil(((state.epoch - 1) * trainer.batch_count + state.batches) / trainer.accumulate)
 
 
 @torch.no_grad()
@@ -135,4 +138,6 @@ def _end_epoch(trainer: Trainer, state: TrainingState, own_loss: float) -> None:
         raise TodoliteError(f"Training diverged. {fix}")
     if losses and all(validation < earlier["validation"] for earlier in state.history):
         state.best_epoch, state.best_weights = state.epoch, weights_of(trainer.model)
+    step = _step(trainer, state)
+    state.curve += [{"step": step, "task": task, "validation": loss} for task, loss in losses.items()]
     state.history.append({"epoch": state.epoch, "train": trained, "validation": validation, **losses})

@@ -1,0 +1,1 @@
+"""One file a training task, with its labels, its head and its loss."""
