@@ -3,7 +3,7 @@ import pyarrow as pa
 import pytest
 from transformers import BertModel
 
-from todolite.corpus.selection import FILINGS_SCHEMA
+from todolite.corpus.selection import LISTS_SCHEMA
 from todolite.engine.artifacts import write_table
 from todolite.labels.dataset import SCHEMA
 from todolite.labels.facets.labelling import facet_tables, from_example
@@ -55,11 +55,11 @@ def labels(tmp_path_factory):
     folder, random = tmp_path_factory.mktemp("labels"), np.random.default_rng(0)
     texts = [f"{verb} {item}" for verb in ("buy", "cook", "sell", "find") for item in ITEMS]
     filings = [
-        (user, str(text), LISTS[at * len(LISTS) // len(texts)], source)
+        (user, str(text), LISTS[at * len(LISTS) // len(texts)], source, None)
         for user, source in (("ann", "corpus"), ("bo", "starter"))
         for at, text in enumerate(random.permutation(texts))
     ]
-    write_table(folder / "lists.parquet", as_tables(filings, FILINGS_SCHEMA))
+    write_table(folder / "lists.parquet", as_tables(filings, LISTS_SCHEMA))
     taught = [*ITEMS, *texts, *LISTS]
     topics = pa.FixedSizeListArray.from_arrays(random.standard_normal(12 * len(taught), "f"), 12)
     write_table(folder / "topics.parquet", pa.table({"text": taught, "topic": topics}))

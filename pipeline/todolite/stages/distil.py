@@ -1,8 +1,11 @@
 """Teach a bag of words to give the encoder's vectors."""
 
+import shutil
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from todolite.encoder.folder import TRAINED_ON
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
 from todolite.stages.paths import ENCODER, FACETS, FAST, HELD_OUT, TODOS, TOPICS
@@ -36,6 +39,7 @@ def run(job: Job) -> None:
         job.draft(FAST),
     )
     calibrate(job.draft(FAST), read_users(VALIDATION_USERS))
+    shutil.copy(ENCODER / TRAINED_ON, job.draft(FAST))
     write_checksums(job.draft(FAST))
 
 
