@@ -26,13 +26,7 @@ class Curve(NamedTuple):
 
 def describe_losses(losses: pa.Table) -> dict[str, Any]:
     """The tasks share the axis of steps, so one that starts late is seen to."""
-    rows = (
-        losses.to_pandas()
-        .reindex(columns=["step", "task", "loss", "validation", "phase"])
-        .fillna({"phase": ""})
-        .astype({"loss": float, "validation": float})
-        .replace(math.inf, math.nan)
-    )
+    rows = losses.to_pandas().astype({"loss": float, "validation": float}).replace(math.inf, math.nan)
     steps = max(rows["step"], default=0)
     ends = rows.groupby("phase", sort=False)["step"].max().head(MAX_PHASES)
     tasks = list(rows.groupby("task", sort=False))[:MAX_TASKS]
