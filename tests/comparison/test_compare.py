@@ -12,9 +12,9 @@ from todolite import TodoliteError, Todos
 from todolite.cli import app
 from todolite.comparison import jobs
 from todolite.comparison.histories import Filing, History
-from todolite.comparison.trained_on import TrainedOn
 from todolite.encoder.checksums import write_checksums
 from todolite.evaluation.stand_ins import StandIn, character_tfidf
+from todolite.todos.trained_on import TrainedOn
 
 MODELS = Path(__file__).parents[1] / "released/497bd88/project/models"
 WORDS = {"garden": "weed the beds", "taxes": "scan a receipt", "car": "check the tyres", "band": "tune drums"}

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from todolite.comparison.histories import KNOWN_PER_NEW, Filing, in_order, split_newest
-from todolite.comparison.trained_on import TrainedOn
+from todolite.todos.trained_on import TrainedOn
 
 
 def day(number):

@@ -180,7 +180,9 @@ def test_a_new_facet_is_scored_on_every_example_that_did_not_train(labelled, tra
 
 def test_the_encoder_records_the_to_dos_whose_lists_it_learnt_and_its_rival_none(labelled, transfer_set):
     learnt = read_artifact("lists", labelled).query("source == 'corpus'").description
-    own, rival = (RememberingEncoder.load(labelled / path) for path in (paths.ENCODER, paths.BEFORE_LISTS))
+    folders = paths.ENCODER, paths.FAST, paths.BEFORE_LISTS
+    own, fast, rival = (RememberingEncoder.load(labelled / path) for path in folders)
+    assert all(map(fast.trained_on.may_hold, learnt))
     assert all(map(own.trained_on.may_hold, learnt)) and not any(map(rival.trained_on.may_hold, learnt))
     assert own.fingerprint != rival.fingerprint
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from todolite.comparison.histories import History
-from todolite.comparison.trained_on import TrainedOn
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.encoder.encoder import Encoder
 from todolite.encoder.folder import TRAINED_ON
 from todolite.todos.calibrated import CalibratedEncoder
+from todolite.todos.trained_on import TrainedOn
 
 
 class RememberingEncoder(CalibratedEncoder):

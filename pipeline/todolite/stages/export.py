@@ -22,12 +22,12 @@ def run(job: Job) -> None:
 
 
 def _export(job: Job, checkpoint: Path, folder: Path, trained_on: list[str]) -> None:
-    from todolite.comparison.trained_on import TrainedOn
     from todolite.encoder.checksums import write_checksums
     from todolite.export.calibrate import calibrate
     from todolite.export.full import export_decoder, export_encoder
     from todolite.starter.users.invented import read_users
     from todolite.starter.users.validation import VALIDATION_USERS
+    from todolite.todos.trained_on import TrainedOn
 
     export_encoder(checkpoint, job.params.export, folder)
     export_decoder(checkpoint, folder)
