@@ -2,6 +2,7 @@ import gc
 import pickle
 import shutil
 import weakref
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ from todolite.cli import app
 from todolite.starter.users.invented import read_users, todos_of
 from todolite.starter.users.test import TEST_USERS
 from todolite.todos import memory
-from todolite.todos.suggest import lists
+from todolite.todos.filing import ranker
 
 MODELS = Path(__file__).parents[1] / "released/8b5a766/project/models"
 TEXTS = [
@@ -67,6 +68,10 @@ def answers(todos, users=(None,)):
     return [table.to_pylist() for table in tables]
 
 
+def day(number):
+    return datetime(2024, 1, 1) + timedelta(number)
+
+
 def roughly(value):
     return pytest.approx(value, abs=1e-4) if isinstance(value, float) else value
 
@@ -87,13 +92,14 @@ STEP = st.tuples(
 @settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(st.lists(STEP, min_size=3, max_size=6))
 def test_changed_to_dos_answer_as_fresh_ones_do(model, steps):
-    live, state = Todos([], model=model), {}
+    live, state, created = Todos([], model=model), {}, {}
     for number, (change, rows, random) in enumerate(steps):
         ids = random.sample(list(state), min(len(state), len(rows)))
         ids = [f"{number}.{at}" for at in range(len(rows))] if change == "add" else ids
         texts, names, users = ([row[at] for row in rows[: len(ids)]] for at in range(3))
         if change == "add":
-            live.add(texts, names, ids=ids, users=users)
+            created |= dict.fromkeys(ids, day(random.randrange(10) * 10 + number))
+            live.add(texts, names, ids=ids, users=users, created=map(created.get, ids))
         elif change == "update":
             live.update(ids, texts, names, users=users)
         elif change == "move":
@@ -104,24 +110,29 @@ def test_changed_to_dos_answer_as_fresh_ones_do(model, steps):
         state |= zip(ids, rows, strict=False)
         state = {id: row for id, row in state.items() if change != "remove" or id not in ids}
         texts, names, users = ([row[at] for row in state.values()] for at in range(3))
-        fresh = Todos(texts, names, ids=list(state), users=users, model=model)
+        fresh = Todos(
+            texts, names, ids=list(state), users=users, created=map(created.get, state), model=model
+        )
         asked = sorted(set(filter(None, users))) or [None]
         assert_same(answers(live, asked), answers(fresh, asked))
 
 
 def test_a_large_owner_adapts_the_weights_seldom_and_files_as_a_fresh_one_does(model, monkeypatch):
     texts, names = zip(*todos_of(read_users(TEST_USERS))[:330], strict=True)
-    fits, fit = [], lists.adapted_weights
-    monkeypatch.setattr(lists, "adapted_weights", lambda trials: fits.append(1) or fit(trials))
-    live = Todos(texts[:320], names[:320], ids=range(320), model=model)
+    days, fits, fit = list(map(day, range(330))), [], ranker.adapted_weights
+    monkeypatch.setattr(ranker, "adapted_weights", lambda trials: fits.append(1) or fit(trials))
+
+    def filed(todos):
+        return [todos.suggest("milk", lists_only=True).to_pylist()]
+
+    live = Todos(texts[:320], names[:320], ids=range(320), created=days[:320], model=model)
     for at in range(320, 330):
         live.add([texts[at]], [names[at]], ids=[at])
-        found = live.suggest("milk", lists_only=True).to_pylist()
+        found = filed(live)
     assert len(fits) <= 2
-    assert_same([found], [Todos(texts, names, model=model).suggest("milk", lists_only=True).to_pylist()])
+    assert_same(found, filed(Todos(texts, names, created=days, model=model)))
     live.remove([0])
-    fresh = Todos(texts[1:], names[1:], model=model)
-    assert_same(*([each.suggest("milk", lists_only=True).to_pylist()] for each in (live, fresh)))
+    assert_same(filed(live), filed(Todos(texts[1:], names[1:], created=days[1:], model=model)))
 
 
 @pytest.mark.parametrize("user", [0, 3])

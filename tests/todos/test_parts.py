@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from sklearn.feature_extraction.text import HashingVectorizer
 
 from todolite.core.facets.vocabulary import facet_values
 from todolite.starter.users.invented import read_users
@@ -9,9 +8,7 @@ from todolite.starter.users.validation import VALIDATION_USERS
 from todolite.todos import neighbours
 from todolite.todos.calibrated import unit
 from todolite.todos.groups import CONTEXTS
-from todolite.todos.suggest import choice
 from todolite.todos.suggest.kinds import known_things, needs_and_goals
-from todolite.todos.suggest.lists import Lists
 from todolite.todos.suggest.opening import lacks_a_verb
 from todolite.todos.topics import topic_names
 from todolite.todos.word_index import CHANCE, ENDING, PREFIX, SAME, STEM, TYPO, WordIndex
@@ -51,25 +48,6 @@ def test_the_index_finds_the_pairs_that_exact_search_does(monkeypatch):
     found = set(map(tuple, neighbours.close_pairs(vectors, 0.95).tolist()))
     assert found <= planted
     assert len(found) > 0.98 * len(planted)
-
-
-def test_the_weights_of_a_choice_are_recovered_from_its_outcomes(monkeypatch):
-    monkeypatch.setattr(choice, "LIST_MISSING", 0)
-    random, truth = np.random.default_rng(0), np.array([2.0, -1.0, 0.5])
-    features = random.normal(size=(4000, 3, 2))
-    right = choice.shares(features, truth).cumsum(1) > random.random((4000, 1))
-    found = choice.adapted_weights([(features, right & (right.cumsum(1) == 1))], np.zeros(3), np.full(3, 10))
-    assert found == pytest.approx(truth, abs=0.15)
-    assert choice.adapted_weights([]) == pytest.approx(choice.USUAL_WEIGHTS)
-
-
-@pytest.mark.parametrize("form", ["{}: {}", "[{}] {}", "{} - {}", "{}-7 {}"])
-def test_a_prefix_outweighs_a_like_to_do_on_another_list(form):
-    jobs = {"north": ["kickoff", "budget", "test plan"], "south": ["kickoff", "call the printer", "sketches"]}
-    known = [(form.format(name[0] * 3, job), name) for name in jobs for job in jobs[name]]
-    words = HashingVectorizer(n_features=64, stop_words=["nnn", "sss"])
-    lists = Lists(known, lambda texts: words.transform(texts).toarray(), np.zeros(64))
-    assert lists.best([form.format("nnn", "call the caterer")])[0][0] == "north"
 
 
 def test_topics_are_named_by_their_own_words():

@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 COMMANDS: dict[str, list[Any]] = {
-    "Use an encoder": [use.search, use.duplicates, use.suggest, use.group, use.predict, use.embed],
+    "Use an encoder": [use.search, use.duplicates, use.suggest, use.fill, use.group, use.predict, use.embed],
     "Choose one": [compare.compare],
     "Serve it": [serve.serve],
     "Train one": [project.init, run.run, project.sync],

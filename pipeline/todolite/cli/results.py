@@ -19,9 +19,10 @@ MAX_SHOWN, MAX_CHARACTERS = 500, 120
 UNSHOWN = ("id", "file", "row", "done", "created")
 # A column of nothing else is not shown.
 DULL = {"user": "", "repeats": "1", "parent": "", "tags": "", "other_parent": "", "other_tags": ""}
-IF_NONE = {"suggested_list": "(unsure)", "group": "(none)"}
+IF_NONE = {"suggested_list": "(unsure)", "value": "(unsure)", "group": "(none)"}
 NOTHING = {
     "duplicates": "No duplicates.",
+    "fill": "Every to-do has a value.",
     "suggest": "No open to-do is in the inbox or a list like it. Name new ones after FILE.",
 }
 

@@ -20,6 +20,12 @@ Model = Annotated[Path, Option(metavar="DIR", help="An exported encoder.")]
 DescriptionColumn = Annotated[str | None, Option(help="The column of descriptions, if its name is unusual.")]
 ListColumn = Annotated[str | None, Option(help="The column of list names, if its name is unusual.")]
 UserColumn = Annotated[str | None, Option(help="The column of users, if its name is unusual.")]
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write .json, .csv or .parquet instead.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON instead of a table.")]
+User = Annotated[str | None, Option(help="Use only this user's to-dos.")]
+OnlyOpen = Annotated[bool, Option("--open", help="Leave out completed to-dos.")]
 Probability = Annotated[float, Option(min=0, max=1, help="The confidence that an answer needs.")]
 
 
@@ -33,13 +39,10 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
         vectors: Annotated[
             Path | None, Option(metavar="FILE", help="Reuse the vectors that `embed` wrote with this model.")
         ] = None,
-        output: Annotated[
-            Path | None,
-            Option("--output", "-o", metavar="FILE", help="Write .json, .csv or .parquet instead."),
-        ] = None,
-        as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
-        user: Annotated[str | None, Option(help="Use only this user's to-dos.")] = None,
-        only_open: Annotated[bool, Option("--open", help="Leave out completed to-dos.")] = False,
+        output: Output = None,
+        as_json: AsJson = False,
+        user: User = None,
+        only_open: OnlyOpen = False,
         description_column: DescriptionColumn = None,
         list_column: ListColumn = None,
         user_column: UserColumn = None,
@@ -58,6 +61,7 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
             description_column=description_column,
             list_column=list_column,
             user_column=user_column,
+            value_column=own.get("column"),
         )
         chosen = todos.only(user=user, done=False if only_open else None)
         deliver(job.__name__, job(chosen, **own), output, as_json)
@@ -96,6 +100,17 @@ def suggest(
 ) -> "pa.Table":
     """Suggest one of FILE's lists for a to-do, and its completions, prerequisites and goals."""
     return todos.suggest(*(new or []), min_confidence=min_confidence, lists_only=lists_only)
+
+
+@on_a_file
+def fill(
+    todos: "Todos",
+    column: Annotated[str, Argument(help="The column with blanks, such as priority or assignee.")],
+    numeric: Annotated[bool, Option("--numeric", help="Give a median and a range of numbers.")] = False,
+    min_confidence: Probability = 0.0,
+) -> "pa.Table":
+    """Fill the blanks of a column from the rows that have a value."""
+    return todos.fill(numeric=numeric, min_confidence=min_confidence)
 
 
 @on_a_file

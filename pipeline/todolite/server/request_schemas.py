@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictFloat, 
 from todolite.server.examples import example
 from todolite.todos.duplicates.find import THRESHOLD
 from todolite.todos.rows import MAX_CHARACTERS
-from todolite.todos.suggest.lists import MIN_CONFIDENCE
+from todolite.todos.todos import MIN_CONFIDENCE
 
 MAX_INPUTS, MAX_TODOS, MAX_NEW = 2048, 50_000, 100  # the first is OpenAI's
 MODEL_NAME = "todolite"

@@ -17,7 +17,7 @@ from todolite.evaluation.resampling import RESAMPLES, draws, resampled_mean
 from todolite.starter.users.invented import Query, Todo, User, filing_trials, todos_of
 from todolite.studies.retyping import retyped
 from todolite.studies.systems import Commands, System
-from todolite.todos.suggest.lists import MIN_CONFIDENCE
+from todolite.todos.todos import MIN_CONFIDENCE
 from todolite.todos.topics import cluster
 
 # What a person would type for those of MS-LaTTE's places whose names are not plain words.

@@ -1,7 +1,6 @@
 """Search, duplicates and list suggestion, by todolite's commands or by a peer's cosines."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -15,8 +14,8 @@ from todolite.todos.calibrated import CalibratedEncoder, unit
 from todolite.todos.duplicates.confidence import Seen
 from todolite.todos.duplicates.find import THRESHOLD, find_duplicates
 from todolite.todos.search import SearchIndex
-from todolite.todos.suggest.lists import Lists
 from todolite.todos.suggest.spelling_out import spell_out
+from todolite.todos.todos import Todos
 
 
 class Commands:
@@ -34,7 +33,9 @@ class Commands:
 
     def file(self, known: Sequence[Todo], new: Sequence[str]) -> Sequence[tuple[str | None, float]]:
         """Each new to-do's best list, and the confidence in it."""
-        return Lists(known, partial(_bare, self._encode), self._model.centre).best(new)
+        todos = Todos(*zip(*known, strict=True), model=self._model)
+        filed = todos.suggest(*new, min_confidence=0, lists_only=True).to_pydict()
+        return list(zip(filed["suggested_list"], filed["confidence"], strict=True))
 
     def goals(self, todos: Sequence[Todo]) -> list[list[str]]:
         return [spell_out(self._model, *todo)["goals"] for todo in todos]

@@ -8,15 +8,11 @@ import numpy as np
 from todolite.core.catch_alls import CATCH_ALLS
 from todolite.core.normalise import DEFAULT_LIST, normalise
 from todolite.todos.duplicates.find import Duplicate, find_duplicates
+from todolite.todos.filing.owner import Owner
 from todolite.todos.rows import Row
 from todolite.todos.snapshot import Snapshot
 from todolite.todos.suggest.spelling_out import spell_out
 from todolite.todos.topics import topic_names
-
-
-def unfiled(now: Snapshot, own: list[int]) -> list[Row]:
-    rows, todos = now.rows, now.todos
-    return [rows[at] for at in own if todos[at][0] and todos[at][1] in CATCH_ALLS and not rows[at].done]
 
 
 def duplicate_pairs(now: Snapshot, own: list[int], threshold: float) -> Iterator[Duplicate]:
@@ -38,12 +34,20 @@ def topics(now: Snapshot, vectors: np.ndarray) -> tuple[list[str], list[float]]:
 
 def suggestions(
     now: Snapshot, own: list[int], new: list[Row], min_confidence: float, lists_only: bool
-) -> Iterator[dict[str, Any]]:
-    """The confidence is that of the best list, which is named only if it is high enough."""
-    lists, rows, todos = now.lists(own), now.rows, now.todos
-    as_written = {todos[at][1]: rows[at].list for at in reversed(own)}
-    descriptions = [normalise(row.description) for row in new]
-    for description, (name, confidence) in zip(descriptions, lists.best(descriptions), strict=True):
+) -> Iterator[tuple[Row, dict[str, Any]]]:
+    """Answer for the `new` to-dos, or else for the open, unfiled ones. An unsure list is not named."""
+    rows, todos = [now.rows[at] for at in own], [now.todos[at] for at in own]
+    labels = ["" if name in CATCH_ALLS else name for _, name in todos]
+    unfiled = (
+        [] if new else [at for at, row in enumerate(rows) if todos[at][0] and not (labels[at] or row.done)]
+    )
+    as_written = {label: row.list for label, row in zip(labels[::-1], rows[::-1], strict=True)}
+    ranked = Owner(rows, labels, now.memory, of_lists=True).rank(unfiled, new)
+    for row, (name, confidence) in zip(new or [rows[at] for at in unfiled], ranked, strict=True):
         name = name if confidence >= min_confidence else None
-        texts = {} if lists_only else spell_out(now.memory.model, description, name or DEFAULT_LIST)
-        yield {"suggested_list": name and as_written[name], "confidence": confidence, **texts}
+        texts = (
+            {}
+            if lists_only
+            else spell_out(now.memory.model, normalise(row.description), name or DEFAULT_LIST)
+        )
+        yield row, {"suggested_list": name and as_written[name], "confidence": confidence, **texts}

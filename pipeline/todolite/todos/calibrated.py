@@ -69,6 +69,9 @@ class CalibratedEncoder:
         """The mean vector of ordinary to-dos."""
         return np.array(self.calibration["centre"], np.float32)
 
+    def has_learnt(self, description: str) -> bool:
+        return False
+
     def choose_device(self, count: int) -> None:
         """Choose it for good, as for so many to-dos, so that all later vectors have one `identity`."""
         self._encoder.runtime.choose_device(is_bulk=count >= BULK)

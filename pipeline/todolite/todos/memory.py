@@ -9,6 +9,7 @@ from todolite.core.normalise import DEFAULT_LIST
 from todolite.todos.calibrated import CalibratedEncoder
 from todolite.todos.duplicates.confidence import Seen
 from todolite.todos.duplicates.find import Todo
+from todolite.todos.filing.ranker import Ranker
 
 SPARE = 1000  # texts that are no longer needed, and may be kept however few the others are
 
@@ -19,7 +20,7 @@ V = TypeVar("V")
 class Memory:
     def __init__(self, model: CalibratedEncoder, vectors: dict[Todo, np.ndarray]) -> None:
         self.model, self._vectors = model, vectors
-        self.weights: dict[int, np.ndarray] = {}  # for `Lists`
+        self.rankers: dict[object, Ranker] = {}  # the latest, which new to-dos can be added to
         self._results: dict[Callable, _Results] = {}
         self._passing = 0
 

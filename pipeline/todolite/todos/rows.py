@@ -40,6 +40,7 @@ class Row(NamedTuple):
     tags: tuple[str, ...] = ()
     # The rest are no columns of a result.
     recurring: bool = False
+    value: str = ""  # for `fill`
     added: int = 0  # by which call of `Todos.add`, from 1
 
 
@@ -48,7 +49,7 @@ SCHEMA = pa.schema(dict.fromkeys(Row._fields[: Row._fields.index("recurring")], 
 
 
 def read_rows(path: Path, *columns: str | None) -> Iterator[Row]:
-    """`columns` name the description, the list and the user."""
+    """`columns` name the description, the list, the user and the value."""
     for file in corpus_files(path, *columns):
         name = "" if file == path else file.relative_to(path).as_posix()
         for todo in read_todos(file, *columns):
@@ -126,7 +127,9 @@ def _place(file: str, member: str) -> str:
 def _row(todo: Todo, file: str = "") -> Row:
     description, name, id, user = map(text_of, (todo.description, todo.list_name, todo.id, todo.user))
     details = todo.created, text_of(todo.parent) or None, tuple(map(text_of, todo.tags)), todo.recurring
-    return Row(description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row, *details)
+    return Row(
+        description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row, *details, text_of(todo.value)
+    )
 
 
 def text_of(value: object) -> str:

@@ -15,8 +15,6 @@ from todolite.todos.memory import Memory
 from todolite.todos.outline import parents
 from todolite.todos.rows import Row
 from todolite.todos.search import SearchIndex
-from todolite.todos.suggest.evidence import wording
-from todolite.todos.suggest.lists import Lists
 from todolite.todos.word_index import indexed_words
 
 
@@ -56,15 +54,3 @@ class Snapshot:
     @lazy
     def lookalikes(self) -> Lookalikes:
         return Lookalikes(self.todos, self.rows, self.memory)
-
-    @lazy
-    def _only_lists(self) -> Lists:
-        return self._lists(self.todos)
-
-    def lists(self, own: list[int]) -> Lists:
-        """Of the user with these rows. They are kept where there is no other user."""
-        return self._only_lists if len(own) == len(self.rows) else self._lists([self.todos[at] for at in own])
-
-    def _lists(self, todos: list[Todo]) -> Lists:
-        memory = self.memory
-        return Lists(todos, memory.in_inbox, memory.model.centre, memory.cached(wording), memory.weights)

@@ -15,13 +15,14 @@ from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
 from todolite.core.normalise import normalise, normalise_list, normalised_length
 from todolite.core.privacy import private_user
-from todolite.core.values import is_frame
+from todolite.core.values import as_list, is_frame
 from todolite.todos import by_user
 from todolite.todos.arrays import array
 from todolite.todos.calibrated import CalibratedEncoder, Model, calibrated, warn_of_unreadable
 from todolite.todos.changes import added, positions, removed, updated
 from todolite.todos.duplicates.clusters import join_pairs
 from todolite.todos.duplicates.find import THRESHOLD
+from todolite.todos.fill import filled
 from todolite.todos.groups import group_names
 from todolite.todos.memory import Memory
 from todolite.todos.rows import (
@@ -35,13 +36,13 @@ from todolite.todos.rows import (
     within_limit,
 )
 from todolite.todos.snapshot import Snapshot
-from todolite.todos.suggest.lists import MIN_CONFIDENCE
 from todolite.todos.suggest.spelling_out import COLUMNS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 MAX_TODOS, MAX_QUERY = 2_000_000, 1000
+MIN_CONFIDENCE = 0.5  # of a suggested list
 DEFAULT_MODEL = "models/encoder"
 TEXT, COUNT, SCORE = pa.string(), pa.int64(), pa.float64()
 FILED = {"suggested_list": TEXT, "confidence": SCORE}
@@ -68,12 +69,14 @@ class Todos:
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
+        value_column: str | None = None,
     ) -> None:
         """Give a column of each kind, or one DataFrame, whose columns are found as a file's are.
 
         `model` is an encoder or its folder, and `vectors` is a file that `todolite embed` wrote with it.
+        `value_column` names the column that `fill` is to complete.
         """
-        columns, frame = (description_column, list_column, user_column), is_frame(descriptions)
+        columns, frame = (description_column, list_column, user_column, value_column), is_frame(descriptions)
         given = lists, ids, users, created, parents, tags
         if frame and any(each is not None for each in given):
             raise TypeError(
@@ -96,10 +99,11 @@ class Todos:
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
+        value_column: str | None = None,
     ) -> Self:
         """Read an app's export, a table, or a folder of them."""
         encoder = calibrated(model)
-        found = read_rows(Path(path), description_column, list_column, user_column)
+        found = read_rows(Path(path), description_column, list_column, user_column, value_column)
         rows = [*islice(within_limit(found, path), MAX_TODOS + 1)]
         if len(rows) > MAX_TODOS:
             raise TodoliteError(f"{path} holds over {MAX_TODOS:,} to-dos. Split it, such as by user.")
@@ -259,15 +263,31 @@ class Todos:
             raise TodoliteError("A new to-do is empty. Give it some words.")
         _check_language(given, self._model)
         self._tidy(len(given))
-        rows: list[Row] = []
-        answers: list[dict[str, Any]] = []
+        found: list[tuple[Row, dict[str, Any]]] = []
         for user, own in (self._now.people or {"": []}).items():
-            if new := [row._replace(user=user) for row in given] or by_user.unfiled(self._now, own):
-                rows += new
-                answers += by_user.suggestions(self._now, own, new, min_confidence, lists_only)
+            new = [row._replace(user=user) for row in given]
+            found += by_user.suggestions(self._now, own, new, min_confidence, lists_only)
         kinds = FILED if lists_only else SUGGESTED
-        columns = {name: array((each[name] for each in answers), kind) for name, kind in kinds.items()}
-        return row_table(rows, **columns)
+        columns = {name: array((each[name] for _, each in found), kind) for name, kind in kinds.items()}
+        return row_table([row for row, _ in found], **columns)
+
+    def fill(
+        self, values: Iterable[object] | None = None, numeric: bool = False, *, min_confidence: float = 0.0
+    ) -> pa.Table:
+        """Give the likeliest `value` of each to-do that lacks one, and its `confidence`.
+
+        `values` has one for each to-do, or None, and is the `value_column` by default. With `numeric`,
+        the `value` is a median, and 80% of true values lie from `low` to `high`.
+        """
+        _check_probability(min_confidence)
+        advice = "Give one value for each to-do, with None where it is lacking."
+        texts = (
+            [row.value for row in self._rows] if values is None else [*map(text_of, as_list(values, advice))]
+        )
+        if len(texts) != len(self):
+            raise ValueError(f"There are {len(self):,} to-dos, and {len(texts):,} values. {advice}")
+        self._tidy(0)
+        return filled(self._now, texts, numeric, min_confidence)
 
     def group(self, by: Literal["context", "topic"] = "context") -> pa.Table:
         """Every to-do with its group, the largest first. One that fits with no other has none.
