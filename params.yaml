@@ -70,7 +70,7 @@ llm:
 
 completions:
   # The first two are the paper's (docs/labels.md).
-  sources: [superstring, template, list_kind, list_verb, action_noun, fault, head_noun, wordnet, neighbours, list_default]
+  sources: [superstring, template, list_kind, list_verb, action_noun, fault, request, head_noun, wordnet, neighbours, list_default]
   templates: []  # tables of your own list templates (docs/own-knowledge.md)
   max_superstrings: 5
   require_verb: true  # false also accepts super-strings such as "almond milk" for "milk"
@@ -96,7 +96,9 @@ commonsense:
   top: 3
   max_tokens: 16
   length_penalty: 0.0  # 1 ranks answers by their mean log-probability, which favours longer ones
-  filters: [none, echo, rewording]  # the kinds of answer to drop
+  filters: [none, echo, unsure, rewording]  # the kinds of answer to drop
+  min_probability: 0.04  # the teacher is unsure of an answer below this
+  task_kinds: true  # where no answer is left, take the usual one for that kind of task
   wider_beams: 8  # ask again with this many beams if no answer is left; 0 does not
   shards: 2
 

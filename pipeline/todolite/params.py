@@ -31,6 +31,7 @@ CompletionSource = Literal[
     "list_verb",
     "action_noun",
     "fault",
+    "request",
     "head_noun",
     "wordnet",
     "neighbours",
@@ -176,7 +177,9 @@ class CommonsenseParams(Section):
     top: PositiveInt = 3
     max_tokens: PositiveInt = 16
     length_penalty: NonNegativeFloat = 0.0
-    filters: list[Literal["none", "echo", "rewording"]] = ["none", "echo", "rewording"]
+    filters: list[Literal["none", "echo", "unsure", "rewording"]] = ["none", "echo", "unsure", "rewording"]
+    min_probability: Share = 0.04
+    task_kinds: bool = True
     wider_beams: NonNegativeInt = 8
     shards: PositiveInt = 2
 

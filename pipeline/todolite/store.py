@@ -41,7 +41,7 @@ class Store:
                 self.fill(name, [source])
             else:
                 files = source if isinstance(source, list) else [source]
-                self._connection.read_parquet(list(map(str, files))).create_view(name)
+                self._connection.read_parquet(list(map(str, files)), union_by_name=True).create_view(name)
 
     def fill(self, name: str, chunks: Iterable[pa.Table]) -> None:
         for number, chunk in enumerate(chunks):

@@ -10,6 +10,7 @@ from todolite.evaluation.audit import completions, lists
 from todolite.evaluation.audit.figures import judgements, wording_hash
 from todolite.evaluation.audit.teacher import audit_teacher
 from todolite.labels.commonsense.generator import Teacher
+from todolite.labels.completions.completion import CONFIDENCES, DETAIL_CONFIDENCE
 from todolite.params import CommonsenseParams
 
 TASKS = [LatteTask(text, text, "inbox", "test", [], {}, {}) for text in ("milk", "tea", "call al", "qwerzl")]
@@ -83,3 +84,11 @@ def test_the_stored_labels_are_complete():
     assert set(verdicts) == {"right", "wrong"}
     assert len({row["hash"] for row in judgements("list_verbs")}) == 450
     assert {row["verdict"] for row in judgements("list_completions")} == {"right", "wrong"}
+
+
+def test_each_confidence_is_its_sources_smoothed_precision():
+    verdicts = pd.DataFrame(judgements("sources")).groupby("source").verdict
+    measured = verdicts.agg(lambda own: round((own.eq("right").sum() + 1) / (len(own) + 2), 2)).to_dict()
+    assert measured | {"own_template": CONFIDENCES["own_template"]} == CONFIDENCES | {
+        "detail": DETAIL_CONFIDENCE
+    }

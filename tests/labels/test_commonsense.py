@@ -97,10 +97,29 @@ def test_a_head_can_be_asked_about_as_it_was_written(teacher, monkeypatch):
 
 
 def test_a_question_left_without_answers_is_asked_with_a_wider_beam(teacher):
-    table, dropped = label_commonsense(VERBS, Teacher(teacher), CommonsenseParams(beams=1, top=1))
+    table, dropped = label_commonsense(
+        VERBS, Teacher(teacher), CommonsenseParams(beams=1, top=1, min_probability=0)
+    )
     assert table["source"].to_pylist() == ["beam", "beam", "beam", "wider_beam"]
     assert "none" not in table["generation"].to_pylist()
     assert dropped["none"] == 2
+
+
+def test_an_unsure_answer_is_counted_and_gives_way_to_the_usual_one(teacher):
+    verbs, params = {"fix login bug": "fix", "qwerzl": None}, CommonsenseParams(min_probability=0.9999999)
+    table, dropped = label_commonsense(verbs, Teacher(teacher), params)
+    assert [(row["text"], row["relation"], row["source"]) for row in table.to_pylist()] == [
+        ("fix login bug", "xNeed", "task_kind"),
+        ("fix login bug", "xIntent", "task_kind"),
+    ]
+    assert 0 < dropped["unsure"] <= 4 * params.beams  # no wider beam was tried
+    assert {row[0] for row in dropped.samples()["unsure"]} <= set(verbs)
+    assert not label_commonsense(verbs, Teacher(teacher), params.model_copy(update={"task_kinds": False}))[0]
+
+
+def test_a_sure_answer_is_kept(teacher):
+    table, _ = label_commonsense({"buy milk": "buy"}, Teacher(teacher), CommonsenseParams())
+    assert table["generation"].to_pylist() == ["to find cash", "to eat cereal"]
 
 
 def test_cached_answers_need_no_model(teacher, tmp_path):
@@ -130,10 +149,10 @@ def test_echoes_non_answers_and_rewordings_are_dropped():
         "to shop",
     ]
     answers = [Answer(text, 0) for text in texts]
-    kept, dropped = filter_answers("personx buys berries", answers, ["none", "echo", "rewording"])
+    kept, dropped = filter_answers("personx buys berries", answers, CommonsenseParams())
     assert [answer.text for answer in kept] == ["to go to the store", "going shopping"]
     assert Counter(reason for reason, *_ in dropped) == {"echo": 1, "none": 1, "rewording": 2}
-    assert filter_answers("personx buys berries", answers, [])[0] == answers
+    assert filter_answers("personx buys berries", answers, CommonsenseParams(filters=[]))[0] == answers
 
 
 @pytest.mark.parametrize(

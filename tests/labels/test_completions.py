@@ -17,7 +17,7 @@ PAPER = {"sources": ["superstring", "template"], "require_verb": False}
 def complete(parse, minilm):
     embed = FrozenEncoder(minilm, 16).embed
 
-    def complete(description, list_name, corpus=(), **params):
+    def complete(description, list_name, corpus=(), held_out=(), **params):
         rows = [{"description": text, "list": "inbox", "count": 1} for text in corpus]
         completer = Completer(
             Store(),
@@ -25,6 +25,7 @@ def complete(parse, minilm):
             parse([description, *corpus]),
             CompletionParams(**params),
             embed,
+            pa.table({"description": pa.array(held_out, pa.string())}),
         )
         return completer.complete([(description, list_name)])[0].to_pylist()
 
@@ -72,6 +73,7 @@ def test_a_template_does_not_repeat_what_is_said(complete):
         ("added dark theme", "ui", "add dark theme", "action_noun"),
         ("papers to sign", "inbox", "sign papers", "action_noun"),
         ("wrong total on receipts", "checkout", "fix wrong total on receipts", "fault"),
+        ("the grid should show totals", "web", "make the grid show totals", "request"),
         ("slow cart", "shopping app bugs", "fix slow cart", "list_kind"),
         ("usb cable", "oslo", "get usb cable", "head_noun"),
         ("latin quiz", "inbox", "study for latin quiz", "head_noun"),
@@ -115,6 +117,59 @@ def test_no_verb_is_put_before_another(complete, description):
     assert {row["completion"] for row in complete(description, "inbox")} == {description}
 
 
+@pytest.mark.parametrize(
+    ("description", "expected"),
+    [
+        ("atlas hr: fix login bug", "fix login bug"),
+        ("atlas hr - notarize deed", "notarize deed"),
+        ("atlas hr: fixing login bug", "fix login bug"),
+        ("zoom admin - invoices", "do zoom admin - invoices"),
+        ("search box: results do not scroll", "fix results not scrolling"),
+        ("export fails on big files", "fix export failing on big files"),
+        ("cannot save a draft", "fix failure to save a draft"),
+        ("quarterly totals are wrong", "fix wrong quarterly totals"),
+        ("atlas: crash when a draft is saved twice", "fix crash when a draft is saved twice"),
+        ("price list needs updating", "update price list"),
+        ("add button should be disabled for guests", "ensure add button is disabled for guests"),
+        ("installation of the new build server", "install the new build server"),
+        ("atlas: quarterly budget meeting with the board", "attend quarterly budget meeting with the board"),
+    ],
+)
+def test_a_work_title_is_read_as_its_task(complete, description, expected):
+    assert [row["completion"] for row in complete(description, "atlas")] == [expected]
+
+
+@pytest.mark.parametrize(
+    "description", ["nudge portal - invoices", "nudge mobile app layout", "excel import: totals"]
+)
+def test_a_name_is_not_taken_for_the_verb(complete, description):
+    assert description.split()[0] not in [row["verb"] for row in complete(description, "atlas")]
+
+
+def test_the_papers_parse_keeps_a_prefix(parse):
+    assert parse(["atlas: fix login"], imperatives=False)["task"].to_pylist() == ["atlas: fix login"]
+
+
+def test_a_list_named_after_a_pursuit_does_not_give_its_name_as_the_verb(complete):
+    assert complete("ethics form", "research")[0]["verb"] != "research"
+    assert complete("heat pumps", "things to research")[0]["completion"] == "research heat pumps"
+
+
+def test_a_longer_to_do_counts_only_if_it_adds_just_a_verb_or_has_the_same_one(complete):
+    rows = complete("quiz", "inbox", ["make end quiz"])
+    assert [row["completion"] for row in rows] == ["study for quiz"]
+    rows = complete("milk", "inbox", ["buy milk", "buy oat milk", "pour milk away"])
+    assert [row["completion"] for row in rows] == ["buy milk", "buy oat milk"]
+    assert rows[0]["confidence"] > 2 * rows[1]["confidence"]
+
+
+@pytest.mark.parametrize("description", ["coke zero", "dr pepper zero"], ids=["superstring", "neighbours"])
+def test_a_held_out_to_do_has_no_say_in_another(complete, description):
+    corpus = ["buy coke zero"]
+    assert complete(description, "inbox", corpus)[0]["verb"] == "buy"
+    assert complete(description, "inbox", corpus, held_out=corpus) == []
+
+
 def test_there_are_more_templates_than_the_papers():
     assert len(Templates(CompletionParams().sources).by_name) > 312
 
@@ -123,7 +178,13 @@ def superstrings(corpus, asked, limit):
     texts = sorted({todo[0] for todo in (*corpus, *asked)})
     unparsed = pa.nulls(len(texts), pa.string())
     parsed = pa.table(
-        {"text": texts, "tokens": list(map(str.split, texts)), "verb": unparsed, "object": unparsed}
+        {
+            "text": texts,
+            "task": texts,
+            "tokens": list(map(str.split, texts)),
+            "verb": unparsed,
+            "object": unparsed,
+        }
     )
     params = CompletionParams(sources=["superstring"], require_verb=False, max_superstrings=limit)
     table = pa.table(list(zip(*corpus, strict=True)), ["description", "list", "count"])

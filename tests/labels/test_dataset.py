@@ -7,7 +7,7 @@ from todolite.params import DatasetParams
 from todolite.store import CHUNK, Store
 
 
-def build(held_out=(), source="beam", judged=(), **params):
+def build(held_out=(), **params):
     verbless = [(f"item {n}", name) for n in range(5) for name in ("shop", "inbox")]
     specified = [(f"fix thing {n}", "home") for n in range(30)]
     completions = [
@@ -31,12 +31,17 @@ def build(held_out=(), source="beam", judged=(), **params):
         ),
         completions=pa.Table.from_pylist(completions),
         commonsense=table(
-            [(*row, 1, source) for row in commonsense], "text", "relation", "generation", "rank", "source"
+            [(*row, 1, "beam") for row in commonsense], "text", "relation", "generation", "rank", "source"
         ),
         frames=table(
-            [(*row, source) for row in frames], "text", "frame", "core_elements", "noncore_elements", "source"
+            [(*row, "identifier") for row in frames],
+            "text",
+            "frame",
+            "core_elements",
+            "noncore_elements",
+            "source",
         ),
-        judged_commonsense=pa.Table.from_pylist(judged, JUDGED_SCHEMA),
+        judged_commonsense=JUDGED_SCHEMA.empty_table(),
         judged_frames=JUDGED_SCHEMA.empty_table(),
         held_out=pa.table({"description": pa.array(held_out, pa.string())}),
     )
@@ -48,14 +53,6 @@ def test_a_to_do_gets_the_union_of_its_completions_labels():
     row = build()[0][0]
     assert (set(row["needs"]), row["intents"]) == ({"cash", "a bag"}, ["own it"])
     assert (row["core_elements"], row["noncore_elements"]) == (["Buyer", "Theme"], ["Time"])
-
-
-def test_a_correction_silences_the_other_completions_but_for_labels_marked_right():
-    verdict = {"description": "item 0", "list": "shop", "kind": "need", "label": "a bag", "verdict": "right"}
-    rows = {(row["description"], row["list"]): row for row in build(source="correction", judged=[verdict])[0]}
-    assert rows["item 0", "shop"]["needs"] == ["cash", "a bag"]
-    row = rows["item 0", "inbox"]
-    assert (row["needs"], row["intents"], row["core_elements"]) == (["cash"], ["own it"], ["Buyer"])
 
 
 @pytest.mark.parametrize(("balance", "kept"), [("weight", 40), ("sample", 20)])

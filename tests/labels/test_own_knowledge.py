@@ -77,7 +77,7 @@ def test_the_manuals_examples_do_what_it_says(write):
     lists, verbs, _ = re.findall(r"```csv\n(.*?)```", manual, re.S)
     write(lists)
     find = Templates(["template", "list_kind"], read_templates(["own.csv"])).find
-    assert find("app bugs").complete("fix wrong total", "fix", 1).completion == "fix wrong total in app bugs"
+    assert find("app bugs").complete("fix wrong total", "fix").completion == "fix wrong total in app bugs"
     assert find("shopping ideas").verb is None and find("shopping").verb == "buy"
     write(verbs)
     assert not read_verbs(["own.csv"])["shim"].opens_a_command(["layer"])

@@ -5,7 +5,7 @@ ngrams: {nltk_corpora: [], depcc_files: 100, min_count: 100, shards: 100}
 parse: {imperatives: false}
 completions: {sources: [superstring, template], require_verb: false}
 teacher: {checkpoint: mismayil/comet-bart-ai2, datasets: []}
-commonsense: {as_events: false, max_tokens: 24, length_penalty: 1.0, filters: [none], wider_beams: 0, shards: 64}
+commonsense: {as_events: false, max_tokens: 24, length_penalty: 1.0, filters: [none], task_kinds: false, wider_beams: 0, shards: 64}
 frames: {back_off: []}
 facets: {sources: []}
 lists: {sources: []}

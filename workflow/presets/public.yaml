@@ -2,6 +2,7 @@
 ingest: {datasets: [ms-latte, starter], hold_out: [ms-latte, landes]}
 ngrams: {complex_tasks: true}
 teacher: {datasets: [atomic, starter], max_tuples: 16000, epochs: 1}
+commonsense: {min_probability: 0.0}  # the limit is set for the default teacher
 distil: {epochs: 8}
 probe: {datasets: [landes, ms-latte, starter], protocol: paper, splits: 20}
 audit: {measures: [verbs, completions, lists, teacher, frames]}

@@ -26,7 +26,9 @@ rule llm:
 rule completions:
     """Expand each to-do into the longer ones that it could stand for."""
     input:
-        artifacts("data/todos.parquet", "data/parsed.parquet", "data/llm_labels.parquet"),
+        artifacts(
+            "data/todos.parquet", "data/parsed.parquet", "data/held_out.parquet", "data/llm_labels.parquet"
+        ),
         if_stale("completions"),
     output:
         update("data/completions.parquet"),

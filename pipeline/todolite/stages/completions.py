@@ -7,7 +7,7 @@ from todolite.engine.stage import Stage
 from todolite.labels.completions.completion import Completion
 from todolite.labels.llm.table import SOURCE, labels_by_todo
 from todolite.params import Params
-from todolite.stages.paths import COMPLETIONS, JUDGED_COMPLETIONS, LLM_LABELS, PARSED, TODOS
+from todolite.stages.paths import COMPLETIONS, HELD_OUT, JUDGED_COMPLETIONS, LLM_LABELS, PARSED, TODOS
 
 
 def run(job: Job) -> None:
@@ -27,7 +27,8 @@ def run(job: Job) -> None:
     memo = None
     if "neighbours" in params.completions.sources:
         memo = job.memo(neighbour_vectors.__module__, encoder_folder(params.completions))
-    completer = load_completer(job.store(), job.file(TODOS), job.file(PARSED), params.completions, memo)
+    corpus, parsed, held_out = map(job.file, (TODOS, PARSED, HELD_OUT))
+    completer = load_completer(job.store(), corpus, parsed, params.completions, memo, held_out)
     job.write(COMPLETIONS, *completer.stream(TODOS, offered, review))
     job.write(JUDGED_COMPLETIONS, review.judged())
 
@@ -40,7 +41,7 @@ def _check_templates(params: Params) -> None:
 
 STAGE = Stage(
     run,
-    inputs=(TODOS, PARSED, LLM_LABELS),
+    inputs=(TODOS, PARSED, HELD_OUT, LLM_LABELS),
     outputs=(COMPLETIONS, JUDGED_COMPLETIONS),
     sections=("completions", "corrections", "llm"),
     needs=lambda params: Needs(

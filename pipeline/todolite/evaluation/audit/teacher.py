@@ -7,7 +7,6 @@ from pathlib import Path
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import corpus_bleu
 
-from todolite.core.drops import Drops
 from todolite.corpus.public import published_text
 from todolite.evaluation.audit.figures import Figure, mean_figure
 from todolite.labels.commonsense.filters import NO_ANSWER
@@ -26,10 +25,10 @@ def audit_teacher(path: Path, teacher: Teacher, params: CommonsenseParams) -> It
         rows = [row for row in rows if _real(row["tails"])]
         systems = {"published COMET-BART": [row["generations"] for row in rows]}
         questions = [(row["head"], row["relation"]) for row in rows]
-    unfiltered = params.model_copy(update={"filters": ["none"]})
-    for system, settings in {"our teacher": params, "our teacher, unfiltered": unfiltered}.items():
-        answered = ask(teacher, questions, settings, Drops())
-        systems[system] = [[each.text for each in kept] for _, kept in answered]
+    ours = [name for name in params.filters if name != "unsure"]  # like its rival, it has to answer
+    for system, filters in {"our teacher": ours, "our teacher, unfiltered": ["none"]}.items():
+        answered = ask(teacher, questions, params.model_copy(update={"filters": filters}))
+        systems[system] = [[each.text for each in kept] for _, kept, _ in answered]
 
     references, rouge = [_real(row["tails"]) for row in rows], RougeScorer(["rougeL"])
     best = {system: [[*_real(each), ""][0] for each in answers] for system, answers in systems.items()}

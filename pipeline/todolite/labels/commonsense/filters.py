@@ -1,10 +1,12 @@
-"""Drop the answers that teach nothing."""
+"""Drop the answers that teach nothing, or that the teacher is unsure of."""
 
+import math
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from todolite.labels.commonsense.generator import Answer
+from todolite.params import CommonsenseParams
 
 NO_ANSWER = {"none", "to none", "nothing", "n/a", "na", "no", "to be none"}
 # Words that carry no idea of their own: "to get the milk" says no more than "milk".
@@ -14,31 +16,33 @@ FILLER |= {"it", "them", "new", "s", "more"}
 FILLER |= {"his", "her", "their", "my", "him", "he", "she", "they", "personx", "persony", "person", "x", "y"}
 SAME_ANSWER = 0.6  # of two answers' ideas in common
 
-Fault = tuple[str, str, str]  # why an answer was dropped, the answer, and what it is about
+Fault = tuple[str, str]  # why an answer was dropped, and the answer
 
 
 def filter_answers(
-    text: str, answers: Iterable[Answer], filters: Collection[str]
+    text: str, answers: Iterable[Answer], params: CommonsenseParams
 ) -> tuple[list[Answer], list[Fault]]:
     kept: list[Answer] = []
     dropped: list[Fault] = []
     for answer in answers:
-        if reason := _fault(text, answer.text, [each.text for each in kept], filters):
-            dropped.append((reason, answer.text, text))
+        if reason := _fault(text, answer, kept, params):
+            dropped.append((reason, answer.text))
         else:
             kept.append(answer)
     return kept, dropped
 
 
-def _fault(text: str, answer: str, earlier: list[str], filters: Collection[str]) -> str | None:
-    if not answer:
+def _fault(text: str, answer: Answer, better: list[Answer], params: CommonsenseParams) -> str | None:
+    filters, said = params.filters, ideas(answer.text)
+    if not answer.text:
         return "empty"
-    if "none" in filters and answer in NO_ANSWER:
+    if "none" in filters and answer.text in NO_ANSWER:
         return "none"
-    said = ideas(answer)
     if "echo" in filters and said <= ideas(text):
         return "echo"
-    if "rewording" in filters and any(_same(said, ideas(other)) for other in earlier):
+    if "unsure" in filters and math.exp(answer.score) < params.min_probability:
+        return "unsure"
+    if "rewording" in filters and any(_same(said, ideas(other.text)) for other in better):
         return "rewording"
     return None
 

@@ -41,7 +41,7 @@ def revise_commonsense(store: Store, review: Review, dropped: Drops) -> Iterator
             labels = answers.get((text, relation), [])
             if (text, kind) in offered:
                 for label in labels:
-                    dropped.note("replaced_by_llm", label["generation"], text)
+                    dropped.note("replaced_by_llm", text, part=label["generation"])
                 labels = offered[text, kind]
             own, written = (
                 of_kinds(corrected.get(text, []), kind),

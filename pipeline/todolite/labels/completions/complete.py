@@ -15,7 +15,7 @@ from todolite.core.progress import progress
 from todolite.core.verbs import leading_verb
 from todolite.labels import corrections
 from todolite.labels.completions.back_off import NounVerbs
-from todolite.labels.completions.completion import SCHEMA, Completion
+from todolite.labels.completions.completion import CONFIDENCES, DETAIL_CONFIDENCE, SCHEMA, Completion
 from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, Embed, Neighbours
 from todolite.labels.completions.superstrings import find_superstrings
 from todolite.labels.completions.templates import Templates, read_templates
@@ -27,21 +27,23 @@ from todolite.store import CHUNK, Store, TableLike, as_tables, chunked
 
 Todo = tuple[str, str]  # description and list
 
-LIST_CONFIDENCE, DEFAULT_VERB_CONFIDENCE = 0.9, 0.3
-# A super-string either supplies the missing verb, or adds details that the writer may not have meant.
-VERB_CONFIDENCE, DETAIL_CONFIDENCE = 0.7, 0.2
-
 SUBJECT_MARGIN = 0.1  # the corpus's objects say less about a list that has a subject of its own
 _SUPPLIED_VERBS = GENERAL_VERBS | {"order", "finish", "have", "renew", "make", "send", "write", "book"}
+_ARTICLES = ("", "a ", "an ", "the ", "my ", "some ")
+NONE_HELD_OUT = pa.schema({"description": pa.string()}).empty_table()
 
+# An earlier release's parses have no task.
+_TEXTS = """
+CREATE TABLE texts AS SELECT DISTINCT text, coalesce(task, text) AS task, tokens, verb, object FROM parsed
+"""
 _WANTED = """
 CREATE OR REPLACE TABLE wanted AS
-SELECT row_number() OVER (ORDER BY description, list) AS position, description, list, verb,
+SELECT row_number() OVER (ORDER BY description, list) AS position, description, list, task, verb,
     array_to_string(tokens, ' ') AS phrase
 FROM (SELECT DISTINCT description, list FROM asked) JOIN texts ON text = description
 """
 _WITH_SUPERSTRINGS = """
-SELECT description, list, wanted.verb, text, superstrings.verb, object, same_list
+SELECT description, list, wanted.task, wanted.verb, superstrings.task, superstrings.verb, same_list
 FROM wanted LEFT JOIN superstrings USING (position) ORDER BY position, rank
 """
 # A to-do has no parse only if it is in another language.
@@ -52,11 +54,21 @@ _KNOWN = pa.schema({"object": pa.string(), "verb": pa.string(), "count": pa.int6
 
 class Completer:
     def __init__(
-        self, store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams, embed: Embed
+        self,
+        store: Store,
+        corpus: TableLike,
+        parsed: TableLike,
+        params: CompletionParams,
+        embed: Embed,
+        held_out: TableLike = NONE_HELD_OUT,
     ) -> None:
-        """`parsed` must hold the corpus's descriptions, and those of the to-dos to complete."""
-        store.add(corpus=corpus, parsed=parsed)
-        store.run("CREATE TABLE texts AS SELECT DISTINCT text, tokens, verb, object FROM parsed")
+        """`parsed` must hold the corpus's descriptions, and those of the to-dos to complete.
+
+        A to-do of `held_out` can be completed, but has no say in another's completions.
+        """
+        store.add(written=corpus, parsed=parsed, held_out=held_out)
+        store.run("CREATE VIEW corpus AS FROM written ANTI JOIN held_out USING (description)")
+        store.run(_TEXTS)
         self._template = lru_cache(CHUNK)(Templates(params.sources, read_templates(params.templates)).find)
         self._guess = lru_cache(CHUNK)(NounVerbs(params.sources).guess)
         by_words = NounVerbs({"action_noun", "head_noun"}.intersection(params.sources))
@@ -88,15 +100,17 @@ class Completer:
     def _rows(
         self, offered: Mapping[Todo, Completion], review: corrections.Review, dropped: Drops
     ) -> Iterator[tuple[Any, ...]]:
-        groups = groupby(self._store.rows(_WITH_SUPERSTRINGS), itemgetter(0, 1, 2))
+        groups = groupby(self._store.rows(_WITH_SUPERSTRINGS), itemgetter(0, 1, 2, 3))
         direct = (
-            ((text, name), self._direct(text, name, verb, [row[3:] for row in rows if row[3]]))
-            for (text, name, verb), rows in groups
+            ((text, name), self._direct((text, name), task, verb, [row[4:] for row in rows if row[4]]))
+            for (text, name, task, verb), rows in groups
         )
         counted = progress(direct, "completing", "to-dos", self._store.count("wanted"))
         for found in map(dict, chunked(counted)):
             self._back_off(found, dropped)
             for todo, completions in found.items():
+                if self._params.require_verb:
+                    completions[:] = _agreeing(todo, completions, dropped)
                 if offer := offered.get(todo):
                     completions.insert(sum(each.confidence > offer.confidence for each in completions), offer)
                 distinct: dict[str, Completion] = {}
@@ -107,24 +121,30 @@ class Completer:
                 for rank, each in enumerate(kept, 1):
                     yield *todo, *each[:3], rank, *each[3:]
 
-    def _direct(
-        self, description: str, list_name: str, verb: str | None, superstrings: list[Any]
-    ) -> list[Completion]:
-        """What the to-do itself, its list and the longer to-dos say."""
-        template, found = self._template(list_name), []
+    def _direct(self, todo: Todo, task: str, verb: str | None, superstrings: list[Any]) -> list[Completion]:
+        """What the to-do itself, its list and the longer to-dos say. `task` is the to-do past its prefix."""
+        (description, list_name), template, found = todo, self._template(todo[1]), []
         if verb:
-            found.append(Completion(description, verb, "itself", 1.0, "it has a verb"))
+            found.append(Completion.by("itself", task, verb, "it has a verb"))
         elif template and template.verb:
-            found.append(template.complete(f"{template.verb} {description}", template.verb, LIST_CONFIDENCE))
+            # A bug's title may be a sentence, which "fix" cannot just go before.
+            guess = self._guess(*todo) if template.verb == "fix" and template.source == "list_kind" else None
+            is_reworded = guess and not guess.completion.endswith(description)
+            found.append(
+                guess
+                if guess and is_reworded
+                else template.complete(f"{template.verb} {description}", template.verb)
+            )
         is_explained = bool(found)
-        for longer, its_verb, its_object, same_list in superstrings:
-            supplies_verb = not is_explained and f" {its_object}".endswith(f" {description}")
-            supplies_verb &= len(longer.split()) <= len(description.split()) + 2
+        for longer, its_verb, same_list in superstrings:
+            supplies_verb = not is_explained and longer in {
+                f"{its_verb} {each}{description}" for each in _ARTICLES
+            }
             # Someone else's "resole shoes" does not say what to do with these shoes.
             is_general = its_verb in _SUPPLIED_VERBS and not (template and template.abstain)
             supplies_verb &= is_general or (same_list and names_a_subject(list_name))
-            confidence = VERB_CONFIDENCE if supplies_verb else DETAIL_CONFIDENCE
-            found.append(Completion(longer, its_verb, "superstring", confidence, "a longer to-do"))
+            longer_one = Completion.by("superstring", longer, its_verb, "a longer to-do")
+            found.append(longer_one if supplies_verb else longer_one._replace(confidence=DETAIL_CONFIDENCE))
         return sorted(found, key=lambda each: -each.confidence)
 
     def _back_off(self, found: dict[Todo, list[Completion]], dropped: Drops) -> None:
@@ -144,25 +164,19 @@ class Completer:
             for todo in to_vote:
                 needed = self._params.min_neighbour_confidence + SUBJECT_MARGIN * has_own_subject(todo[1])
                 if (vote := votes.get(todo[0])) and vote.confidence >= needed:
-                    guesses[todo] = vote
+                    guesses[todo] = vote._replace(confidence=CONFIDENCES["neighbours"])
                 elif vote:
-                    dropped.note("unsure_neighbours", vote.completion, todo[1])
+                    dropped.note("unsure_neighbours", *todo, vote.completion)
 
         for todo in unexplained:
             if guess := guesses.get(todo) or self._by_default(*todo):
                 found[todo].insert(0, _hedged(guess) if has_own_subject(todo[1]) else guess)
-            elif self._params.require_verb:
-                for each in found[todo]:
-                    dropped.note("unsure_superstring", each.completion, todo[1])
-                found[todo].clear()
 
     def _by_default(self, description: str, list_name: str) -> Completion | None:
         template = self._template(list_name)
         if not template or not (verb := template.default_verb) or "list_default" not in self._params.sources:
             return None
-        found = Completion(
-            f"{verb} {description}", verb, "list_default", DEFAULT_VERB_CONFIDENCE, template.evidence
-        )
+        found = Completion.by("list_default", f"{verb} {description}", verb, template.evidence)
         return found if is_noun_phrase(description.split()) else None
 
     @cached_property
@@ -191,9 +205,20 @@ class Completer:
         template = self._template(list_name)
         if not template or not template.suffix or (self._params.require_verb and not found):
             return found
-        best = found[0] if found else Completion(description, None, "", LIST_CONFIDENCE, "")
-        confidence = min(best.confidence, LIST_CONFIDENCE)
-        return [*found, template.complete(best.completion, best.verb, confidence)]
+        if not found:
+            return [template.complete(description, None)]
+        extended = template.complete(found[0].completion, found[0].verb)
+        return [*found, extended._replace(confidence=min(extended.confidence, found[0].confidence))]
+
+
+def _agreeing(todo: Todo, found: list[Completion], dropped: Drops) -> Iterator[Completion]:
+    """Leave out a longer to-do that adds details, unless a surer completion has its verb."""
+    verbs = {each.verb for each in found if each.confidence > DETAIL_CONFIDENCE}
+    for each in found:
+        if each.verb in verbs:
+            yield each
+        else:
+            dropped.note("unsure_superstring", *todo, each.completion)
 
 
 def _hedged(guess: Completion) -> Completion:
@@ -212,7 +237,7 @@ def _revised(
     def corrected(text: str) -> corrections.Label:
         return Completion(text, leading_verb(text), corrections.SOURCE, 1.0, "you wrote it")._asdict()
 
-    kept = review.revise(own, [each._asdict() for each in found], "completion", corrected, dropped, todo[0])
+    kept = review.revise(own, [each._asdict() for each in found], "completion", corrected, dropped, *todo)
     # What a list adds to a wrong completion does not mend it.
     verdicts = {each.label: each.verdict for each in own}  # the last one stands
     wrong = tuple(f"{label} " for label, verdict in verdicts.items() if verdict == "wrong")
@@ -220,14 +245,19 @@ def _revised(
     for each in (Completion(**label) for label in kept):
         extends_wrong = each.source.endswith("template") and each.completion.startswith(wrong)
         if extends_wrong and verdicts.get(each.completion) != "right":
-            dropped.note("judged_wrong", each.completion, todo[0])
+            dropped.note("judged_wrong", *todo, each.completion)
         else:
             revised.append(each)
     return revised
 
 
 def load_completer(
-    store: Store, corpus: TableLike, parsed: TableLike, params: CompletionParams, vectors: Memo | None = None
+    store: Store,
+    corpus: TableLike,
+    parsed: TableLike,
+    params: CompletionParams,
+    vectors: Memo | None = None,
+    held_out: TableLike = NONE_HELD_OUT,
 ) -> Completer:
     use_nltk_corpora("wordnet")
-    return Completer(store, corpus, parsed, params, neighbour_vectors(params, vectors))
+    return Completer(store, corpus, parsed, params, neighbour_vectors(params, vectors), held_out)

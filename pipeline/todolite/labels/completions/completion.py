@@ -1,11 +1,29 @@
 """What every source of completions hands over."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pyarrow as pa
 
 from todolite.store import Store, TableLike
+
+# Each source's precision on the tuning data, from the audit's judgements (docs/labels.md).
+CONFIDENCES = {
+    "itself": 0.94,
+    "superstring": 0.86,
+    "template": 0.88,
+    "list_kind": 0.98,
+    "list_verb": 0.94,
+    "action_noun": 0.83,
+    "fault": 0.94,
+    "request": 0.9,
+    "head_noun": 0.85,
+    "wordnet": 0.79,
+    "neighbours": 0.69,
+    "list_default": 0.69,
+    "own_template": 0.9,  # not measured
+}
+DETAIL_CONFIDENCE = 0.23  # of a longer to-do that adds more than a verb
 
 
 class Completion(NamedTuple):
@@ -14,6 +32,11 @@ class Completion(NamedTuple):
     source: str
     confidence: float
     evidence: str
+
+    @classmethod
+    def by(cls, source: str, completion: str, verb: str | None, evidence: str) -> Self:
+        """Make a completion with its source's confidence."""
+        return cls(completion, verb, source, CONFIDENCES[source], evidence)
 
 
 SCHEMA = pa.schema(

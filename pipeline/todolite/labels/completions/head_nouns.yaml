@@ -1,13 +1,14 @@
 # The usual verb for a to-do that is only a noun phrase, by its head noun. Plurals match too. Model-written.
 # A noun marked ? has other senses in other fields, and counts only where the list names no subject.
+# One marked ! names a piece of work in any field, and counts in a phrase of any length. _ joins two words.
 apply for: >
   visa permit scholarship loan grant job internship citizenship passport
 attend: >
-  meeting mtg class? lecture seminar webinar conference training workshop session? interview lesson event?
-  party orientation recital rehearsal concert show? summit rally competition tournament reunion funeral
-  service? ceremony clinic talk? course? standup offsite retreat wedding fair festival meetup expo gala mass
-  church bootcamp induction hearing screening exhibition performance? tour camp? game? dance discussion?
-  thanksgiving
+  meeting! mtg class? lecture seminar! webinar! conference! training! workshop! session? interview! lesson
+  event? party orientation recital rehearsal concert show? summit rally competition tournament reunion funeral
+  service? ceremony clinic talk? course? standup! offsite retreat wedding fair festival meetup expo gala mass
+  church bootcamp induction hearing screening exhibition performance? tour camp? game? dance
+  thanksgiving stand-up! retrospective! kickoff! conference_call! training_session! training_course!
 book: >
   flight hotel reservation airbnb hostel ferry taxi shuttle accommodation rental sitter babysitter venue
 buy: >
@@ -44,12 +45,14 @@ complete: >
   census return? attendance compliance webwork fafsa nomination
 do: >
   homework hw hmwk assignment laundry dishes chores exercise stretch workout yoga cardio meditation reading?
-  revision research prep shopping? cleaning ironing filing packing planning lab problem? correction? practice
-  analysis study review? cleanup organization maintenance invoicing accounting testing? work? errand squat
-  pushup situp plank run? search? audit backup? transfer? purge shop routine? puzzle swim walk hike pilates
-  crossfit weights budgeting bookkeeping banking mending gardening weeding painting writing? editing?
-  scheduling? hiring formatting? planting refinishing fieldwork housework housecleaning pset tutorial duties
-  learning buying billing? cull checkin
+  revision research! prep shopping? cleaning ironing filing packing planning! lab problem? correction?
+  practice analysis! study review! cleanup organization maintenance! invoicing accounting testing! work?
+  errand squat pushup situp plank run? search? audit! backup? transfer? purge shop routine? puzzle swim walk
+  hike pilates crossfit weights budgeting bookkeeping banking mending gardening weeding painting writing?
+  editing? scheduling? hiring formatting? planting refinishing fieldwork housework housecleaning pset tutorial
+  duties learning buying billing? cull checkin housekeeping! admin! administration! preparation! refactoring!
+  debugging! programming! coding! profiling! bug_fixing! practice_problem! handover! recruitment! daily_check!
+  server_check! health_check! security_check! system_check! backup_check! management_task! admin_task!
 file: >
   tax taxes claim expense reimbursement dispute complaint efiling receipt
 fix: >
@@ -61,22 +64,25 @@ get: >
   advice signature transcript meds medicine bloodwork xray tattoo passcode badge? pass? plates tags? title?
   deed
 have: >
-  breakfast lunch dinner brunch coffee
+  breakfast lunch dinner brunch coffee discussion!
 listen to: >
   podcast song? music?
 look into: >
-  issue? sale deal alternative
+  issue! sale deal alternative problem! discrepancy!
 make: >
   payment call? list? donation deposit plan schedule? agenda budget menu? chart? poster invitation playlist
   booking contribution reminder? copy? order? decision arrangement adjustment? sign? flyer banner? scrapbook
-  album inquiry enquiry wishlist comms signage
+  album inquiry enquiry wishlist comms signage changes! enhancement! improvement! modification! amendment!
+  tweak! fix! alteration!
 pay: >
   bill rent mortgage fee tuition fine dues premium insurance toll payroll salary salaries utilities
 plan: >
   trip vacation holiday honeymoon birthday bday anniversary getaway activity? meal
 prepare: >
-  presentation slide deck speech pitch demo? proposal material? handout document? doc? docs? contract
-  agreement question? newsletter announcement powerpoint ppt brief briefing offer? sermon
+  presentation! slide deck speech pitch demo! proposal! material? handout document? doc? docs? contract
+  agreement question? newsletter announcement powerpoint ppt brief briefing offer? sermon demonstration!
+provide: >
+  user_support! client_support! customer_support! tech_support! technical_support!
 read: >
   chapter article magazine novel syllabus news? manual? guide?
 renew: >
@@ -108,8 +114,9 @@ watch: >
   movie film video? documentary episode dvd
 work on: >
   project? paper essay thesis dissertation draft design? layout? campaign strategy program model? idea goal
-  script? documentation development integration? migration? process? system? ad promo content? mapping? topic?
-  deployment? curriculum listing? posting? degree sponsorship upgrades? funding
+  script? documentation! development! integration! migration! process? system? ad promo content? mapping?
+  topic? deployment! curriculum listing? posting? degree sponsorship upgrades? funding conversion!
+  implementation!
 write: >
   report? blog post? summary? outline? reflection journal minutes story poem paragraph bibliography reference?
-  recap overview?
+  recap overview? spec! specification! user_guide! user_manual! release_note! test_plan! blog_post!

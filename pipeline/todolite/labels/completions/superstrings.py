@@ -36,7 +36,7 @@ WITH anywhere AS (
         row_number() OVER (PARTITION BY position ORDER BY min(scope), place) AS rank
     FROM found GROUP BY position, place
 )
-SELECT position, rank, text, verb, object, same_list FROM ranked JOIN candidates USING (place)
+SELECT position, rank, task, verb, same_list FROM ranked JOIN candidates USING (place)
 WHERE rank <= $limit
 """
 

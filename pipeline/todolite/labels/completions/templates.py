@@ -15,21 +15,8 @@ from todolite.readers.tables.rows import read_rows
 
 # As a list's whole name, only these say what to do with each item: "search" or "build" is a subject.
 _ACTIONS = {"watch", "read", "listen", "buy", "order", "get", "sell", "donate", "return", "pack", "bring"}
-_ACTIONS |= {
-    "call",
-    "mail",
-    "send",
-    "pay",
-    "print",
-    "clean",
-    "wash",
-    "cook",
-    "bake",
-    "fix",
-    "repair",
-    "learn",
-}
-_ACTIONS |= {"write", "research", "study", "visit", "try", "sew", "knit", "iron", "paint", "declutter"}
+_ACTIONS |= {"call", "mail", "send", "pay", "print", "clean", "wash", "cook", "bake", "fix", "repair"}
+_ACTIONS |= {"visit", "try", "sew", "knit", "iron", "declutter"}
 # After "to", these are mostly nouns: "return to work".
 _TOPICS = {"work", "move", "shop", "plan", "test", "meet", "teach", "drive", "run", "book", "design", "phone"}
 _TOPICS |= {"go", "be", "wed", "store", "service", "plant", "process", "launch", "schedule", "trade"}
@@ -47,11 +34,11 @@ class Template(NamedTuple):
     default_verb: str | None = None
     abstain: bool = False  # from guessing a verb by the to-do's nouns
 
-    def complete(self, phrase: str, verb: str | None, confidence: float) -> Completion:
+    def complete(self, phrase: str, verb: str | None) -> Completion:
         """Add the suffix, unless the phrase already says it."""
         if self.suffix and f" {self.suffix.split()[-1]} " not in f" {phrase} ":
             phrase = f"{phrase} {self.suffix}"
-        return Completion(phrase, verb, self.source, confidence, self.evidence)
+        return Completion.by(self.source, phrase, verb, self.evidence)
 
 
 class Templates:

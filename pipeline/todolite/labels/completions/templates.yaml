@@ -183,6 +183,11 @@ schoolwork:
     biology, science, history, english, spanish, french, economics, psychology, geography, biochemistry, philosophy,
     sociology, literature, german, anatomy, certifications]
 
+# These names are also verbs, but such a list holds all sorts of work.
+pursuits:
+  default_verb: work on
+  lists: [research, study, studying, learn, learning, write, writing, paint, painting]
+
 projects:
   default_verb: work on
   keywords: [projects, project, improvement, improvements, renovation, backlog, sprint, marketing]

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 
 from todolite.core.catch_alls import names_a_subject
+from todolite.core.clauses import PREPOSITIONS, TIME_WORDS
+from todolite.core.titles import parts
 from todolite.core.verbs import is_verb_before_a_phrase, opens_a_command
 from todolite.syntax.parse.word_classes import is_mostly_a_verb
 
-PREPOSITIONS = {"for", "to", "with", "on", "in", "at", "from", "of", "about", "by", "re"}
 MAX_WORDS = 4  # in a longer phrase, one noun says too little
-_TIME_WORDS = {"today", "tomorrow", "tonight", "am", "pm", "morning", "week", "weekly", "weekend", "due"}
-_TIME_WORDS |= {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "this", "next"}
 _AREAS_OF_LIFE = {"home", "house", "household", "family", "kids", "personal", "life", "errands", "chores"}
 _AREAS_OF_LIFE |= {
     "health",
@@ -24,11 +23,11 @@ _AREAS_OF_LIFE |= {
     "uni",
 }
 _FINITE = r"is|are|was|were|has|have|does|did|should|must|can|cannot|will|\w+n't|doesnt|isnt|not \w+ing"
-_STATEMENT = re.compile(rf"\b({_FINITE})\b")
 _CLAUSE = re.compile(
     rf"\b({_FINITE}|be|not|dont|no longer|now|when|if|while|after|before|that|which|so|instead|only|also"
     r"|always|never|uses?|using|needs)\b"
 )
+_PHRASE_END = re.compile(rf"[(@]|({'|'.join(sorted(PREPOSITIONS))}|regarding|concerning|into)[.:]?$")
 _CODE = re.compile(r"[_`<>{}=$#\\|]|\w\.[a-z]|\(\)|--|::")
 _SOFTWARE = re.compile(
     r"\b(api|ui|ux|cli|css|html|js|json|yaml|url|http|dom|sdk|ci|e2e|config\w*|deps|dependenc\w+|repo|git"
@@ -40,7 +39,7 @@ _SOFTWARE = re.compile(
 
 def first_phrase(words: Sequence[str]) -> list[str]:
     """The words before the first preposition or aside, without dates and numbers."""
-    ends = (at for at, word in enumerate(words) if at and (word in PREPOSITIONS or word[0] == "("))
+    ends = (at for at, word in enumerate(words) if at and _PHRASE_END.match(word))
     return _content(words[: next(ends, len(words))])
 
 
@@ -50,10 +49,6 @@ def may_open_with_verb(words: Sequence[str]) -> bool:
     if len(rest) < 2 or rest[0] in PREPOSITIONS or opens_a_command(first, rest) is not None:
         return False
     return is_mostly_a_verb(first) or is_verb_before_a_phrase(first)
-
-
-def is_a_statement(words: Sequence[str]) -> bool:
-    return bool(_STATEMENT.search(" ".join(words)))
 
 
 def is_noun_phrase(words: Sequence[str]) -> bool:
@@ -74,7 +69,8 @@ def is_about_software(text: str) -> bool:
 def is_everyday(description: str, list_name: str) -> bool:
     """Whether what is done with similar things is evidence of what to do with this one."""
     words = description.split()
-    return is_short(words) and is_noun_phrase(words) and not is_about_software(f"{description} {list_name}")
+    is_plain = is_short(words) and is_noun_phrase(words) and len(parts(description)) == 1
+    return is_plain and not is_about_software(f"{description} {list_name}")
 
 
 def has_own_subject(list_name: str) -> bool:
@@ -84,4 +80,4 @@ def has_own_subject(list_name: str) -> bool:
 
 def _content(words: Sequence[str]) -> list[str]:
     stripped = (word.strip('.,:;!?()"') for word in words)
-    return [word for word in stripped if word not in _TIME_WORDS and word[:1].isalpha()]
+    return [word for word in stripped if word not in TIME_WORDS and word[:1].isalpha()]

@@ -13,7 +13,7 @@ from todolite.core.facets.vocabulary import actions, facet_values
 from todolite.labels.corrections import SOURCE, Review, of_kinds
 from todolite.store import chunked
 
-GUESS_CONFIDENCE = 0.7  # a completion has to be surer than a guess from its head noun
+MIN_CONFIDENCE = 7 / 8  # of a completion, which leaves out the guesses from a noun
 PARTICLES = ("up", "out", "off", "down", "back", "away", "over")
 PRECEDENCE = (SOURCE, "own_example", "starter", "verb", "llm")
 
@@ -43,10 +43,10 @@ def from_verbs(
     )
     for best in (row for row in completions if row["rank"] == 1):
         todo = best["description"], best["list"]
-        if best["confidence"] <= GUESS_CONFIDENCE:
-            dropped.note("unsure_verb", *todo)
+        if best["confidence"] < MIN_CONFIDENCE:
+            dropped.note("unsure_verb", *todo, best["verb"] or "")
         elif best["verb"] not in action_of:
-            dropped.note("verb_names_no_action", *todo)
+            dropped.note("verb_names_no_action", *todo, best["verb"] or "")
         else:
             yield labelled(todo, "verb", {"action": [action_of[best["verb"]]]})
 
@@ -93,9 +93,9 @@ def _settled(
         best = next((row for row in rows if row.get(facet)), {})
         labels = [{"value": value, "source": best["source"]} for value in best.get(facet, ())]
         if own := of_kinds(corrections, facet):
-            labels = review.revise(own, labels, "value", _corrected, dropped, todo[0])
-        if labels:
-            kept.setdefault(labels[0]["source"], {})[facet] = [label["value"] for label in labels]
+            labels = review.revise(own, labels, "value", _corrected, dropped, *todo)
+        for label in labels:
+            kept.setdefault(label["source"], {}).setdefault(facet, []).append(label["value"])
     return (labelled(todo, source, dict.fromkeys(facets, ()) | own) for source, own in kept.items())
 
 

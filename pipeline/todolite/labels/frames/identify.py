@@ -77,7 +77,7 @@ def label_frames(
             if frame:
                 labels[text].append(_label(text, word, cause, frame))
             else:
-                dropped.note(cause, word, text)
+                dropped.note(cause, text, part=word)
     for text, own in (corrected or {}).items():
         if review and text in labels:
             written = partial(_label, text, verbs[text] or text, SOURCE)

@@ -6,7 +6,7 @@ stages:
     - What the writer will do, where and when, and any facets of your own.
     - “milk” has the action buy and the place supermarket.
   completions:
-    - The to-do written out in full, with a verb. Its confidence is set by its source, and is not a probability.
+    - The to-do written out in full, with a verb. Its confidence is how often its source was right on sample data.
     - “milk” on “costco” is “buy milk at costco”.
   commonsense:
     - Needs, which have to come first, and intents, which say what it is for.
@@ -44,8 +44,8 @@ sources:
       - “fix login bug” has the team backend.
   completions:
     itself:
-      - The to-do already has a verb.
-      - “call mom” stays “call mom”.
+      - The to-do already has a verb. A prefix is left out.
+      - “call mom” stays “call mom”, and “atlas: fix login” becomes “fix login”.
     superstring:
       - A longer to-do of the corpus that contains this one.
       - “milk” becomes “buy milk”.
@@ -62,11 +62,14 @@ sources:
       - The list's name holds the verb.
       - “dune” on “movies to watch” becomes “watch dune”.
     action_noun:
-      - A noun in the to-do names the action.
-      - “passport renewal” becomes “renew passport”.
+      - A noun or an inflected verb in the to-do names the action.
+      - “passport renewal” becomes “renew passport”, and “fixing login” becomes “fix login”.
     fault:
       - The to-do names something that is wrong.
       - “broken link in footer” becomes “fix broken link in footer”.
+    request:
+      - The to-do says how something should be.
+      - “the grid should show totals” becomes “make the grid show totals”.
     head_noun:
       - The main noun has a usual verb.
       - “gas bill” becomes “pay gas bill”.
@@ -86,6 +89,9 @@ sources:
     wider_beam:
       - The teacher's answer on a wider search, after all its first answers were dropped.
       - “run” first got only “to run”, and then “to put on shoes”.
+    task_kind:
+      - The usual answer for this kind of task, from a built-in table, where the teacher had none that was kept.
+      - “fix login bug” needs “to find the root cause”.
   frames:
     identifier:
       - A classifier chose among the word's frames.
@@ -201,6 +207,9 @@ reasons:
     echo:
       - The answer only repeats the to-do.
       - “to get the milk” for “buy milk”.
+    unsure:
+      - The teacher gave the answer a probability below commonsense.min_probability.
+      - “to read the query query” for “speed up the sales query”.
     rewording:
       - The answer says the same as a better one.
       - “to go to a store” after “to go to the store”.
@@ -219,7 +228,7 @@ reasons:
       - A labelled example, built-in or your own, that is set aside for scoring or is worded like a text that is.
       - A built-in example with the same description as a held-out to-do.
     unsure_verb:
-      - The best completion is only a guess, with a confidence of .7 or less.
+      - The best completion is only a guess, with a confidence below .875.
       - “buy kumquats”, from WordNet.
     verb_names_no_action:
       - The verb does not point to just one action.

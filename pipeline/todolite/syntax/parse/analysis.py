@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from todolite.core.progress import progress
+from todolite.core.titles import past_prefix
 from todolite.params import ParseParams
 from todolite.resources.language import spacy_model, use_nltk_corpora
 from todolite.syntax.own_verbs import OwnVerb, read_verbs
 from todolite.syntax.parse.correction import TagFrequencies
 from todolite.syntax.parse.dependencies import PREFIXES, VERBS, parse_dependencies
 from todolite.syntax.parse.imperatives import retag_imperative
+from todolite.syntax.parse.word_classes import is_only_a_verb
 
 if TYPE_CHECKING:
     from todolite.syntax.tagger import Tagger
@@ -21,6 +23,7 @@ _WORDS = pa.list_(pa.string())
 SCHEMA = pa.schema(
     {
         "text": pa.string(),
+        "task": pa.string(),  # the text past any prefix, which is what is parsed
         "tokens": _WORDS,
         "tags_before": _WORDS,
         "tags": _WORDS,
@@ -50,16 +53,27 @@ def parse_texts(
     verbs: Mapping[str, OwnVerb] | None = None,
 ) -> pa.Table:
     """`verbs` are those of `params.verbs`, if they have been read already."""
-    tagged = list(progress(tagger.tag(texts), "tagging", "texts", len(texts)))
-    frequencies = TagFrequencies(ngrams, (tokens for tokens, _ in tagged))
     own_verbs, rows = read_verbs(params.verbs) if verbs is None else verbs, []
-    for text, (tokens, before) in progress(zip(texts, tagged, strict=True), "parsing", "texts", len(texts)):
+    tasks = [_task(text, own_verbs) for text in texts] if params.imperatives else texts
+    tagged = list(progress(tagger.tag(tasks), "tagging", "texts", len(texts)))
+    frequencies = TagFrequencies(ngrams, (tokens for tokens, _ in tagged))
+    each = progress(zip(texts, tasks, tagged, strict=True), "parsing", "texts", len(texts))
+    for text, task, (tokens, before) in each:
         tags = frequencies.correct(tokens, before, params.tagger_trust) if params.ngram_correction else before
         source = "tagger" if tags == before else "ngrams"
         if params.imperatives and (retagged := retag_imperative(tokens, tags, own_verbs)) != tags:
             tags, source = retagged, "imperatives"
-        rows.append({"text": text, "tags_before": before, "source": source, **analyse(tokens, tags)})
+        rows.append(
+            {"text": text, "task": task, "tags_before": before, "source": source} | analyse(tokens, tags)
+        )
     return pa.Table.from_pylist(rows, SCHEMA)
+
+
+def _task(text: str, own: Mapping[str, OwnVerb]) -> str:
+    first, *rest = text.split()
+    if first in own and own[first].opens_a_command(rest):
+        return text
+    return past_prefix(text, lambda word: word in own or is_only_a_verb(word))
 
 
 def analyse(tokens: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:

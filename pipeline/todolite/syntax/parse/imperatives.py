@@ -3,8 +3,10 @@
 Taggers and n-grams both learn from running text, where "book flight" and "email zorina" would be nouns.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 
+from todolite.core.clauses import is_a_statement, main_clause
 from todolite.core.verbs import (
     is_known_verb,
     is_opener,
@@ -17,7 +19,8 @@ from todolite.syntax.own_verbs import OwnVerb
 from todolite.syntax.parse.dependencies import NOUNS, PREFIXES, PREPOSITIONS, VERBS
 from todolite.syntax.parse.word_classes import is_a_thing, is_adverb, is_mostly_a_verb, is_only_a_verb
 
-_SEPARATORS = {":", "-", "\u2013", "\u2014"}
+COMMON_VERB = 15  # uses in WordNet: a rarer one that is also a noun is more likely a product's name
+
 _JOINERS = {"and", "&", "or", "then", ",", "/", "+"}
 _FINITE = {"is", "are", "was", "were", "has", "does", "did", "should", "must", "cannot", "ca", "wo", "fails"}
 _FRONTED = {"when", "if", "on", "in", "after", "before", "while", "once", "for", "at", "during", "unless"}
@@ -37,6 +40,7 @@ _STARTS_A_CLAUSE = {
 _STARTS_A_CLAUSE |= _FRONTED - {"on", "in", "for", "at"} | {"what", "who", ",", ";", "("}
 _TAKE_A_CLAUSE = {"ask", "check", "ensure", "verify", "confirm", "make", "tell", "say", "assert", "assume"}
 _TAKE_A_CLAUSE |= {"remember", "remind", "fix", "explain", "clarify", "document", "mention", "pretend"}
+_WISH_OR_FAULT = re.compile(r" (should|must|causes|throws|needs \w+ing)\b")
 _NEGATIONS = {"n't", "not", "nt"}
 
 
@@ -64,9 +68,9 @@ def retag_imperative(tokens: Sequence[str], tags: Sequence[str], own: Mapping[st
 def _find_verb(
     tokens: Sequence[str], tags: Sequence[str], own: Mapping[str, OwnVerb]
 ) -> tuple[int, int | None]:
-    """Where the command starts, and its verb. It may follow a label or a clause: "car: change oil"."""
-    separators = _SEPARATORS | ({","} if _FRONTED.intersection(tokens[:1]) else set())
-    for start in (0, *(at for at in range(2, len(tokens) - 1) if tokens[at - 1] in separators)):
+    """Where the command starts, and its verb. It may follow a clause: "if it rains, cover the bikes"."""
+    later_starts = range(2, len(tokens) - 1) if _FRONTED.intersection(tokens[:1]) else ()
+    for start in (0, *(at for at in later_starts if tokens[at - 1] == ",")):
         for at in range(start, len(tokens)):
             word, rest = tokens[at], tokens[at + 1 :]
             if word == "do" and len(rest) > 1 and rest[0] in _NEGATIONS:
@@ -91,9 +95,12 @@ def _opens_a_command(word: str, rest: Sequence[str], tag: str) -> bool:
     known = opens_a_command(word, rest)
     if known or (known is None and is_only_a_verb(word)):
         return word in _TAKE_A_CLAUSE or not (_is_a_subject(rest) or is_a_thing([word, *rest]))
+    if not takes_object(word, rest) and is_a_statement([word, *rest]):
+        return False
     if is_verb_before_a_phrase(word) and _is_a_plural_object(word, rest):
         return True
-    if _is_a_phrase(rest) and (is_verb_before_a_phrase(word) or (known is None and is_mostly_a_verb(word))):
+    is_common = known is None and is_mostly_a_verb(word, COMMON_VERB)
+    if _is_a_phrase(rest) and (is_verb_before_a_phrase(word) or is_common):
         return not is_opener(word)
     # The tagger calls many an unknown name a verb, so it needs the next word's support.
     is_tagged = tag in VERBS or is_verb_before_a_phrase(word)
@@ -102,6 +109,8 @@ def _opens_a_command(word: str, rest: Sequence[str], tag: str) -> bool:
 
 def _is_a_subject(rest: Sequence[str]) -> bool:
     """Whether the word before opens a statement: "sync button does nothing", "export not working"."""
+    if not takes_object("", rest) and _WISH_OR_FAULT.search(main_clause(" ".join(rest))):
+        return True
     for word, following in zip(rest[:3], [*rest[1:], ""], strict=False):
         if word in _FINITE or (word == "not" and following.endswith("ing")):
             return True

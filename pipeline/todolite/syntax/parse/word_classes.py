@@ -17,12 +17,12 @@ def is_only_a_verb(word: str) -> bool:
 
 
 @lru_cache(10_000)
-def is_mostly_a_verb(word: str) -> bool:
-    """In the corpus that WordNet counts its senses in."""
+def is_mostly_a_verb(word: str, lead: int = 0) -> bool:
+    """Whether its uses as a verb are over `lead` more than twice the others, by WordNet's counts."""
     from nltk.corpus import wordnet
 
     lemmas = wordnet.lemmas(word) if word in _names("v") else []
-    return sum(each.count() * (1 if each.synset().pos() == "v" else -2) for each in lemmas) > 0
+    return sum(each.count() * (1 if each.synset().pos() == "v" else -2) for each in lemmas) > lead
 
 
 def is_adverb(word: str) -> bool:

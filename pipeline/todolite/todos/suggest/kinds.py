@@ -8,12 +8,13 @@ from pathlib import Path
 
 import regex
 
-from todolite.core.verbs import is_particle, opens_a_command
-from todolite.todos.suggest.opening import after_openers, may_open_with_a_verb
+from todolite.core.verbs import after_openers, is_particle, opens_a_command
+from todolite.todos.suggest.opening import may_open_with_a_verb
 from todolite.todos.wording import PREPOSITIONS, stem, tokens, unaccented
 
 NO_VERB, ANYTHING = "-", "*"
 _CLAUSE_END = regex.compile(r"[,;:(]\s|\s[-(]")
+_SYMPTOM = regex.compile(r"\b(not|failing|failure|crashing|causing|throwing|unable|wrong|incorrect(ly)?)\b")
 _PHRASE_ENDS = PREPOSITIONS | {
     "and",
     "or",
@@ -41,7 +42,7 @@ def needs_and_goals(description: str) -> tuple[list[str], list[str]]:
             if texts := _kinds().get((verb, _key(thing))):
                 need, goal = ([text.replace("{}", " ".join(thing))] if text else [] for text in texts)
                 return need, goal
-    return [], []
+    return needs_and_goals("fix problem") if words[0] == "fix" and _SYMPTOM.search(clause) else ([], [])
 
 
 @cache

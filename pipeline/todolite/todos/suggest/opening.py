@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from todolite.core.verbs import is_known_verb, is_opener, opens_a_command
+from todolite.core.verbs import is_known_verb, opens_a_command
 from todolite.todos.spelling import is_english
 from todolite.todos.wording import FILLER, NEGATIONS, PREPOSITIONS, stem
 
@@ -22,12 +22,6 @@ _PAST = {
     "took",
     "wrote",
 }
-
-
-def after_openers(words: Sequence[str]) -> Sequence[str]:
-    """Without "please", "need to" and the like."""
-    start = next((at for at, word in enumerate(words) if not is_opener(word)), 0)
-    return words[start:] if opens_a_command(words[start], words[start + 1 :]) else words
 
 
 def lacks_a_verb(words: Sequence[str], things: Container[str]) -> bool:
