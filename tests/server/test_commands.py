@@ -23,14 +23,21 @@ TODOS = [
     dict(zip(("description", "list", "id", "created", "parent", "tags"), (*row, *details), strict=True))
     for row, *details in zip(ROWS, *DETAILS.values(), strict=True)
 ]
+LABELS, HOURS = ["low", None, "low", "high", " ", "high"], [0.5, None, "1", 2, "", 3]
 NEEDED = {
     "search": {"query": "milk"},
     "duplicates": {},
     "duplicates_of": {"description": "milk"},
     "suggest": {"descriptions": ["bread"]},
+    "fill": {},
     "group": {"by": "topic"},
     "predict": {},
 }
+
+
+def ask(api, route, todos):
+    values = {"values": ["high"] * len(todos)} if route == "fill" else {}
+    return api.post(f"/v1/{route}", json={"todos": todos} | NEEDED[route] | values)
 
 
 def roughly(value):
@@ -57,6 +64,9 @@ def roughly(value):
             {"descriptions": ["buy eggs"], "lists_only": True, "min_confidence": 0},
             lambda todos: todos.suggest("buy eggs", lists_only=True, min_confidence=0),
         ),
+        ("fill", {"values": LABELS}, lambda todos: todos.fill(LABELS)),
+        ("fill", {"values": LABELS, "min_confidence": 1}, lambda todos: todos.fill(LABELS, min_confidence=1)),
+        ("fill", {"values": HOURS, "numeric": True}, lambda todos: todos.fill(HOURS, numeric=True)),
         ("group", {}, Todos.group),
         ("group", {"by": "topic"}, lambda todos: todos.group("topic")),
         ("predict", {}, Todos.predict),
@@ -90,9 +100,9 @@ def test_a_time_comes_back_in_utc_and_a_doubtful_one_is_named(api):
 @pytest.mark.parametrize("route", NEEDED)
 def test_a_reply_warns_of_other_languages_and_the_next_does_not(api, route):
     todos = [{"description": text} for text in ("odebrać paczkę z poczty", "полить цветы")]
-    (warning,) = api.post(f"/v1/{route}", json={"todos": todos} | NEEDED[route]).json()["warnings"]
+    (warning,) = ask(api, route, todos).json()["warnings"]
     assert "2 of the to-dos" in warning
-    assert "warnings" not in api.post(f"/v1/{route}", json={"todos": TODOS} | NEEDED[route]).json()
+    assert "warnings" not in ask(api, route, TODOS).json()
 
 
 def test_the_largest_request_is_answered(api):
@@ -102,7 +112,12 @@ def test_the_largest_request_is_answered(api):
 
 
 @pytest.mark.parametrize(
-    ("route", "options"), [*((route, {}) for route in NEEDED), ("duplicates", {"clusters": True})]
+    ("route", "options"),
+    [
+        *((route, {}) for route in NEEDED),
+        ("duplicates", {"clusters": True}),
+        ("fill", {"values": [*HOURS, 1], "numeric": True}),
+    ],
 )
 def test_each_example_in_the_docs_finds_rows_of_the_documented_type(api, route, options):
     docs = api.get("/openapi.json").json()
@@ -135,7 +150,7 @@ def test_a_second_request_encodes_only_what_is_new(api):
 @pytest.mark.parametrize("texts", [[], [""], ["\u200b", "\U0001f95b", "\u725b\u4e73", "...", "\x1b[2J\n"]])
 def test_an_owner_with_nothing_readable_gets_an_answer(api, route, texts):
     todos = [{"description": text, "list": text} for text in texts]
-    reply = api.post(f"/v1/{route}", json={"todos": todos} | NEEDED[route])
+    reply = ask(api, route, todos)
     assert reply.status_code == 200, reply.text
 
 
@@ -160,6 +175,9 @@ def test_an_owner_with_nothing_readable_gets_an_answer(api, route, texts):
         ("search", {"todos": TODOS, "query": "a", "top": 10**30}, "top"),
         ("suggest", {"todos": TODOS, "descriptions": []}, "at least 1"),
         ("suggest", {"todos": TODOS, "descriptions": [" "]}, "empty"),
+        ("fill", {"todos": TODOS, "values": ["low"]}, "values: Got 1 for 6 to-dos"),
+        ("fill", {"todos": TODOS, "values": [None] * 6}, "No to-do has a value"),
+        ("fill", {"todos": TODOS, "values": LABELS, "numeric": True}, "not a number"),
         ("predict", {"todos": TODOS, "probes": ["colour"]}, "no probe 'colour'"),
     ],
     ids=lambda value: str(value)[:30],

@@ -14,6 +14,7 @@ from todolite.server.request_schemas import (
     Command,
     Duplicates,
     DuplicatesOf,
+    Fill,
     Group,
     Predict,
     Search,
@@ -62,6 +63,13 @@ def add_commands(router: APIRouter, encoder: ServedEncoder) -> None:
         return await answer(
             body,
             lambda todos: todos.suggest(*new, min_confidence=body.min_confidence, lists_only=body.lists_only),
+        )
+
+    @router.post("/v1/fill", response_model=out.Rows[out.Filled | out.Estimate])
+    async def fill(body: Fill) -> Response:
+        """Fill the blanks of a column, such as a priority, from the to-dos that have a value."""
+        return await answer(
+            body, lambda todos: todos.fill(body.values, body.numeric, min_confidence=body.min_confidence)
         )
 
     @router.post("/v1/group", response_model=out.Rows[out.Grouped])

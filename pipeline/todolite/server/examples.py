@@ -17,4 +17,5 @@ _TODOS: list[dict[str, Any]] = [
 
 def example(**fields: Any) -> ConfigDict:
     """A command's request: one owner's to-dos, and these fields."""
-    return ConfigDict(json_schema_extra={"examples": [fields | {"todos": _TODOS}]})
+    request: dict[str, Any] = fields | {"todos": _TODOS}
+    return ConfigDict(json_schema_extra={"examples": [request]})

@@ -104,6 +104,19 @@ class Suggestion(Row):
     goals: Texts = Field([], examples=[["to have food at home"]])
 
 
+class Filled(Row):
+    value: str | None = Field(description="Null under `min_confidence`.", examples=["high"])
+    confidence: Confidence
+
+
+class Estimate(Row):
+    """With `numeric`: the median, and a range that is to hold 80% of true values."""
+
+    value: float | None = Field(examples=[2])
+    low: float | None = Field(examples=[0.5])
+    high: float | None = Field(examples=[8])
+
+
 class Grouped(Row):
     group: str | None = Field(description="Null if it fits with no other to-do.", examples=["supermarket"])
     confidence: Confidence | None

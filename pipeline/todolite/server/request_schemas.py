@@ -2,7 +2,17 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictFloat, StrictInt, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    ValidationInfo,
+    field_validator,
+)
 
 from todolite.server.examples import example
 from todolite.todos.duplicates.find import THRESHOLD
@@ -104,6 +114,25 @@ class Suggest(Command):
     )
     min_confidence: Probability = MIN_CONFIDENCE
     lists_only: bool = Field(False, description="Skip the completions, prerequisites and goals.")
+
+
+class Fill(Command):
+    model_config = example(values=["low", "low", "low", "high", "high", None, None])
+    values: list[Text | StrictBool | StrictInt | StrictFloat | None] = Field(
+        fail_fast=True,
+        description="One for each to-do, such as its priority. Null or blank where it is lacking.",
+    )
+    numeric: bool = Field(False, description="Give a median and a range, instead of the likeliest value.")
+    min_confidence: Probability = 0
+
+    @field_validator("values")
+    @classmethod
+    def _one_each(cls, values: list[object], info: ValidationInfo) -> list[object]:
+        if len(values) != (count := len(info.data.get("todos", values))):
+            raise ValueError(
+                f"Got {len(values):,} for {count:,} to-dos. Give one each, with null for a blank"
+            )
+        return values
 
 
 class Group(Command):
