@@ -15,7 +15,7 @@ def test_an_address_becomes_one_pseudonym():
     assert private_user(" 007 ") == "007"
 
 
-def test_only_the_description_keeps_an_address(tmp_path):
+def test_only_the_description_and_the_id_keep_an_address(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text(
         "id,title,list,Owner_ID\n1@pc,Mail jo@example.org,ann@example.org's jobs,ann@example.org\n"
@@ -23,7 +23,7 @@ def test_only_the_description_keeps_an_address(tmp_path):
     (todo,) = read_todos(path)
     assert todo[1:3] == ("Mail jo@example.org", "jobs")
     assert todo.user == private_user("ann@example.org")
-    assert re.fullmatch("id-[0-9a-f]{12}", todo.id)
+    assert todo.id == "1@pc"
 
 
 def test_people_are_read_only_on_request(tmp_path):

@@ -100,7 +100,7 @@ def test_it_declares_exactly_what_its_modules_import():
     packages = {name.split(".")[0] for name in imported} - {"todolite", *sys.stdlib_module_names}
     providers = metadata.packages_distributions()
     needed = {canonicalize_name(each) for name in packages for each in providers[name]}
-    from_fastapi, loaded_by_uvicorn = {"starlette", "anyio"}, {"httptools", "uvloop"}
+    from_fastapi, loaded_by_uvicorn = {"starlette", "anyio"}, {"uvloop"}
     assert (needed - from_fastapi) | loaded_by_uvicorn == DECLARED
 
 

@@ -111,6 +111,10 @@ EXPORTS = {
 }
 
 
+def basics(todos):
+    return [Todo(*todo[: Todo._fields.index("created")]) for todo in todos]
+
+
 def save(path, document):
     path.write_text(document if isinstance(document, str) else json.dumps(document), encoding="utf-8-sig")
     return path
@@ -119,7 +123,7 @@ def save(path, document):
 @pytest.mark.parametrize("app", EXPORTS)
 def test_an_export_is_recognised_by_its_content(tmp_path, app):
     document, expected = EXPORTS[app]
-    assert list(read_todos(save(tmp_path / "Tasks.json", document))) == [
+    assert basics(read_todos(save(tmp_path / "Tasks.json", document))) == [
         Todo(row, text, name, id=todo_id, done=done)
         for row, (text, name, todo_id, done) in enumerate(expected, 1)
     ]
@@ -159,7 +163,7 @@ def test_a_column_that_cannot_apply_is_reported(tmp_path, caplog):
 
 def test_nested_data_in_a_column_nobody_named_is_only_a_warning(tmp_path, caplog):
     path = save(tmp_path / "a.json", [{"title": "milk", "user": {"name": "Ann"}}])
-    assert list(read_todos(path)) == [Todo(1, "milk")]
+    assert basics(read_todos(path)) == [Todo(1, "milk")]
     assert "'user' is not read" in caplog.text
 
 
@@ -188,7 +192,7 @@ def test_a_wrong_shape_is_named(tmp_path, name):
 @pytest.mark.parametrize("key", ["tasks", "items"])
 def test_lists_hold_their_todos(tmp_path, caplog, name, key):
     lists = [{name: "Shop", "id": 1, "user": "ann", key: [{"title": "milk", "done": True}, "eggs"]}]
-    assert list(read_todos(save(tmp_path / "a.json", lists))) == [
+    assert basics(read_todos(save(tmp_path / "a.json", lists))) == [
         Todo(1, "milk", "Shop", user="ann", done=True),
         Todo(2, "eggs", "Shop", user="ann"),
     ]
@@ -201,7 +205,7 @@ def test_todos_with_subtasks_are_not_lists(tmp_path, caplog):
         {"title": "pack", "list": "home", "tasks": [{"title": "books"}]},
     ]
     path = save(tmp_path / "a.json", todos)
-    assert list(read_todos(path)) == [Todo(1, "move house", "home"), Todo(2, "pack", "home")]
+    assert basics(read_todos(path)) == [Todo(1, "move house", "home"), Todo(2, "pack", "home")]
     assert "inside 'tasks' are not read" in caplog.text
 
 

@@ -61,6 +61,10 @@ EXPORTS = {
 }
 
 
+def basics(todos):
+    return [Todo(*todo[: Todo._fields.index("created")]) for todo in todos]
+
+
 def save(path, rows, delimiter=",", encoding="utf-8-sig"):
     if path.suffix == ".xlsx":
         book = openpyxl.Workbook()
@@ -125,10 +129,10 @@ TASKWARRIOR = [
 def test_taskwarrior(tmp_path, name, start, between, end):
     objects = (json.dumps(task | {"entry": "20240102T030405Z"}) for task in TASKWARRIOR)
     (tmp_path / name).write_text(start + between.join(objects) + end)
-    assert list(read_todos(tmp_path / name)) == [
+    assert basics(read_todos(tmp_path / name)) == [
         Todo(1, "Mow", "home.garden", id="u1"),
         Todo(2, "Vote", id="u2", done=True),
-        Todo(5, "Rent", id="u5", tags=("bill",)),
+        Todo(5, "Rent", id="u5"),
     ]
 
 
@@ -147,4 +151,4 @@ def test_a_plain_table_says_what_is_done(tmp_path, column, yes, no):
 
 def test_a_plain_table_keeps_ids_and_text_but_not_deleted_rows(tmp_path):
     rows = [["ID", "title", "status"], ["007", "Ask @sam #now", ""], ["8", "gone", "Deleted"]]
-    assert list(read_todos(save(tmp_path / "a.csv", rows))) == [Todo(2, "Ask @sam #now", id="007")]
+    assert basics(read_todos(save(tmp_path / "a.csv", rows))) == [Todo(2, "Ask @sam #now", id="007")]

@@ -5,11 +5,15 @@ from todolite.readers.registry import read_todos
 from todolite.readers.todo import Todo
 
 
+def basics(todos):
+    return [Todo(*todo[: Todo._fields.index("created")]) for todo in todos]
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(name, content, **columns):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_todos(tmp_path / name, **columns))
+        return basics(read_todos(tmp_path / name, **columns))
 
     return read
 

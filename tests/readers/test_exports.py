@@ -57,6 +57,48 @@ TABLES = {
             "✓ Act one / Cast",
         ],
     ),
+    "planner-pt.csv": (
+        "Identificação da tarefa,Nome da tarefa,Nome do Bucket,Progresso,"
+        "Itens concluídos da lista de verificação,Itens da lista de verificação\n"
+        "k,Dress the stage,Props,Não iniciado,0/1,Rug\nm,Learn lines,Cast,Concluída,,\n",
+        ["Dress the stage / Props #k", "Rug / Props", "✓ Learn lines / Cast #m"],
+    ),
+    "planner-fr.csv": (
+        "ID de tâche,Nom de tâche,Nom du compartiment,Progression,"
+        "Éléments de la liste de contrôle effectués,Éléments de la liste de contrôle\n"
+        "m,Learn lines,Cast,Terminée,1/1,Act one\n",
+        ["✓ Learn lines / Cast #m", "✓ Act one / Cast"],
+    ),
+    "jira-es.csv": (
+        "Resumen,Clave de incidencia,Estado,Nombre del proyecto,Resolución\n"
+        "Tune,HAL-4,Publicada,Hall,Listo\nWax,HAL-5,Por hacer,Hall,Sin resolver\n",
+        ["✓ Tune / Hall #HAL-4", "Wax / Hall #HAL-5"],
+    ),
+    "jira-de.csv": (
+        "Zusammenfassung,Vorgangsschlüssel,Status,Projektname,Lösung\nTune,HAL-4,Fertig,Hall,\n",
+        ["✓ Tune / Hall #HAL-4"],
+    ),
+    "jira-ja.csv": (
+        "要約,課題キー,ステータス,プロジェクト名\nTune,HAL-4,完了,Hall\n",
+        ["✓ Tune / Hall #HAL-4"],
+    ),
+    "linear-signs.csv": (
+        "ID,Team,Title,Canceled\nB-1,Bar,'+1 keg,\nB-2,Bar,'Tis done,\n",
+        ["+1 keg /  #B-1", "'Tis done /  #B-2"],
+    ),
+    "perspective.csv": (
+        "Task ID,Type,Name,Project,Context\n1,Due soon\n1.1,Action,True the wheel,Bike,\n",
+        ["True the wheel / Bike #1.1"],
+    ),
+    "things-all.csv": (
+        "uuid,type,title,project_title\n,,Today,\nt,to-do,Tune,Cello\n,,Anytime,\nt,to-do,Tune,Cello\n",
+        ["Tune / Cello #t"],
+    ),
+    "Repairs 7e0b1.csv": ("Name,Status\nGlue the chair,Done\n", ["✓ Glue the chair / Repairs"]),
+    "Repairs 20245.csv": ("Name,Status\nGlue the chair,Done\n", ["✓ Glue the chair / "]),
+    f"Diary {PAGE}.csv": ("Title,Ran\nFriday,Yes\n", ["Friday / Diary"], "has no status or done column"),
+    "tracker.csv": ("TaskNumber,Summary,ProjectCode,Category\n7,Wax,HALL,Upkeep\n", ["Wax / HALL #7"]),
+    "vague.csv": ("task,Category,Board\nWax,Upkeep,Hall\n", ["Wax / Upkeep"], "from 'Category', not 'Board'"),
     "things.csv": (
         f"uuid,type,title,status,project,project_title\n{UUID},project,Cello,incomplete,,\n"
         f"t,to-do,Rehair the bow,canceled,{UUID},Cello\n",
@@ -208,6 +250,12 @@ JSON = {
         },
         ["Borrow tables / Stalls #a", "✓ Trestles / Stalls #c", "✓ Ask the vicar / Fête #b"],
     ),
+    "page.json": (
+        {"value": [{"title": "Pack"}], "@odata.nextLink": "https://example.org/2"},
+        ["Pack / page"],
+        "more pages follow",
+    ),
+    "last-page.json": ({"tasks": [{"title": "Pack"}], "next_cursor": None, "has_more": False}, ["Pack / "]),
     "two-arrays.json": (
         {"tasks": [{"title": "salt"}], "doneTasks": [{"title": "rye"}]},
         ["salt / "],
@@ -276,6 +324,18 @@ TEXTS = {
         )
         for suffix in (".taskpaper", ".txt")
     },
+    **{
+        f"plain{suffix}": (
+            "Boat:\n  ☐ Sand @high\n  ✔ Tar @done (31-02-03 10:00)\n--- ✄ -----\n✘ Sell\n",
+            ["Sand / Boat", "✓ Tar / Boat", "✓ Sell / plain"],
+        )
+        for suffix in (".taskpaper", ".todo", ".txt")
+    },
+    "ticks.txt": ("✔ salt\nrye\nfigs\n", ["✔ salt / ", "rye / ", "figs / "]),
+    "2031_02_03.md": (
+        "- Nowhere near done\n- NOW [#B] Sand [[Boat]]\n  id:: 6a\n\t- CANCELED Tar\n- TODOS are fun\n",
+        ["Sand Boat /  #6a", "✓ Tar / "],
+    ),
     "pasted.org": ("*\xa0TODO\xa0salt\n", ["salt / pasted"]),
     "flat.taskpaper": ("Deli:\n- salt\n- rye\nBar:\n- ice\n", ["salt / Deli", "rye / Deli", "ice / Bar"]),
     "dashes.txt": ("Remember\n- salt\n", ["Remember / ", "- salt / "]),

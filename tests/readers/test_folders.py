@@ -1,5 +1,9 @@
 import io
 import json
+import os
+import signal
+import subprocess
+import sys
 import tempfile
 import zipfile
 
@@ -47,6 +51,21 @@ FOLDERS = {
         },
         [("Sweep", "Shed")],
         ["projects.json"],
+    ),
+    "backup": (
+        {"Shed [12].csv": "TYPE,CONTENT\ntask,Sweep\n", "attachments/brooms.txt": "Birch is best.\n"},
+        [("Sweep", "Shed")],
+        ["brooms.txt"],
+    ),
+    "logseq": (
+        {"pages/Boat___Hull.md": "- TODO Sand\n", "logseq/bak/pages/old.md": "- TODO Sand\n"},
+        [("Sand", "Boat/Hull")],
+        ["old.md"],
+    ),
+    "short ids": (
+        {"Café 40217.csv": "Name,Status\nMop,Done\n", "Today 7e0b1.md": "- [ ] Vote\n"},
+        [("Mop", "Café"), ("Vote", "Today")],
+        [],
     ),
     "vikunja": (
         {
@@ -110,6 +129,22 @@ def test_nothing_is_written_outside_the_temporary_folder(tmp_path, temporary):
     files = {"../up.csv": CSV, str(tmp_path / "out.csv"): CSV, "__MACOSX/._up.csv": "\0"}
     assert len(pairs(save(tmp_path, {"a.zip": zipped(files)}) / "a.zip")) == 2
     assert [*tmp_path.iterdir(), *temporary.iterdir()] == [tmp_path / "a.zip"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_process_that_is_told_to_stop_removes_what_it_unpacked(tmp_path, temporary, stop):
+    script = (
+        "import pathlib, sys; from todolite.readers.registry import read_todos;"
+        "todos = read_todos(pathlib.Path(sys.argv[1])); print(next(todos), flush=True); input()"
+    )
+    command = [sys.executable, "-c", script, save(tmp_path, {"a.zip": zipped({"b.csv": CSV})}) / "a.zip"]
+    env, pipe = os.environ | {"TMPDIR": str(temporary)}, subprocess.PIPE
+    with subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe) as process:
+        process.stdout.readline()
+        assert list(temporary.glob("*/b.csv"))
+        process.send_signal(stop)
+        assert process.wait() == -stop
+    assert not list(temporary.iterdir())
 
 
 @pytest.mark.parametrize("unzipped", ["b.csv", "a/b.csv"])

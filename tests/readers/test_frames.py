@@ -41,8 +41,10 @@ def test_a_frame_reads_as_its_parquet_file(tmp_path, convert):
     frame.to_parquet(tmp_path / "a.parquet")
     assert read(frame) == list(read_todos(tmp_path / "a.parquet"))
     assert read(frame) == [
-        Todo(1, "Milk", "jobs", id="3", user=private_user("ann@example.org"), done=True),
-        Todo(3, "NA", user="bob"),
+        Todo(
+            1, "Milk", "jobs", id="3", user=private_user("ann@example.org"), done=True, list_column="project"
+        ),
+        Todo(3, "NA", user="bob", list_column="project"),
     ]
 
 
@@ -60,7 +62,7 @@ def test_nested_descriptions_are_refused(nested):
 
 def test_column_names_need_not_be_text():
     frame = pd.DataFrame([["milk", "shop", "ann", "x"]], columns=[0, 1, 2, ("a", "b")])
-    assert read(frame, 0, "1", 2) == [Todo(1, "milk", "shop", user="ann")]
+    assert read(frame, 0, "1", 2) == [Todo(1, "milk", "shop", user="ann", list_column="1")]
 
 
 def test_a_repeated_name_matters_only_if_it_is_read():
@@ -72,7 +74,7 @@ def test_a_repeated_name_matters_only_if_it_is_read():
 
 def test_an_apps_frame_is_recognised_and_has_no_file_to_name_its_list():
     frame = pd.DataFrame({"TYPE": ["section", "task"], "CONTENT": ["Dairy", "milk @shop"]})
-    assert read(frame) == [Todo(2, "milk")]
+    assert read(frame) == [Todo(2, "milk", tags=("shop",))]
 
 
 def test_no_rows_are_no_todos():

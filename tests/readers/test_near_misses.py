@@ -67,6 +67,12 @@ def test_it_is_read_or_named(tmp_path, caplog, name):
     assert all(warning in caplog.text for warning in warnings)
 
 
+def test_headers_in_an_unknown_language_are_named(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text("Tehtävän nimi,Edistyminen,Määräpäivä\nRow,Valmis,\n", "utf-8")
+    assert [todo.description for todo in read_todos(tmp_path / "a.csv", "Tehtävän nimi")] == ["Row"]
+    assert "no to-do is read as done, as columns such as 'Määräpäivä'" in caplog.text
+
+
 def test_another_odata_service_is_not_taken_for_graph(tmp_path):
     (tmp_path / "a.json").write_text('{"value": [{"Title": "Row", "Done": true}]}')
     with pytest.raises(TodoliteError, match="not the export of a supported app"):

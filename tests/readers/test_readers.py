@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from todolite.core.errors import TodoliteError
 from todolite.corpus.ingest import ingest
-from todolite.readers.files import MAX_TEXT_BYTES
+from todolite.readers.files import MAX_LINE, MAX_TEXT_BYTES
 from todolite.readers.registry import corpus_files, read_todos
 from todolite.readers.tables.formats import read_columns
 from todolite.readers.todo import Todo
@@ -18,6 +18,10 @@ from todolite.store import Store
 
 CLEAN = 'title,list\n"Milk, eggs",Shop\nBook the café for Zoë\u2019s party,007\nNA,null\n'
 PAIRS = [("Milk, eggs", "Shop"), ("Book the café for Zoë\u2019s party", "007"), ("NA", "null")]
+
+
+def basics(todos):
+    return [Todo(*todo[: Todo._fields.index("created")]) for todo in todos]
 
 
 @pytest.fixture
@@ -83,13 +87,32 @@ def test_short_utf8_is_never_taken_for_another_encoding(write, text):
     assert pairs(write("a.txt", text)) == [(text, "")]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "todos"),
+    [
+        ("cp1250", ["wyrzucić śmieci", "zadzwonić do księgowej", "naprawić łóżko"]),
+        ("cp1251", ["купить хлеб", "позвонить маме"]),
+        ("cp1253", ["αγοράζω ψωμί", "πληρώνω λογαριασμό"]),
+        ("cp1254", ["çamaşırları yıka", "faturayı öde", "doğum günü hediyesi al"]),  # noqa: RUF001
+        ("cp932", ["牛乳を買う", "歯医者に電話する"]),
+    ],
+)
+@pytest.mark.parametrize("suffix", [".csv", ".md", ".jsonl"])
+def test_a_windows_code_page_is_read_and_named_once(write, caplog, encoding, todos, suffix):
+    line = {".csv": "{}\n", ".md": "- [ ] {}\n", ".jsonl": '{{"title": "{}"}}\n'}[suffix]
+    text = "title\n" * (suffix == ".csv") + "".join(map(line.format, todos))
+    [path] = corpus_files(write(f"a{suffix}", text.encode(encoding)).parent)
+    assert [text for text, _ in pairs(path)] == todos
+    assert caplog.text.count(f"is read as {encoding}") == 1
+
+
 def test_cp1252_punctuation(write):
     assert pairs(write("a.txt", "pay £5 “now”…".encode("cp1252"))) == [("pay £5 “now”…", "")]
 
 
 def test_rows_carry_their_line_and_count(write):
     path = write("a.csv", 'title,list,count\n"two\nlines",a,3\n\n,b,\nshort\n')
-    assert list(read_todos(path)) == [Todo(2, "two\nlines", "a", 3), Todo(5, "", "b"), Todo(6, "short")]
+    assert basics(read_todos(path)) == [Todo(2, "two\nlines", "a", 3), Todo(5, "", "b"), Todo(6, "short")]
 
 
 def test_a_total_row_is_not_a_todo(write):
@@ -103,7 +126,7 @@ def test_a_quoted_tsv_cell_may_hold_a_tab(write):
 
 def test_plain_lines(write):
     path = write("a.txt", 'title\n\n"milk, eggs\n')
-    assert list(read_todos(path)) == [Todo(1, "title"), Todo(3, '"milk, eggs')]
+    assert basics(read_todos(path)) == [Todo(1, "title"), Todo(3, '"milk, eggs')]
 
 
 def test_parquet(tmp_path):
@@ -111,7 +134,7 @@ def test_parquet(tmp_path):
     pq.write_table(
         pa.table({"Task": ["a", None, "b"], "List": ["x", None, None], "count": [2.0, None, 1]}), path
     )
-    assert list(read_todos(path)) == [Todo(1, "a", "x", 2), Todo(3, "b")]
+    assert basics(read_todos(path)) == [Todo(1, "a", "x", 2), Todo(3, "b")]
 
 
 def test_json_keys_may_vary_by_line(write):
@@ -156,7 +179,8 @@ BROKEN = {
     "header.csv": ("title,list\n", "header but no rows"),
     "book.docx": ("x", "not a supported file type"),
     "junk.txt": (bytes(range(256)) * 4, "binary"),
-    "cyrillic.txt": ("купить хлеб, позвонить маме".encode("cp1251"), "unknown encoding"),
+    "line.txt": ("milk\n" + "a" * (MAX_LINE + 1), "line 2: over 10,000,000 characters"),
+    "cell.csv": ('title,list\n"' + ("a" * 999 + "\n") * 10_001, "line 2: a quote is not closed"),
     "broken.jsonl": ('{"title": "a"}\n{"title": \n', "line 2: not valid JSON"),
     "array.jsonl": ('[{"title": "a"}]\n', "line 1: not a JSON object"),
     "nested.jsonl": ('{"title": {"text": "a"}}\n', "row 1: 'title' holds nested"),
@@ -199,7 +223,7 @@ def test_the_encoding_is_told_by_text_far_into_a_file(write):
 
 
 def test_two_encodings_in_one_file_are_refused(write):
-    path = write("a.csv", f"title,note\ncafé,{'x' * 2**21}\n".encode() + "café,\n".encode("cp1252"))
+    path = write("a.csv", f"title,note\ncafé,{'x' * 2**22}\n".encode() + "café,\n".encode("cp1252"))
     with pytest.raises(TodoliteError, match="changes its encoding"):
         pairs(path)
 

@@ -14,11 +14,6 @@ def private_user(value: str) -> str:
     return f"user-{_digest(address[0].casefold())}" if address else value.strip()
 
 
-def private_id(value: str) -> str:
-    # Any @ counts in an id: calendars end theirs in a host name, with or without dots.
-    return f"id-{_digest(value)}" if "@" in value else value
-
-
 def private_path(name: str) -> str:
     return _ADDRESS.sub(lambda address: private_user(address[0]), name)
 

@@ -4,20 +4,25 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from todolite.core.grouping import grouped
 from todolite.core.normalise import normalise
 from todolite.readers import doubts
 from todolite.readers.document import Document, Names
 from todolite.readers.files import file_list
+from todolite.readers.outline import Outline
 from todolite.readers.records import Layout, Records
+from todolite.readers.reporting import silenced
 from todolite.readers.tables import column_names as usual
 from todolite.readers.tables.columns import Table, fold
 from todolite.readers.tables.formats import open_table
+from todolite.readers.tags import read_tags
 from todolite.readers.todo import DELETED, LeftOut, Todo
 
 Cells = Mapping[str, str]
 Tests = Mapping[str, Callable[[str], object]]  # By column. One that holds is enough.
 
 _NOTES = ("summary", "description")
+_FORMULA_GUARD = re.compile(r"^'(?=[-+=@<>])")  # Apps add it so that a spreadsheet does not run the text.
 
 
 def having(*sets: Names) -> Callable[[Table], bool]:
@@ -37,16 +42,24 @@ class App:
     title: Names  # Empty where people name the column, and it comes first.
     lists: Names  # The first that is filled.
     ids: Names = usual.ID_NAMES
+    created: Names = usual.CREATED_NAMES
+    parents: Names = usual.PARENT_NAMES
     file_is_list: bool = False  # For a row with no list.
+    has_views: bool = False  # Each starts with a row that has no title or no id, and may repeat a to-do.
     other_rows: Tests = field(default_factory=dict)  # Projects, sections and notes.
     deleted: Tests = field(default_factory=dict)
     done: Tests = field(default_factory=dict)
     recurring: Tests = field(default_factory=dict)
     words: Callable[[str], str] = str  # A title without the app's markup.
+    title_tags: Callable[[str], Names] | None = None  # The tags in that markup.
     list_words: Callable[[str], str] = str
-    parent: tuple[str, str] | None = None  # A subtask's column, and the column of its parent that it repeats.
+    inherits: tuple[str, str] | None = (
+        None  # A subtask with no list repeats this column of its parent's in that.
+    )
+    depth: Callable[[Cells], int | None] = lambda cells: None  # Where a subtask only follows its parent.
     checklist: Callable[[Cells], Iterable[tuple[str, bool]]] = lambda cells: ()
-    checklist_columns: Names = ()
+    columns: Names = ()  # Those that `depth` and `checklist` read.
+    mended: Callable[[Todo], Todo] = lambda todo: todo  # What else is particular to the app.
 
     def recognises(self, document: Document) -> object:
         return self.marks(document.table)
@@ -56,18 +69,21 @@ class App:
         table, person = document.table, doubts.unread_user(document)
         default = (table.sheet_list or file_list(document.path)) if self.file_is_list else ""
         inherited, has_people = self._inherited_lists(document), False
-        states, any_done = set[str](), False
+        states, any_done, outline = set[str](), False, Outline("")
         for todo, cells in self._rows(document, person):
+            is_todo = not _holds(self.other_rows, cells)
+            if (depth := self.depth(cells)) is not None:
+                todo = todo._replace(parent=outline.add(depth, todo.description if is_todo else ""))
             if _holds(self.deleted, cells):
                 yield DELETED
-            elif not _holds(self.other_rows, cells):
-                from_parent = self.parent and inherited.get(normalise(cells[self.parent[0]]))
+            elif is_todo:
+                from_parent = self.inherits and inherited.get(normalise(cells[self.inherits[1]]))
                 name, recurring = todo.list_name or from_parent or default, _holds(self.recurring, cells)
-                yield (
-                    todo := todo._replace(list_name=name, done=_holds(self.done, cells), recurring=recurring)
-                )
+                todo = todo._replace(list_name=name, done=_holds(self.done, cells), recurring=recurring)
+                yield todo
                 for text, done in self.checklist(cells):
-                    yield todo._replace(description=self.words(text), id="", done=done)
+                    step = todo._replace(id="", done=done, parent=todo.description, tags=(), value="")
+                    yield step._replace(description=self.words(text))
                 has_people |= bool(cells.get(person))
                 any_done |= todo.done
                 states.add(cells.get("status", "") if len(states) < doubts.MAX_VALUES else "")
@@ -79,43 +95,67 @@ class App:
             doubts.warn_of_user(document)
 
     def _rows(self, document: Document, person: str = "") -> Iterator[tuple[Todo, Cells]]:
-        lists = () if document.named.list_name else [name for name in self.lists if document.table.has(name)]
+        table, named = document.table, document.named
+        # The app's other columns for the list, such as a project's key, would give that answer away.
+        has_own_list = not named.list_name and not usual.is_among(named.value, self.lists)
+        lists = [name for name in self.lists if has_own_list and table.has(name)]
         tests = *self.other_rows, *self.deleted, *self.done, *self.recurring
-        columns = [*filter(None, [*lists, *tests, *self.checklist_columns, *(self.parent or ()), person])]
+        columns = [*filter(None, [*lists, *tests, *self.columns, *(self.inherits or ()), person])]
         # Categories are tags, several to a task, so the first is the list.
-        by_category = fold(document.named.list_name or "") in ("categories", "kategorien")
-        records = Records(document, Layout(self.title, (), self.ids))
-        for row, values, (created, _, tags, value) in records.read(*([name] for name in columns)):
+        by_category = usual.is_among(named.list_name, ["categories"])
+        by_tags = self.title_tags and usual.is_among(named.value, usual.TAG_NAMES)
+        if by_tags and not table.has(named.value or ""):
+            document = replace(document, named=named._replace(value=None), opened=table)
+        tag_names = [name for name in usual.TAG_NAMES if name not in lists]
+        records = Records(document, Layout(self.title, (), self.ids, self.created, self.parents, tag_names))
+        headers = {name: table.columns[table.positions([name])[0]] for name in lists}
+        seen = {""} if any(map(table.has, self.ids)) else set()
+        for row, values, details in records.read(*([name] for name in columns)):
             title, name, user, todo_id, *others = values
+            if self.has_views:
+                if not title.strip() or todo_id in seen:
+                    continue
+                seen |= {todo_id} - {""}
             cells = dict(zip(columns, others, strict=True))
-            name = re.split("[;,]", name)[0] if by_category else name
-            name = self.list_words(name or next(filter(None, map(cells.get, lists)), ""))
-            yield (
-                Todo(
-                    row,
-                    self.words(title),
-                    name,
-                    id=todo_id.strip(),
-                    user=user,
-                    created=created,
-                    tags=tags,
-                    value=value,
-                ),
-                cells,
+            filled = [(headers[column], self.list_words(cells[column])) for column in lists if cells[column]]
+            name = self.list_words(re.split("[;,]", name)[0] if by_category else name)
+            (column, name), *next_lists = filled or [(details.list_column, name)]
+            title, name, parent = (_FORMULA_GUARD.sub("", text) for text in (title, name, details.parent))
+            tags = read_tags([*details.tags, *self.title_tags(title)]) if self.title_tags else details.tags
+            todo = Todo(
+                row,
+                self.words(title),
+                name,
+                id=todo_id.strip(),
+                user=user,
+                created=details.created,
+                parent=parent and self.words(parent),
+                tags=tags,
+                value=details.value,
+                list_column=column,
+                other_lists=tuple(next_lists),
             )
+            if by_tags:
+                todo = todo._replace(tags=(), value=todo.value or ", ".join(todo.tags))
+            yield self.mended(todo), cells
 
     def _inherited_lists(self, document: Document) -> dict[str, str]:
         """Return the list of each row, or else of its nearest ancestor that has one."""
-        if not (self.parent and document.table.has(*self.parent)):
+        if not (self.inherits and document.table.has(*self.inherits)):
             return {}
-        parent_column, key_column = self.parent
-        rows = [
-            (normalise(cells[key_column]), normalise(cells[parent_column]), todo.list_name)
-            for todo, cells in self._rows(document)
-        ]
+        key_column, parent_column = self.inherits
+        with silenced():
+            rows = [
+                (normalise(cells[key_column]), normalise(cells[parent_column]), todo.list_name)
+                for todo, cells in self._rows(document)
+            ]
         lists = {key: name for key, _, name in reversed(rows) if key and name}
-        while found := {key: lists[up] for key, up, _ in rows if key and key not in lists and up in lists}:
-            lists |= found
+        children, waiting = grouped((parent, key) for key, parent, _ in rows if key), list(lists)
+        for parent in waiting:
+            for key in children.get(parent, ()):
+                if key not in lists:
+                    lists[key] = lists[parent]
+                    waiting.append(key)
         return lists
 
     def _titled(self, document: Document) -> Document:
@@ -126,10 +166,11 @@ class App:
         if self.title:
             fix = f"It looks like {self.name}'s export. Export it again, with every column."
             raise table.missing(f"column '{self.title[0].title()}'", fix)
-        titles = {fold(name) for name in usual.DESCRIPTION_NAMES if name not in _NOTES}
-        candidates = [name for name in table.columns if fold(name) in titles]
+        titles = [name for name in usual.DESCRIPTION_NAMES if name not in _NOTES]
+        free = [name for name in table.columns if fold(name) != fold(document.named.value or "")]
+        candidates = [name for name in free if usual.is_among(name, titles)]
         if any(map(table.has, self.done)):  # Otherwise it may be a table of anything.
-            candidates += table.columns[:1]
+            candidates += free[:1]
         if not candidates:
             raise document.no_description()
         named = document.named._replace(description=candidates[0])

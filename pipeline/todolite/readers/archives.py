@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from todolite.core.errors import TodoliteError
 from todolite.core.messages import printable
 from todolite.readers.files import Limit
 from todolite.readers.reporting import filtered
+from todolite.readers.temporary import temporary_folder
 
 _FIX = "Unzip it, and give the folder that holds the to-dos."
 UNPACKED_LIMIT = Limit(10**9, "the unpacked files of a zip archive", _FIX)
@@ -29,8 +29,7 @@ def unpacked(path: Path, suffixes: Collection[str]) -> Iterator[tuple[Path, list
 
     Meanwhile, errors and warnings call the folder by the archive's name.
     """
-    with TemporaryDirectory(prefix="todolite-") as temporary:
-        folder = Path(temporary).resolve()
+    with temporary_folder() as folder:
 
         def rename(record: logging.LogRecord) -> bool:
             record.msg, record.args = record.getMessage().replace(str(folder), printable(str(path))), ()

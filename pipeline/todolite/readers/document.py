@@ -9,9 +9,8 @@ from pathlib import Path
 from todolite.core.errors import TodoliteError
 from todolite.readers.files import NoDescriptionsError, empty_file, read_head
 from todolite.readers.json_files import Node, has_object_lines, load_json, objects_in
-from todolite.readers.reporting import log
 from todolite.readers.tables.column_names import NamedColumns
-from todolite.readers.tables.columns import FRAME_PATH, Table, fold
+from todolite.readers.tables.columns import FRAME_PATH, Table
 from todolite.readers.tables.delimited import open_delimited
 from todolite.readers.tables.json_tables import json_table, open_json_lines
 
@@ -89,22 +88,18 @@ class Document:
     def has_named_columns(self) -> bool:
         """Tell whether columns are named, and the file is a table that has them."""
         with suppress(TodoliteError):
-            return any(self.named) and self.table.has(*filter(None, self.named))
+            return any(names := self.named[:3]) and self.table.has(*filter(None, names))
         return False
 
     def setting(self, role: str) -> str:
         """Say where the description, list or user column is named."""
         return f"the argument {role}_column" if self.path == FRAME_PATH else _SETTINGS[role]
 
-    def warn_of_named_columns(self) -> None:
-        if names := ", ".join(f"'{name}'" for name in self.named if name):
-            log.warning("%s is not a table, so it is read without the column %s.", self.path, names)
-
     def find(self, usual: Names, name: str | None = None, role: str = "") -> int | None:
         """Return the position of the column that is named, or else of the first with a usual name."""
         if not name:
-            taken = {fold(each) for each in self.named if each}
-            return self.table.find(each for each in usual if fold(each) not in taken)
+            taken = set(self.table.positions(filter(None, self.named)))
+            return self.table.find(each for each in usual if taken.isdisjoint(self.table.positions([each])))
         if (position := self.table.find([name])) is None:
             raise self.table.missing(f"column '{name}'", f"Correct {self.setting(role)}.")
         return position

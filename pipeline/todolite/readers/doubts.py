@@ -7,7 +7,8 @@ from todolite.readers.document import Document
 from todolite.readers.reporting import listed, log
 from todolite.readers.states import is_open
 from todolite.readers.tables import column_names as usual
-from todolite.readers.tables.columns import fold
+from todolite.readers.tables.columns import fold, spellings
+from todolite.readers.tables.translations import english
 
 MAX_VALUES = 20
 
@@ -15,7 +16,7 @@ _WEAK_NAMES = ("name", "text", "item")  # A name can be a person's, and an item 
 _OTHER_KINDS = ("project", "list", "folder", "area", "section", "heading", "note", "comment", "reward")
 _LIKE_LIST = re.compile(
     r"(?:task|todo|parent)?(?:list|liste|project|projekt|category|categories|kategorien?|folder|section|bucket"
-    r"|board|column|lane|area|group|notebook|calendar)s?(?:/column|name|title|key|id|uuid|uid)?"
+    r"|board|column|lane|area|group|notebook|calendar)s?(?:/column|name|title|key|code|number|no|ref|id|uuid|uid)?"
 )
 _LIKE_USER = re.compile(
     r"(?:user|owner|person|people|member|assignee|assign|assigned(?:to)?|responsible|who)s?(?:name|id|email)?"
@@ -23,6 +24,7 @@ _LIKE_USER = re.compile(
 _LIKE_DONE = re.compile(
     r"done|complet|finish|closed|resol|checked|ticked|erledigt|status|(?<!e)state$|^stage$"
 )
+_NEXT_PAGE = re.compile(r"(?:next(?:page(?:token)?|link|cursor)|hasmore)$")
 
 
 def warn_of_columns(
@@ -35,9 +37,36 @@ def warn_of_columns(
             message = "%s: '%s' is not read as the list. If it is one, give %s."
             log.warning(message, table, name, document.setting("list"))
     if none_done or not any(map(table.has, used)):
-        unused = [name for name in _free(document) if fold(name) not in used]
+        unused = [name for name in _free(document) if used.isdisjoint(spellings(name))]
         for name in [name for name in unused if _LIKE_DONE.search(fold(name))][:1]:
             log.warning("%s: '%s' is not read as the done flag. If it is one, rename it 'done'.", table, name)
+
+
+def warn_of_vague_list(document: Document, column: str) -> None:
+    """A category may be only a kind of work, so name a column that could be the list instead."""
+    if not document.named.list_name and usual.is_among(column, usual.VAGUE_LIST_NAMES):
+        for name in [each for each in _free(document, _LIKE_LIST) if each != column.strip()][:1]:
+            message = "%s: lists are read from '%s', not '%s'. To choose, name the column with %s."
+            log.warning(message, document.table, column, name, document.setting("list"))
+
+
+def warn_of_language(document: Document, done: Iterable[str]) -> None:
+    """Say what is missed in a table whose headers are in a language that is not known."""
+    foreign = [name for name in _free(document) if not name.isascii() and not english(name)]
+    if document.named.description and foreign and not any(map(document.table.has, done)):
+        message = "%s: no to-do is read as done, as columns such as '%s' are not known. %s"
+        log.warning(message, document.table, foreign[0], "Export it in English, or rename the flag 'done'.")
+
+
+def warn_of_more_pages(document: Document) -> None:
+    """An API answers a page at a time, and says so where another follows."""
+    for node in (document.root, *document.objects("value")):
+        if key := next(
+            (key for key, value in node.fields.items() if value and _NEXT_PAGE.search(fold(key))), ""
+        ):
+            fix = "If they are not read too, save every page in one folder, and give that."
+            log.warning("%s: more pages follow this one (it has '%s'). %s", document.path, key[:40], fix)
+            return
 
 
 def warn_of_description(document: Document) -> None:
@@ -49,8 +78,8 @@ def warn_of_description(document: Document) -> None:
 
 
 def warn_of_subject(document: Document) -> None:
-    """Notion calls any database's first column "Name", whatever its rows are."""
-    if fold(document.named.description or "") in _WEAK_NAMES:
+    """A Notion database has a name or a title, whatever its rows are."""
+    if not re.search("task|todo", fold(document.named.description or "")):
         message = "%s has no status or done column, but is read as to-dos. If it holds none, leave it out."
         log.warning(message, document.table)
 

@@ -1,24 +1,33 @@
 """Check that a file can be read, and turn its bytes into text."""
 
-import math
+import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from todolite.core.errors import TodoliteError
+from todolite.readers.reporting import log
 
 MAX_TEXT_BYTES = 2 * 10**9
+MAX_LINE = 10**7  # In characters, for a line and for a cell.
 
-# To-dos are too short to tell one legacy code page from another, so only the Western one is offered.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Unicode and the Windows code pages. To-dos are too short to tell those from rarer ones.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp874", "cp932", "gb18030", "cp949", "big5hkscs", *(f"cp{page}" for page in range(1250, 1259))),
+]
+# English fits several code pages alike, and in the Central European one "£5" would read as "Ł5".
+_HEAD_STARTS: dict[str | None, float] = {"cp1252": 0.02}
 _BLOCK_BYTES = 2**20
 # An export's project number, as in "Home [2203306141]", or a browser's "Home (1)".
 _FILE_NUMBER = re.compile(r" ?(?:\[\w*\d\w*\]|\(\d{1,2}\))$")
-NOTION_ID = re.compile(r"[ _][\da-f]{32}(?:_all)?(?: ?\(\d{1,2}\))?$", re.IGNORECASE)
+_NOTION_ID = re.compile(r"(?:(?i:[ _][\da-f]{32})| (?P<short>[\da-f]{5}))(?:_all)?(?: ?\(\d{1,2}\))?$")
 
 
 class NoTodosError(TodoliteError):
@@ -26,7 +35,7 @@ class NoTodosError(TodoliteError):
 
 
 class NoDescriptionsError(TodoliteError):
-    """Nothing in the file reads as a to-do's text, so it may be about something else."""
+    """The file lacks to-dos' texts, or the column to predict, so it may be about something else."""
 
 
 class Limit(NamedTuple):
@@ -53,7 +62,17 @@ def require_file(path: Path) -> None:
 
 def file_list(path: Path) -> str:
     """The list that a file's name stands for."""
-    return _FILE_NUMBER.sub("", NOTION_ID.sub("", path.stem))
+    return _FILE_NUMBER.sub("", _NOTION_ID.sub("", path.stem) if is_notions(path) else path.stem)
+
+
+def is_notions(path: Path) -> bool:
+    """Tell whether a name ends in a Notion id. Five digits or five letters need a clearer id beside them."""
+    if not _NOTION_ID.search(path.stem):
+        return False
+    ids = (_NOTION_ID.search(each.stem) for each in chain([path], path.parent.glob("*")))
+    return any(
+        not (short := each["short"]) or not (short.isdigit() or short.isalpha()) for each in ids if each
+    )
 
 
 def empty_file(path: Path) -> NoTodosError:
@@ -71,52 +90,65 @@ def open_bytes(path: Path, limit: Limit) -> Iterator[BinaryIO]:
         raise TodoliteError(f"{path} cannot be read ({error.strerror}). Check its permissions.") from error
 
 
-@contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """Open a file of any length as text, with every line ending as a line feed."""
-    with open_bytes(path, TEXT_LIMIT) as file:
-        encoding = _encoding(path, _telling_part(file))
-    try:
-        with path.open(encoding=encoding) as text:
-            yield text
-    except UnicodeError as error:
-        raise TodoliteError(f"{path} changes its encoding part of the way. Save it as UTF-8 text.") from error
+def read_lines(path: Path) -> Iterator[str]:
+    """Yield the lines of a file of any length, each with a line feed as its ending."""
+    with _open_text(path) as text:
+        _name_encoding(path, text.encoding)
+        for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE:
+                raise TodoliteError(f"{path}, line {number}: over {MAX_LINE:,} characters. Split the line.")
+            yield line
 
 
 def read_head(path: Path) -> str:
     """Return enough of a text file to recognise its format."""
-    with open_text(path) as text:
+    with _open_text(path) as text:
         return text.read(_BLOCK_BYTES)
 
 
 def read_text(path: Path, limit: Limit = TEXT_LIMIT) -> str:
     """Return the text of a file that is not blank, with every line ending as a line feed."""
     with open_bytes(path, limit) as file:
-        return decode(path, file.read())
+        return decode(path, file)
 
 
-def decode(path: Path, data: bytes) -> str:
-    text = data.decode(_encoding(path, data))
-    if not text.strip():
-        raise empty_file(path)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(path: Path, file: BinaryIO) -> str:
+    with _as_text(path, file) as text:
+        _name_encoding(path, text.encoding)
+        if not (whole := text.read()).strip():
+            raise empty_file(path)
+    return whole
 
 
-def _encoding(path: Path, data: bytes) -> str:
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # The library's own ranking, and its default threshold, take short UTF-8 with emoji for cp1252.
-    match = min(fits, key=lambda fit: fit.encoding == "cp1252", default=None)
-    if match is None or (match.encoding == "cp1252" and match.chaos >= 1) or "\0" in str(match):
+@contextmanager
+def _open_text(path: Path) -> Iterator[TextIO]:
+    with open_bytes(path, TEXT_LIMIT) as file, _as_text(path, file) as text:
+        yield text
+
+
+@contextmanager
+def _as_text(path: Path, file: BinaryIO) -> Iterator[TextIO]:
+    # A file may be too large to hold, and its ASCII blocks say nothing about its encoding.
+    blocks = iter(lambda: file.read(_BLOCK_BYTES) + file.readline(_BLOCK_BYTES + 1), b"")
+    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        max_bytes=2 * _BLOCK_BYTES,
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+    )
+    found = max(guesses, key=lambda each: each["confidence"] + _HEAD_STARTS.get(each["encoding"], 0))
+    if not found["encoding"]:
         raise TodoliteError(f"{path} is binary, or text in an unknown encoding. Save it as UTF-8 text.")
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    file.seek(0)
+    try:
+        with io.TextIOWrapper(file, found["encoding"]) as text:
+            yield text
+    except UnicodeError as error:
+        raise TodoliteError(f"{path} changes its encoding part of the way. Save it as UTF-8 text.") from error
 
 
-def _telling_part(file: BinaryIO) -> bytes:
-    """Return the first whole characters that are not all ASCII, which says nothing about an encoding."""
-    part = bytearray()
-    while block := file.read(_BLOCK_BYTES):
-        if part or not block.isascii() or b"\0" in block:
-            part += block
-            if block[-2:].isascii():
-                break
-    return bytes(part) or b" "
+def _name_encoding(path: Path, encoding: str) -> None:
+    if not encoding.startswith("utf"):
+        log.warning("%s is read as %s. If its letters come out wrong, save it as UTF-8.", path, encoding)

@@ -1,6 +1,7 @@
 """Choose the files of a folder or an archive that hold to-dos, and name the others."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from zipfile import is_zipfile
 
@@ -9,7 +10,7 @@ from todolite.core.grouping import grouped
 from todolite.readers.apps import google_tasks, keep
 from todolite.readers.archives import is_unzipped
 from todolite.readers.document import Document
-from todolite.readers.files import NOTION_ID, NoDescriptionsError, NoTodosError
+from todolite.readers.files import NoDescriptionsError, NoTodosError, is_notions
 from todolite.readers.reporting import listed, log, silenced
 from todolite.readers.tables.column_names import NamedColumns
 from todolite.readers.tables.formats import TABLE_FORMATS
@@ -29,7 +30,7 @@ def todo_files(folder: Path, files: Iterable[Path], suffixes: Collection[str], r
     if others := [file.name for file in visible if file.suffix.lower() not in suffixes]:
         log.warning("Skipped in %s, as unsupported types: %s", folder, listed(others))
     faults = {
-        file: _other_product(folder, file) or _fault(file, read)
+        file: _other_product(folder, file) or _by_product(folder, file) or _fault(file, read)
         for file in visible
         if file.suffix.lower() in suffixes and not _is_notion_view(file)
     }
@@ -53,7 +54,18 @@ def todo_files(folder: Path, files: Iterable[Path], suffixes: Collection[str], r
 
 def _is_notion_view(file: Path) -> bool:
     """Notion writes a database twice: the rows of its current view, and all of them."""
-    return bool(NOTION_ID.search(file.stem)) and file.with_stem(f"{file.stem}_all").exists()
+    return is_notions(file) and file.with_stem(f"{file.stem}_all").exists()
+
+
+def _by_product(folder: Path, file: Path) -> TodoliteError | None:
+    """An export holds what people attached to their tasks, and Logseq keeps old copies of its pages."""
+    folders = [part.lower() for part in file.relative_to(folder).parts[:-1]]
+    is_on_page = folders and is_notions(file.parent) and not is_notions(file)
+    if "attachments" in folders or (is_on_page and file.suffix.lower() == ".txt"):
+        return TodoliteError(f"{file} is an attachment. To read it, give its own path.")
+    if {("logseq", "bak"), ("logseq", "version-files")} & set(pairwise(folders)):
+        return TodoliteError(f"{file} is Logseq's copy of a page. To read it, give its own path.")
+    return None
 
 
 def _other_product(folder: Path, file: Path) -> TodoliteError | None:

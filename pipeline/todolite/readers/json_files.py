@@ -8,6 +8,7 @@ from todolite.core.errors import TodoliteError
 from todolite.readers.files import Limit, read_head, read_text
 from todolite.readers.states import is_ticked
 from todolite.readers.tables.columns import as_text, fold, fold_keys
+from todolite.readers.tags import names_in
 
 JSON_LIMIT = Limit(50 * 10**6, "JSON", "Split it into smaller files, or write one object a line.")
 
@@ -43,7 +44,7 @@ class Node:
         self.path, self._place = path, place
         if not isinstance(value, dict):
             raise self._error(place, "an object")
-        self._values = fold_keys(value)
+        self.fields, self._values = value, fold_keys(value)
 
     def has(self, *keys: str) -> bool:
         return all(fold(key) in self._values for key in keys)
@@ -55,6 +56,13 @@ class Node:
         if isinstance(value := self._values.get(fold(key)), list | dict):
             raise self._error(f"{self._place}.{key}", "text")
         return as_text(value).strip()
+
+    def names(self, *keys: str) -> list[str]:
+        """The texts under the first of `keys` that has any, whether it holds one, an object or an array."""
+        return next(filter(None, (names_in(self._values.get(fold(key))) for key in keys)), [])
+
+    def name(self, *keys: str) -> str:
+        return "".join(self.names(*keys)[:1])
 
     def flag(self, key: str) -> bool:
         return is_ticked(self.text(key))

@@ -12,6 +12,19 @@ _LINK = re.compile(r"\[([^\[\]]*+)\]\((?:[^()]|\([^()]*+\))*+\)")
 _EMPHASIS = re.compile(r"(?<![\w*~])(\*{1,3}|_{1,2}|~~|`)(?=\S)([^*_~`]++)(?<=\S)\1(?!\w)")
 
 
+def hashtags(text: str) -> list[str]:
+    return _HASHTAG.findall(text)
+
+
+def at_tags(text: str) -> dict[str, str]:
+    """Return each @tag's value, as in "@estimate(2h)", or "" if it has none."""
+    return {name: value[:-1] for name, _, value in (tag[1:].partition("(") for tag in _AT_TAG.findall(text))}
+
+
+def todoist_labels(text: str) -> list[str]:
+    return _LABEL.findall(without_formatting(text))
+
+
 def without_hashtags(text: str) -> str:
     return single_spaced(_HASHTAG.sub("", text))
 

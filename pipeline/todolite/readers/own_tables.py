@@ -46,6 +46,8 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
         yield Todo(row, description, list_name, repeats, todo_id, user, done, fault, recurring, "", *details)
     doubts.warn_of_description(document)
     doubts.warn_of_columns(document, usual.LIST_NAMES, chain(*flags), none_done=not any_done)
+    doubts.warn_of_language(document, chain(*flags))
+    doubts.warn_of_vague_list(document, details.list_column)
     doubts.warn_of_user(document)
     doubts.warn_of_values(document, () if any_done else states, kinds)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.document import Document
-from todolite.readers.files import open_text, read_head
+from todolite.readers.entries import Entry
+from todolite.readers.files import read_head, read_lines
 from todolite.readers.tables.column_names import OTHER_NAMES
 from todolite.readers.tables.columns import fold
 from todolite.readers.todo import Todo
@@ -35,7 +36,6 @@ def refuse_table(document: Document) -> Iterator[Todo]:
     raise TodoliteError(f"{document.path} is a table, not one to-do a line. Rename it to {suffix}.")
 
 
-def read(document: Document) -> Iterator[Todo]:
-    document.warn_of_named_columns()
-    with open_text(document.path) as lines:
-        yield from (Todo(row, line.rstrip("\n")) for row, line in enumerate(lines, 1) if line.strip())
+def read(document: Document) -> Iterator[Entry]:
+    lines = enumerate(read_lines(document.path), 1)
+    return (Entry(line.rstrip("\n"), "", row=row) for row, line in lines if line.strip())

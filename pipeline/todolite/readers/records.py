@@ -8,14 +8,12 @@ from typing import Any, NamedTuple
 
 from todolite.readers.dates import DateColumn
 from todolite.readers.document import Document, Names
+from todolite.readers.files import NoDescriptionsError
 from todolite.readers.reporting import silenced
 from todolite.readers.tables import column_names as usual
-from todolite.readers.tables.columns import fold
+from todolite.readers.tables.columns import Table, fold
 from todolite.readers.tags import names_in, read_tags
 
-Details = tuple[datetime | None, str, tuple[str, ...], str]  # The last fields of a `Todo`.
-
-_NO_DETAILS: Details = None, "", (), ""
 _NO_PARENT = ("0", "-1", "-", "false", "none", "null", "nan", "n/a")
 _WHOLE_NUMBER = re.compile(r"(\d++)\.0")  # As data frames write the ids of a column with blanks.
 
@@ -31,14 +29,23 @@ class Layout(NamedTuple):
     tags: Names = usual.TAG_NAMES
 
 
+class Details(NamedTuple):
+    """The last fields of a `Todo`."""
+
+    created: datetime | None = None
+    parent: str = ""
+    tags: tuple[str, ...] = ()
+    value: str = ""
+    list_column: str = ""
+    other_lists: tuple[tuple[str, str], ...] = ()
+
+
 class Records:
     def __init__(self, document: Document, layout: Layout) -> None:
         self._table, named = document.table, document.named
         self._values = self._table.positions([named.value] if named.value else [])
         if named.value and not self._values:
-            raise self._table.missing(
-                f"column '{named.value}'", "Name one of those as the column to predict."
-            )
+            raise no_value_column(self._table, named.value)
         self._title = document.find(layout.titles, named.description, "description")
         if self._title is None:
             raise document.no_description()
@@ -49,9 +56,9 @@ class Records:
         )
         self._id = document.find(layout.ids)
         taken = {self._title, self._list, self._user, *self._values}
-        self._keys, self._created, self._parent, self._tags = (
+        self._keys, self._created, self._parent, self._tags, self._other_lists = (
             [at for at in self._table.positions(names) if at not in taken]
-            for names in (layout.ids, layout.created, layout.parents, layout.tags)
+            for names in (layout.ids, layout.created, layout.parents, layout.tags, layout.lists)
         )
         del self._created[1:], self._parent[1:]
 
@@ -59,24 +66,33 @@ class Records:
         """Yield each row's number, its description, list, user, id and `extras`, and its details."""
         columns = [self._title, self._list, self._user, self._id, *map(self._table.find, extras)]
         needed, width = 3 if self._is_user_named else 2, len(columns)
-        whole = [*(self._created or [None]), *(self._parent or [None]), *self._tags, *self._values]
-        rows = self._table.records(columns[:needed], columns[needed:], whole)
-        if all(at is None for at in whole):
-            yield from ((row, cells[:width], _NO_DETAILS) for row, cells in rows)
-            return
+        whole = [*self._created, *self._parent, *self._tags, *self._values, *self._other_lists]
         name = "".join(self._table.columns[at] for at in self._created)
-        dates = DateColumn(f"{self._table}, column '{name}'", self._dates)
-        for row, cells in rows:
-            created, parent, *others = cells[width:]
-            tags, values = others[: len(self._tags)], others[len(self._tags) :]
-            details = (
-                dates.read(created),
-                self._parent_of(_key(parent), cells[2], cells[1]) if parent not in (None, "") else "",
-                read_tags([tag for cell in tags for tag in read_tags(cell)]) if any(tags) else (),
-                ", ".join(name for cell in values for name in names_in(cell)) if values else "",
-            )
+        dates, details = (
+            DateColumn(f"{self._table}, column '{name}'", self._dates),
+            Details(list_column=self._header(self._list)),
+        )
+        for row, cells in self._table.records(columns[:needed], columns[needed:], whole):
+            if whole:
+                details = self._details(dict(zip(whole, cells[width:], strict=True)), dates, *cells[1:4])
             yield row, cells[:width], details
         dates.report()
+
+    def _details(
+        self, cells: dict[int, Any], dates: DateColumn, list_name: str, user: str, own_id: str
+    ) -> Details:
+        key = _key(cells[self._parent[0]]) if self._parent else ""
+        return Details(
+            dates.read(cells[self._created[0]]) if self._created else None,
+            self._parent_of(key, user, list_name) if key and key != own_id else "",
+            read_tags([tag for at in self._tags for tag in read_tags(cells[at])]) if self._tags else (),
+            ", ".join(name for at in self._values for name in names_in(cells[at])) if self._values else "",
+            self._header(self._list),
+            tuple([(self._header(at), _key(cells[at])) for at in self._other_lists]),
+        )
+
+    def _header(self, at: int | None) -> str:
+        return "" if at is None else self._table.columns[at]
 
     def _parent_of(self, key: str, user: str, list_name: str) -> str:
         """Return the description of the row with this id. Anything else stays as written."""
@@ -106,6 +122,10 @@ class Records:
     def _again(self, texts: Sequence[int | None], whole: Sequence[int]) -> Iterator[list[Any]]:
         with silenced():  # The first pass gives the warnings.
             yield from (cells for _, cells in self._table.records([], texts, whole))
+
+
+def no_value_column(table: Table, name: str) -> NoDescriptionsError:
+    return NoDescriptionsError(*table.missing(f"column '{name}'", "Name one of those instead.").args)
 
 
 def _key(cell: object) -> str:

@@ -1,5 +1,6 @@
 """Find corpus files and read their to-dos, whichever app or person wrote them."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -28,6 +29,8 @@ from todolite.readers.apps.tables import APPS
 from todolite.readers.archives import unpacked
 from todolite.readers.checks import checked
 from todolite.readers.document import Document
+from todolite.readers.doubts import warn_of_more_pages
+from todolite.readers.entries import Entry, as_todos
 from todolite.readers.files import NoTodosError
 from todolite.readers.folders import todo_files
 from todolite.readers.reporting import log
@@ -35,7 +38,7 @@ from todolite.readers.tables.column_names import NamedColumns
 from todolite.readers.tables.columns import FRAME_PATH, as_text, fold
 from todolite.readers.tables.formats import TABLE_FORMATS, open_tables, supported_suffix
 from todolite.readers.tables.frames import frame_table
-from todolite.readers.todo import Entry, LeftOut, Todo, numbered, private_todo
+from todolite.readers.todo import LeftOut, Todo, private_todo
 
 if TYPE_CHECKING:
     import pandas
@@ -50,14 +53,9 @@ class Format(NamedTuple):
     read: Callable[[Document], Found]
 
 
-def _numbered(read: Callable[[Document], Iterator[Entry | LeftOut]]) -> Callable[[Document], Found]:
-    """Adapt the reader of a format that has neither rows nor columns."""
-
-    def read_numbered(document: Document) -> Found:
-        document.warn_of_named_columns()
-        return numbered(read(document))
-
-    return read_numbered
+def _entries(read: Callable[[Document], Iterator[Entry | LeftOut]]) -> Callable[[Document], Found]:
+    """Adapt the reader of a format that is no table."""
+    return lambda document: as_todos(document, read(document))
 
 
 def _unless_named(recognises: Callable[[Document], bool]) -> Callable[[Document], bool]:
@@ -75,35 +73,37 @@ def _read_archive(archive: Document) -> Iterator[Todo]:
             yield from (todo._replace(member=member) for todo in read(file))
 
 
+_TEXTS = (".txt", ".todo", ".tasks", ".todolist")
+
 # The first row that fits reads the document. A reader imports a slow parser only when it is called.
 FORMATS = (
-    Format([".json"], google_tasks.recognises, _numbered(google_tasks.read)),
-    Format([".json"], trello.recognises, _numbered(trello.read)),
-    Format([".json"], trello.is_wekan, _numbered(trello.read_wekan)),
-    Format([".json"], _unless_named(graph.recognises), _numbered(graph.read)),
-    Format([".json"], wunderlist.is_backup, _numbered(wunderlist.read_backup)),
-    Format([".json"], wunderlist.is_export, _numbered(wunderlist.read_export)),
-    Format([".json"], keep.recognises, _numbered(keep.read)),
-    Format([".json"], _unless_named(todoist.recognises), _numbered(todoist.read)),
-    Format([".json"], _unless_named(vikunja.recognises), _numbered(vikunja.read)),
-    Format([".json"], _unless_named(things.recognises), _numbered(things.read)),
-    Format([".json"], _unless_named(asana.recognises), _numbered(asana.read)),
-    *(Format([*TABLE_FORMATS, ".txt"], app.recognises, app.read) for app in APPS),
+    Format([".json"], google_tasks.recognises, _entries(google_tasks.read)),
+    Format([".json"], trello.recognises, _entries(trello.read)),
+    Format([".json"], trello.is_wekan, _entries(trello.read_wekan)),
+    Format([".json"], _unless_named(graph.recognises), _entries(graph.read)),
+    Format([".json"], wunderlist.is_backup, _entries(wunderlist.read_backup)),
+    Format([".json"], wunderlist.is_export, _entries(wunderlist.read_export)),
+    Format([".json"], keep.recognises, _entries(keep.read)),
+    Format([".json"], _unless_named(todoist.recognises), _entries(todoist.read)),
+    Format([".json"], _unless_named(vikunja.recognises), _entries(vikunja.read)),
+    Format([".json"], _unless_named(things.recognises), _entries(things.read)),
+    Format([".json"], _unless_named(asana.recognises), _entries(asana.read)),
+    *(Format([*TABLE_FORMATS, *_TEXTS], app.recognises, app.read) for app in APPS),
     Format(TABLE_FORMATS, None, own_tables.read),
     Format([".ics", ".ical"], None, ical.read),
-    Format([".md", ".markdown"], None, markdown.read),
-    Format([".org", ".org_archive"], None, org.read),
-    Format([".taskpaper"], None, taskpaper.read),
+    Format([".md", ".markdown"], None, _entries(markdown.read)),
+    Format([".org", ".org_archive"], None, _entries(org.read)),
+    Format([".taskpaper"], None, _entries(taskpaper.read)),
     Format([".zip"], None, _read_archive),
     Format([".txt"], keep.is_labels, lambda document: iter(())),
-    Format([".txt"], plain_text.is_json, lambda document: _read(replace(document, suffix=".json"))),
-    Format([".txt"], plain_text.header_delimiter, plain_text.refuse_table),
-    Format([".txt"], ical.recognises, ical.read),
-    Format([".txt"], markdown.recognises, markdown.read),
-    Format([".txt"], org.recognises, org.read),
-    Format([".txt"], taskpaper.recognises, taskpaper.read),
-    Format([".txt"], todotxt.recognises, todotxt.read),
-    Format([".txt"], None, plain_text.read),
+    Format(_TEXTS, plain_text.is_json, lambda document: _read(replace(document, suffix=".json"))),
+    Format(_TEXTS, plain_text.header_delimiter, plain_text.refuse_table),
+    Format(_TEXTS, ical.recognises, ical.read),
+    Format(_TEXTS, markdown.recognises, _entries(markdown.read)),
+    Format(_TEXTS, org.recognises, _entries(org.read)),
+    Format(_TEXTS, taskpaper.recognises, _entries(taskpaper.read)),
+    Format(_TEXTS, todotxt.recognises, _entries(todotxt.read)),
+    Format(_TEXTS, None, _entries(plain_text.read)),
 )
 SUFFIXES = tuple(dict.fromkeys(chain(TABLE_FORMATS, *(each.suffixes for each in FORMATS))))
 
@@ -158,9 +158,10 @@ def _read_sheets(file: Document) -> Found:
     """Each sheet of a workbook has a format of its own."""
     tables = open_tables(file.path, file.named.header_keys)
     # Planner writes its tasks twice: with the names of their buckets, and with ids.
-    whole = [each for each in tables if fold(each.sheet) == "consolidateddata" and each.has("task id")]
+    planners = [each for each in tables if each.has("task id", "task name")]
+    whole = [each for each in planners if re.search("[ck]onsolid", fold(each.sheet))]
     for table in tables:
-        if whole and fold(table.sheet) == "tasks" and table.has("task id"):
+        if whole and table in planners and table not in whole:
             log.warning("%s is skipped: '%s' has the same tasks.", table, whole[0].sheet)
             continue
         try:
@@ -173,3 +174,5 @@ def _read_sheets(file: Document) -> Found:
 
 def _read_file(file: Document) -> Found:
     yield from _read_sheets(file) if file.suffix in _ALWAYS_TABLES else _read(file)
+    if file.suffix == ".json":
+        warn_of_more_pages(file)

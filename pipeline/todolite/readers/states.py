@@ -9,6 +9,53 @@ from todolite.core.normalise import normalise
 _FINISHED = {
     *("done", "completed", "complete", "finished", "closed", "resolved", "archived", "erledigt"),
     *("cancelled", "canceled", "abandoned", "dropped", "fixed", "won't do", "won't fix", "wontfix"),
+    *(
+        "fertig",
+        "abgeschlossen",
+        "geschlossen",
+        "gelöst",
+        "terminé",
+        "terminée",
+        "terminé(e)",
+        "fermé",
+        "fermée",
+    ),
+    *(
+        "résolu",
+        "résolue",
+        "fini",
+        "finalizada",
+        "finalizado",
+        "completada",
+        "completado",
+        "cerrada",
+        "cerrado",
+    ),
+    *("resuelta", "resuelto", "hecho", "concluída", "concluído", "fechada", "fechado", "resolvido", "feito"),
+    *(
+        "itens concluídos",
+        "completata",
+        "completato",
+        "chiusa",
+        "chiuso",
+        "fatto",
+        "voltooid",
+        "gereed",
+        "gesloten",
+    ),
+    *(
+        "gotowe",
+        "ukończone",
+        "zamknięte",
+        "slutförd",
+        "готово",
+        "завершено",
+        "закрыт",
+        "完了",
+        "完成",
+        "已完成",
+        "완료",
+    ),
     *("x", "[x]", "✓", "✔", "✅", "☑", "☒", "🗹", "🗸", "√"),
 }
 _YES = re.compile(
@@ -25,6 +72,7 @@ _NEVER = re.compile(
 _OPEN = re.compile(
     r"(?:not |un|in).+|to.?do|open|new|next|pending|waiting|active|doing|started|blocked|backlog|on hold"
     r"|needs.?action|deferred|someday|later|[\d.,]+ ?%|[0/.:t z-]+|0001-.*|\[ ?\]|[☐⬜❌✗]"
+    r"|(?:nicht|non|no|não|niet|sin|en|em|por|para|zu|à|a|da|te) .+|offen|abiert[ao]|abert[ao]|ouverte?"
 )
 _EVERY = re.compile(
     r"\b(?:every|ev|after \d+|daily|weekly|monthly|quarterly|yearly|jede[nrs]?|cada|chaque)\b"

@@ -1,11 +1,9 @@
 """What every reader hands over."""
 
-from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import count
 from typing import NamedTuple
 
-from todolite.core.privacy import private_id, private_user, without_addresses
+from todolite.core.privacy import private_user, without_addresses
 
 
 class Todo(NamedTuple):
@@ -23,16 +21,8 @@ class Todo(NamedTuple):
     parent: str = ""  # The description of the task that it is a step of.
     tags: tuple[str, ...] = ()
     value: str = ""  # Its cell in the column that is to be predicted, if one was named.
-
-
-class Entry(NamedTuple):
-    """A to-do in a format that has no rows."""
-
-    description: str
-    list_name: str
-    id: str
-    done: bool
-    recurring: bool = False
+    list_column: str = ""  # The header of the column that gave its list, if a table's did.
+    other_lists: tuple[tuple[str, str], ...] = ()  # The header and cell of each column next in line for that.
 
 
 class LeftOut(NamedTuple):
@@ -53,15 +43,11 @@ BLANK = LeftOut("a to-do with no text")
 IN_CODE = LeftOut("a checkbox in a code block", "If it is a to-do, move it out.")
 
 
-def numbered(entries: Iterable[Entry | LeftOut]) -> Iterator[Todo | LeftOut]:
-    rows = count(1)
-    return (each if isinstance(each, LeftOut) else Todo(next(rows), **each._asdict()) for each in entries)
-
-
 def private_todo(todo: Todo) -> Todo:
-    """Return a to-do with no address outside its description."""
-    if not (todo.user or todo.tags or "@" in todo.id or "@" in todo.list_name):
+    """Return a to-do with no address in its list, user or tags. Its id stays, to join it back to the app."""
+    if not (todo.user or todo.tags or todo.other_lists or "@" in todo.list_name):
         return todo
-    list_name, user = without_addresses(todo.list_name), private_user(todo.user)
     tags = tuple(filter(None, map(without_addresses, todo.tags)))
-    return todo._replace(list_name=list_name, id=private_id(todo.id), user=user, tags=tags)
+    others = tuple((column, without_addresses(cell)) for column, cell in todo.other_lists)
+    list_name, user = without_addresses(todo.list_name), private_user(todo.user)
+    return todo._replace(list_name=list_name, user=user, tags=tags, other_lists=others)

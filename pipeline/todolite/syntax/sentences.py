@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
-from todolite.readers.files import empty_file, open_text, read_head
+from todolite.readers.files import empty_file, read_head, read_lines
 
 DEPCC_COLUMNS = 10
 _SENTENCE_END = re.compile(r"(?<=[a-z][.!?])\s+(?=[A-Z])")
@@ -37,8 +37,7 @@ def depcc_sentences(path: Path, name: str) -> Iterator[str]:
 def text_sentences(path: Path) -> Iterator[str]:
     if not read_head(path).strip():
         raise empty_file(path)
-    with open_text(path) as lines:
-        yield from (sentence for line in lines for sentence in _split(line))
+    yield from (sentence for line in read_lines(path) for sentence in _split(line))
 
 
 def nltk_sentences(name: str) -> Iterator[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.json_files import Node
-from todolite.readers.todo import Entry
 
 
 def recognises(document: Document) -> bool:
@@ -15,7 +15,7 @@ def read(document: Document) -> Iterator[Entry]:
     return _entries(document.nodes("data"), "")
 
 
-def _entries(tasks: Iterable[Node], parent_list: str) -> Iterator[Entry]:
+def _entries(tasks: Iterable[Node], parent_list: str, parent: str = "") -> Iterator[Entry]:
     for task in tasks:
         projects = (
             *task.children("projects"),
@@ -25,5 +25,15 @@ def _entries(tasks: Iterable[Node], parent_list: str) -> Iterator[Entry]:
         is_task = task.text("resource type").lower() in ("", "task")
         if is_task and task.text("resource subtype").lower() != "section":
             done = task.flag("completed") or task.flag("completed at")
-            yield Entry(task.text("name"), name, task.text("gid"), done)
-        yield from _entries(task.children("subtasks"), name)
+            custom = {each.name("name"): each.name("display value") for each in task.objects("custom fields")}
+            yield Entry(
+                task.text("name"),
+                name,
+                task.text("gid"),
+                done,
+                created=task.name("created at"),
+                parent=parent or task.name("parent"),
+                tags=task.names("tags"),
+                fields=custom | task.fields,
+            )
+        yield from _entries(task.children("subtasks"), name, task.text("name"))

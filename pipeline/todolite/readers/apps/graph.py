@@ -6,13 +6,13 @@ from urllib.parse import unquote
 
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.files import file_list
 from todolite.readers.json_files import Node
-from todolite.readers.markup import without_hashtags
+from todolite.readers.markup import hashtags, without_hashtags
 from todolite.readers.neighbours import list_names
 from todolite.readers.states import is_finished
 from todolite.readers.tables.column_names import DONE_NAMES, PLAIN_LIST_NAMES
-from todolite.readers.todo import Entry
 
 _MARKS = ("checklistItems", "isReminderOn", "wellknownListName")
 _OTHERS_KEYS = (*DONE_NAMES, "category", "project")
@@ -42,10 +42,13 @@ def read(document: Document) -> Iterator[Entry]:
 def _entries(task: Node, list_name: str) -> Iterator[Entry]:
     done = is_finished(task.text("status")) or task.text("percentComplete") == "100"  # Planner's own.
     recurring = task.holds("recurrence", dict)
-    yield Entry(without_hashtags(task.text("title")), list_name, task.text("id"), done, recurring)
+    title, created = without_hashtags(task.text("title")), task.name("createdDateTime")
+    tags = [*task.names("categories"), *hashtags(task.text("title"))]
+    yield Entry(title, list_name, task.text("id"), done, recurring, created, tags=tags, fields=task.fields)
     for step in task.children("checklistItems"):
-        text = without_hashtags(step.text("displayName"))
-        yield Entry(text, list_name, step.text("id"), step.flag("isChecked"), recurring)
+        text, added = step.text("displayName"), step.name("createdDateTime") or created
+        entry = Entry(without_hashtags(text), list_name, step.text("id"), step.flag("isChecked"), recurring)
+        yield entry._replace(created=added, parent=title, tags=hashtags(text))
 
 
 def _is_list(item: Node) -> bool:

@@ -1,5 +1,6 @@
 """The VTODO components of an iCalendar file."""
 
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,19 +9,22 @@ from pathlib import Path
 from todolite.core.errors import TodoliteError
 from todolite.core.privacy import without_addresses
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry, as_todos, parent_title
 from todolite.readers.files import Limit, decode, file_list, open_bytes
 from todolite.readers.states import is_finished
 from todolite.readers.tables.columns import fold
-from todolite.readers.todo import Entry, LeftOut, Todo, numbered
+from todolite.readers.todo import LeftOut, Todo
 
 ICALENDAR_LIMIT = Limit(20 * 10**6, "iCalendar", "Export the to-dos without the events, or split it.")
 
 Properties = dict[str, str]
 
+_FIELDS = ("PRIORITY", "LOCATION", "DURATION", "ESTIMATED-DURATION")
+_REPEATED = ("CATEGORIES", "CHILD")  # Their values are kept one a line.
 # Only these lines are parsed: the library's full parser stops a file over one bad date or time zone.
 _USED = re.compile(
     r"(?:BEGIN|END|X-WR-CALNAME|NAME|SUMMARY|UID|STATUS|COMPLETED|PERCENT-COMPLETE|CATEGORIES"
-    r"|RRULE|RDATE|RECURRENCE-ID) *[:;]",
+    rf"|RRULE|RDATE|RECURRENCE-ID|CREATED|RELATED-TO|{'|'.join(_FIELDS)}) *[:;]",
     re.IGNORECASE,
 )
 # Some writers count bytes, and fold a line in the middle of a character.
@@ -34,19 +38,34 @@ def recognises(document: Document) -> bool:
 def read(document: Document) -> Iterator[Todo | LeftOut]:
     by_category = fold(document.named.list_name or "") == "categories"
     unused = document.named._replace(list_name=None) if by_category else document.named
-    replace(document, named=unused).warn_of_named_columns()
-    return numbered(_entries(document.path, by_category))
+    return as_todos(replace(document, named=unused), _entries(document.path, by_category))
 
 
 def _entries(path: Path, by_category: bool) -> Iterator[Entry]:
     for calendar, todos in _calendars(path):
         name = without_addresses(calendar.get("X-WR-CALNAME") or calendar.get("NAME", "")) or file_list(path)
+        titles = {todo.get("UID", ""): todo.get("SUMMARY", "") for todo in reversed(todos)}
+        parents = {
+            child: todo.get("UID", "")
+            for todo in todos
+            for child in todo.get("CHILD", "").split("\n")
+            if child
+        }
         for todo in todos:
-            category = todo.get("CATEGORIES") if by_category else None
+            uid, tags = todo.get("UID", ""), todo.get("CATEGORIES", "").split("\n")
             done = is_finished(todo.get("STATUS", "")) or bool(todo.get("COMPLETED"))
             done |= todo.get("PERCENT-COMPLETE") == "100"
             recurring = not todo.keys().isdisjoint(("RRULE", "RDATE", "RECURRENCE-ID"))
-            yield Entry(todo.get("SUMMARY", ""), category or name, todo.get("UID", ""), done, recurring)
+            parent = (
+                parent_title(key, titles)
+                if (key := todo.get("PARENT") or parents.get(uid, "")) != uid
+                else ""
+            )
+            fields = {each.lower(): todo.get(each, "") for each in _FIELDS}
+            fields["priority"] = fields["priority"].lstrip("0")  # 0 is unset.
+            list_name = (by_category and tags.pop(0)) or name
+            entry = Entry(todo.get("SUMMARY", ""), list_name, uid, done, recurring, todo.get("CREATED", ""))
+            yield entry._replace(parent=parent, tags=tags, fields=fields)
 
 
 def _calendars(path: Path) -> Iterator[tuple[Properties, list[Properties]]]:
@@ -57,6 +76,8 @@ def _calendars(path: Path) -> Iterator[tuple[Properties, list[Properties]]]:
             unclosed.append((value.upper(), {}))
         elif not unclosed or (name == "END" and unclosed[-1][0] != value.upper()):
             raise _broken(path, f"a line with {name} is out of place")
+        elif name in _REPEATED and name in unclosed[-1][1]:
+            unclosed[-1][1][name] += f"\n{value}"
         elif name != "END":
             unclosed[-1][1].setdefault(name, value)
         else:
@@ -74,16 +95,18 @@ def _properties(path: Path) -> Iterator[tuple[str, str]]:
     from icalendar.parser import Contentlines, split_on_unescaped_comma
 
     with open_bytes(path, ICALENDAR_LIMIT) as file:
-        text = decode(path, _FOLD_IN_CHARACTER.sub(b"", file.read())).lstrip()
+        text = decode(path, io.BytesIO(_FOLD_IN_CHARACTER.sub(b"", file.read()))).lstrip()
     if not text[:6].upper().startswith("BEGIN:"):
         raise _broken(path, "it does not start with BEGIN:VCALENDAR")
     for line in filter(_USED.match, Contentlines.from_ical(text)):
         try:
-            name, _, value = line.parts()
+            name, parameters, value = line.parts()
         except ValueError as error:
             raise _broken(path, f"the line {line[:40]!r} is malformed") from error
         if name.upper() == "CATEGORIES":
-            value = next(iter(split_on_unescaped_comma(line.raw_parts()[2])), "")
+            value = "\n".join(split_on_unescaped_comma(line.raw_parts()[2]))
+        elif name.upper() == "RELATED-TO":
+            name = str(parameters.get("RELTYPE", "PARENT"))
         yield name.upper(), value.strip()
 
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.json_files import Node
-from todolite.readers.markup import without_hashtags
-from todolite.readers.todo import BLANK, DELETED, Entry, LeftOut
+from todolite.readers.markup import hashtags, without_hashtags
+from todolite.readers.todo import BLANK, DELETED, LeftOut
 
 
 def recognises(document: Document) -> bool:
@@ -28,7 +29,9 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
     for note in document.nodes() or [document.root]:
         for item in note.children("listContent"):
             done = item.flag("isChecked") or note.flag("isArchived")
-            entry = Entry(without_hashtags(item.text("text")), note.text("title"), "", done)
+            text, created = item.text("text"), note.name("createdTimestampUsec")
+            entry = Entry(without_hashtags(text), note.text("title"), done=done, created=created)
+            entry = entry._replace(tags=[*note.names("labels"), *hashtags(text)], fields=note.fields)
             yield DELETED if note.flag("isTrashed") else entry if entry.description else BLANK
 
 

@@ -1,14 +1,20 @@
-"""Markdown checklists, with the fields that Obsidian's plugins add."""
+"""Markdown checklists, and Logseq's tasks."""
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
 
 from todolite.core.errors import TodoliteError
+from todolite.readers import task_fields
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.files import OUTLINE_LIMIT, NoTodosError, file_list, read_text
 from todolite.readers.markup import single_spaced, without_at_tags, without_hashtags
-from todolite.readers.todo import BLANK, IN_CODE, LeftOut, Todo
+from todolite.readers.outline import Outline
+from todolite.readers.tags import read_tags
+from todolite.readers.todo import BLANK, IN_CODE, LeftOut
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -23,6 +29,12 @@ _BOX_LINE = re.compile(rf"[\s>]*+(?:(?:.*\| *)?(?:<li>|[-*+])|\d++[.)])\s*+{_BOX
 _LOOSE_BULLET = re.compile(
     r"^([ \t>]*+)(?:[-*+](?=\[.\] )|(?:[•\u2013\u2014] ?)?(?=\[[ xX]\] ))", re.MULTILINE
 )
+_KEYWORD = re.compile(
+    r"(?:TODO|DOING|NOW|LATER|WAIT|WAITING|IN-PROGRESS|STARTED|(DONE|CANCELL?ED))"
+    r"(?: ++\[#([A-C])\])?(?: ++|\n|$)"
+)
+_JOURNAL = re.compile(r"(\d{4})([_-])(\d\d)\2(\d\d)")
+_MAX_BULLET = 200
 _DONE = ("x", "X", "-", "✓", "✔", "✅", "☑", "☒")
 # Code comes first, since "%%" in a diagram opens no comment.
 _CODE_OR_COMMENT = re.compile(r"^ *+(```|~~~).*?^ *+\1|`[^`\n]++`|(?<!\d)(%%.*?%%)", re.MULTILINE | re.DOTALL)
@@ -33,23 +45,6 @@ _HTML = re.compile(
     re.IGNORECASE,
 )
 _TIMES, _HELD = re.compile(r"(?<=[^\W_])\*(?=[^\W_])"), "\ufdd0"  # The stars of 2*3*4 are no emphasis.
-_ID = re.compile("🆔\ufe0f? *([\\w-]+)")
-_RECURS = re.compile(r"🔁|[\[(]repeat::")
-_DATE = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d)?"
-_FIELD = re.compile(
-    "|".join(
-        [
-            rf"[📅📆🗓⏳⌛🛫\u2795✅❌⏰]\ufe0f? *+(?:{_DATE}|\[\[{_DATE}\]\])",
-            r"[🔺⏫🔼🔽⏬]\ufe0f?",
-            r"🔁\ufe0f? *+(?i:every)[A-Za-z0-9, !]*+",
-            r"[🆔⛔]\ufe0f? *+[\w-]++(?:, ?[\w-]++)*+(?= *+(?:[^\w ]|$))",
-            r"🏁\ufe0f? *+(?:keep|delete)\b",
-            r"\[[\w -]++::[^\[\]]*+\]|\([\w -]++::[^()]*+\)",
-            r"@@?\{[^{}]*+\}|@\[\[\d[^\[\]]*+\]\]",  # Kanban's dates and times, in any format.
-            rf"(?<!\S)(?:[a-z]++:{_DATE}|@\{{?{_DATE}\}}?|\^[A-Za-z0-9-]++$)",
-        ]
-    )
-)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _HIGHLIGHT = re.compile(r"==(?=\S)([^=]++)(?<=\S)==")
 
@@ -58,12 +53,19 @@ _IN_HTML = LeftOut("a checklist inside HTML", "Put a blank line above it.")
 _IN_TEXT = LeftOut("a checkbox that starts no list item", "Write it as '- [ ] buy milk', after a blank line.")
 
 
+class _Above(NamedTuple):
+    """An item's parent is the nearest task above it, or else the bullet that it is under."""
+
+    task: str = ""
+    bullet: str = ""
+
+
 def recognises(document: Document) -> bool:
     lines = document.lines
     return all(map(_CHECKLIST_LINE.match, lines)) and not all(line.startswith("#") for line in lines)
 
 
-def read(document: Document) -> Iterator[Todo | LeftOut]:
+def read(document: Document) -> Iterator[Entry | LeftOut]:
     from markdown_it import MarkdownIt
 
     inlines = MarkdownIt().enable("strikethrough")
@@ -74,7 +76,6 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
         return single_spaced("".join(map(_shown, parts))).replace(_HELD, "*")
 
     path = document.path
-    document.warn_of_named_columns()
     # Pasted lists bring no-break spaces, after which Markdown sees no bullet.
     source = _LOOSE_BULLET.sub(r"\1- ", read_text(path, OUTLINE_LIMIT).replace("\xa0", " "))
     lines = _CODE_OR_COMMENT.sub(lambda it: "\n" * it[0].count("\n") if it[2] else it[0], source).split("\n")
@@ -82,17 +83,25 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise TodoliteError(f"{path} has lists or quotes nested too deeply. Flatten them.")
 
-    heading, read_at = "", set()
+    heading, read_at, outline = "", set(), Outline(_Above())
     for outer, block, inline in zip([None, *tokens], tokens, tokens[1:], strict=False):
-        in_item = outer and outer.type == "list_item_open" and inline.type == "inline"
-        if in_item and inline.map and (box := _CHECKBOX.match(inline.content)):
-            read_at.add(inline.map[0])
-            text = rendered(inline.content[box.end() :])
-            todo_id = match[1] if (match := _ID.search(text)) else ""
-            todo = Todo(inline.map[0] + 1, _words(text), heading or file_list(path), id=todo_id)
-            todo = todo._replace(done=box[1] in _DONE, recurring=bool(_RECURS.search(text)))
-            yield todo if todo.description else BLANK
-        elif block.type == "heading_open":
+        if block.type == "list_item_open":
+            outline.above(block.level)
+        elif outer and outer.type == "list_item_open" and inline.type == "inline" and inline.map:
+            above = outline.above(outer.level)
+            if entry := _entry(inline.content, rendered):
+                read_at.add(inline.map[0])
+                outline.add(outer.level, _Above(entry.description))
+                name, created = heading or _page_list(path), entry.created or _journal_day(path)
+                entry = entry._replace(list_name=name, created=created, row=inline.map[0] + 1)
+                yield (
+                    entry._replace(parent=above.task or _words(rendered(above.bullet)))
+                    if entry.description
+                    else BLANK
+                )
+                continue
+            outline.add(outer.level, above._replace(bullet=inline.content.partition("\n")[0][:_MAX_BULLET]))
+        if block.type == "heading_open":
             heading = _words(rendered(inline.content))
 
     unread = [at for at, line in enumerate(source.split("\n")) if at not in read_at and _BOX_LINE.match(line)]
@@ -101,6 +110,33 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
     hidden = {at: why for token in tokens if token.map and (why := _hides(token)) for at in range(*token.map)}
     for at in unread:
         yield hidden.get(at) or (_IN_TEXT if _BOX_LINE.match(lines[at]) else _IN_COMMENT)._replace(row=at + 1)
+
+
+def _entry(item: str, rendered: Callable[[str], str]) -> Entry | None:
+    """Read a list item that starts with a checkbox, or with a keyword as in Logseq."""
+    if box := _CHECKBOX.match(item):
+        text, done = rendered(item[box.end() :]), box[1] in _DONE
+        fields = task_fields.in_title(text)
+    elif keyword := _KEYWORD.match(item):
+        title, _, rest = item[keyword.end() :].partition("\n")
+        text, done = rendered(title), bool(keyword[1])
+        fields = task_fields.in_title(text) | task_fields.in_block(rest) | {"priority": keyword[2] or ""}
+    else:
+        return None
+    tags = [*task_fields.tags_in(text), *read_tags(fields.get("tags"))]
+    recurring, created = "repeat" in fields, fields.get("created", "")
+    return Entry(_words(text), "", fields.get("id", ""), done, recurring, created, tags=tags, fields=fields)
+
+
+def _page_list(path: Path) -> str:
+    """Logseq names a journal by its day, which is no list, and writes a slash in a page's name as ___."""
+    if (day := _JOURNAL.fullmatch(path.stem)) and day[2] == "_":
+        return ""
+    return unquote(path.stem).replace("___", "/") if path.parent.name == "pages" else file_list(path)
+
+
+def _journal_day(path: Path) -> str:
+    return day.expand(r"\1-\3-\4") if (day := _JOURNAL.fullmatch(path.stem)) else ""
 
 
 def _blocks(lines: list[str], references: dict[str, object]) -> "list[Token]":
@@ -135,5 +171,5 @@ def _shown(part: "Token") -> str:
 
 
 def _words(text: str) -> str:
-    text = _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", _FIELD.sub(" ", text)))
+    text = _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", task_fields.without_fields(text)))
     return without_at_tags(without_hashtags(text))

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.files import OUTLINE_LIMIT, file_list, read_text
 from todolite.readers.markup import single_spaced
-from todolite.readers.todo import BLANK, IN_CODE, LeftOut, Todo
+from todolite.readers.outline import Outline
+from todolite.readers.todo import BLANK, IN_CODE, LeftOut
 
 if TYPE_CHECKING:
     from orgparse.node import OrgNode, OrgRootNode
@@ -33,7 +35,9 @@ _BLOCK_EDGE = re.compile(r"\s*+#\+(BEGIN|END)_(?:SRC|EXAMPLE|COMMENT)", re.IGNOR
 _PLANNED = re.compile(r"\b(?:SCHEDULED|DEADLINE):")
 _TIMESTAMP = re.compile(r"(?:\b(?:SCHEDULED|DEADLINE|CLOSED): *|--)?[<\[]\d{4}-\d\d-\d\d[^<>\[\]\n]*+[>\]]")
 _REPEATER = re.compile(r"<\d{4}-[^<>\n]*?\+\d+[hdwmy]")
-_ID = re.compile(r"^[ \t]*+:ID: *(\S+)", re.IGNORECASE | re.MULTILINE)
+_PROPERTY = re.compile(r"^[ \t]*+:([\w-]++):[ \t]++(.+)", re.MULTILINE)
+# Capture templates note the time on a line of its own, or as the property CREATED.
+_NOTED = re.compile(r"^[ \t]*+\[(\d{4}-\d\d-\d\d)(?: [^\s\d\]]++)?(?: (\d\d?:\d\d))?\][ \t]*+$", re.MULTILINE)
 _COOKIE = re.compile(r"\[\d*+(?:%|/\d*+)\]")
 _LINK = re.compile(r"\[(?:\[[^\[\]]++\])?\[([^\[\]]++)\]\]")
 _EMPHASIS = re.compile(r"(?<![^\s(])([*/_=~+])(?=\S)([^*/_=~+]++)(?<=\S)\1(?![^\s.,;:!?)])")
@@ -43,8 +47,8 @@ _NO_KEYWORD = LeftOut(
 
 
 class _Context(NamedTuple):
-    level: int
     list_name: str
+    task: str = ""
     archived: bool = False
 
 
@@ -53,32 +57,42 @@ def recognises(document: Document) -> bool:
     return first.startswith("#+") or (first.startswith(("* ", "# ")) and any(map(_TASK_HEADING.match, lines)))
 
 
-def read(document: Document) -> Iterator[Todo | LeftOut]:
-    document.warn_of_named_columns()
+def read(document: Document) -> Iterator[Entry | LeftOut]:
     text = read_text(document.path, OUTLINE_LIMIT).replace("\xa0", " ")  # Pasted text has no-break spaces.
     lines, title = text.split("\n"), _TITLE.search(text)
     root = _outline(document, lines)
     nodes: list[OrgNode] = list(root[1:])
     starts = [*(node.linenumber - 1 for node in nodes), len(lines)]
-    above = [_Context(0, (title and _words(title[1])) or file_list(document.path))]
-    yield from _checkboxes(lines[: starts[0]], 1, above[0], recurring=False)
+    outline = Outline(top := _Context((title and _words(title[1])) or file_list(document.path)))
+    yield from _checkboxes(lines[: starts[0]], 1, top, recurring=False)
     for node, end, following in zip(nodes, starts[1:], [*nodes[1:], None], strict=False):
-        above = [each for each in above if each.level < node.level]
+        above = outline.above(node.level)
         row, words, body = node.linenumber, _words(node.heading), lines[node.linenumber : end]
-        archived = above[-1].archived or "ARCHIVE" in node.shallow_tags
-        above.append(here := _Context(node.level, above[-1].list_name if node.todo else words, archived))
+        here = above._replace(archived=above.archived or "ARCHIVE" in node.shallow_tags)
+        outline.add(
+            node.level, here := here._replace(task=words) if node.todo else here._replace(list_name=words)
+        )
         section = "\n".join(lines[row - 1 : end])
         recurring = bool(node.todo and _REPEATER.search(section))
         boxes = list(_checkboxes(body, row + 1, here, recurring))
         is_leaf = following is None or following.level <= node.level
         is_marked = _PLANNED.search(section) or node.priority or _LIKE_TASK.match(words)
         if node.todo:
-            done, todo_id = archived or node.todo in root.env.done_keys, [*_ID.findall(section), ""][0]
-            yield (
-                Todo(row, words, here.list_name, id=todo_id, done=done, recurring=recurring)
-                if words
-                else BLANK
+            fields = {key.lower(): value.strip() for key, value in reversed(_PROPERTY.findall(section))}
+            created = _NOTED.search(fields.get("created", "").replace("<", "[").replace(">", "]") or section)
+            entry = Entry(
+                words,
+                here.list_name,
+                fields.get("id", ""),
+                here.archived or node.todo in root.env.done_keys,
+                recurring,
+                created=" ".join(filter(None, created.groups())) if created else fields.get("created", ""),
+                parent=above.task,
+                tags=sorted(node.shallow_tags - {"ARCHIVE"}, key=lines[row - 1].rfind),
+                fields=fields | {"priority": node.priority},
+                row=row,
             )
+            yield entry if words else BLANK
         elif is_leaf and not boxes and (is_marked or not "".join(body).strip()):
             yield _NO_KEYWORD._replace(row=row)  # One with text under it and no mark is a note.
         yield from boxes
@@ -110,15 +124,16 @@ def _outline(document: Document, lines: list[str]) -> "OrgRootNode":
 
 def _checkboxes(
     lines: list[str], first_row: int, here: _Context, recurring: bool
-) -> Iterator[Todo | LeftOut]:
-    in_code = False
+) -> Iterator[Entry | LeftOut]:
+    in_code, outline = False, Outline(here.task)
     for row, line in enumerate(lines, first_row):
         if edge := _BLOCK_EDGE.match(line):
             in_code = edge[1].upper() == "BEGIN"
         elif box := _CHECKBOX.match(line):
             text = " ".join([line[box.end() :], *_wrapped(lines, row - first_row)])
             words, done = _words(text), here.archived or box[1] in "xX"
-            todo = Todo(row, words, here.list_name, done=done, recurring=recurring)
+            parent = outline.add(len(line) - len(line.lstrip()), words)
+            todo = Entry(words, here.list_name, done=done, recurring=recurring, parent=parent, row=row)
             yield IN_CODE._replace(row=row) if in_code else todo if words else BLANK
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.json_files import Node
 from todolite.readers.states import is_finished
-from todolite.readers.todo import DELETED, Entry, LeftOut
+from todolite.readers.todo import DELETED, LeftOut
 
 _LISTS, _TODOS = ("area", "project"), ("to-do", "checklist-item")
+_CREATED = ("created", "creation date")
 _LIST_KEYS = ("project title", "area title", "list")
 
 
@@ -34,6 +36,11 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
         name = lists.get(owner.text("uuid")) or name or lists.get(owner.text("heading"), "")
         done = is_finished(item.text("status")) or item.flag("completed") or item.flag("canceled")
         entry = Entry(item.text("title"), name or owner.text("heading title"), uuid, done)
+        parent, created = (
+            "" if owner is item else owner.text("title"),
+            item.name(*_CREATED) or owner.name(*_CREATED),
+        )
+        entry = entry._replace(created=created, parent=parent, tags=item.names("tags"), fields=item.fields)
         yield DELETED if owner.flag("trashed") else entry
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pytodotxt import Task
 
 from todolite.readers.document import Document
-from todolite.readers.files import open_text
+from todolite.readers.entries import Entry, parent_title
+from todolite.readers.files import read_lines
 from todolite.readers.markup import single_spaced
-from todolite.readers.todo import Todo
+from todolite.readers.reporting import silenced
 
 _DATE = r"\d{4}-\d\d-\d\d"
 # Not @context or a bare "x": plain lists say "ask @sam" and "x ray" too.
@@ -27,7 +28,7 @@ class _Task(Task):
 
     @classmethod
     def parse_date(cls, text: str) -> str:
-        return text  # Dates are not used, so an impossible one must not stop the file.
+        return text  # It is read later, where an impossible one does not stop the file.
 
     def words(self) -> str:
         text = self.description or ""
@@ -42,13 +43,34 @@ def recognises(document: Document) -> bool:
     return is_named or 2 * marked >= len(document.lines)
 
 
-def read(document: Document) -> Iterator[Todo]:
-    document.warn_of_named_columns()
-    with open_text(document.path) as lines:
-        # The library's patterns are quadratic in a run of spaces.
-        for row, line in enumerate(map(single_spaced, lines), 1):
-            if line:
-                task = _Task(_DONE_PREFIX.sub("x ", line))
-                project, todo_id = next(iter(task.projects), ""), next(iter(task.attr_id), "")
-                done, recurring = task.is_completed, bool(task.attr_rec)
-                yield Todo(row, task.words(), project, id=todo_id, done=done, recurring=recurring)
+def read(document: Document) -> Iterator[Entry]:
+    titles: dict[str, str] | None = None
+    for entry in _entries(document):
+        if entry.parent and titles is None:
+            with silenced():
+                titles = {each.id: each.description for each in _entries(document) if each.id}
+        yield entry._replace(parent=parent_title(entry.parent, titles)) if titles else entry
+
+
+def _entries(document: Document) -> Iterator[Entry]:
+    # The library's patterns are quadratic in a run of spaces.
+    for row, line in enumerate(map(single_spaced, read_lines(document.path)), 1):
+        if line:
+            done_prefix = prefix[0] if (prefix := _DONE_PREFIX.match(line)) else ""
+            task = _Task(_DONE_PREFIX.sub("x ", line))
+            fields = {key: values[0] for key, values in task.attributes.items()}
+            priority = task.priority or "".join(filter(str.isupper, done_prefix)) or fields.get("pri", "")
+            dates = re.findall(_DATE, done_prefix)[1:]  # The first is the day on which it was done.
+            project, *others = task.projects or [""]
+            yield Entry(
+                task.words(),
+                project,
+                fields.get("id", ""),
+                task.is_completed,
+                "rec" in fields,
+                created=task.creation_date or "".join(dates[:1]) or fields.get("created", ""),
+                parent=fields.get("p") or fields.get("parent", ""),
+                tags=[*task.contexts, *others],
+                fields=fields | {"priority": priority},
+                row=row,
+            )

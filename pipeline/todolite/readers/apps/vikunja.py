@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.json_files import Node
 from todolite.readers.neighbours import project_names
-from todolite.readers.todo import Entry
 
 _MONTHLY = "1"  # The one repeat mode that needs no interval.
 _PROJECT_MARKS = ("hex color", "child projects", "namespace id")
@@ -51,4 +51,10 @@ def _names(document: Document) -> Iterator[tuple[str, str]]:
 def _entry(task: Node, list_name: str, archived: bool) -> Entry:
     has_interval = task.text("repeat after") not in ("", "0") or bool(task.text("repeats rrule"))
     recurring = has_interval or task.text("repeat mode") == _MONTHLY
-    return Entry(task.text("title"), list_name, task.text("id"), archived or task.flag("done"), recurring)
+    parent = task.child("related tasks").name("parenttask") if task.holds("related tasks", dict) else ""
+    people = [each.name("name", "username") for each in task.objects("assignees")]
+    fields = task.fields | {"priority": task.name("priority").lstrip("0"), "assignees": people}  # 0 is unset.
+    entry = Entry(task.text("title"), list_name, task.text("id"), archived or task.flag("done"), recurring)
+    return entry._replace(
+        created=task.name("created"), parent=parent, tags=task.names("labels"), fields=fields
+    )

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from todolite.core.grouping import grouped
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.readers.document import Document
+from todolite.readers.entries import Entry
 from todolite.readers.json_files import Node
 from todolite.readers.json_lists import are_lists
-from todolite.readers.markup import without_hashtags
-from todolite.readers.todo import Entry
+from todolite.readers.markup import hashtags, without_hashtags
 
 
 def is_backup(document: Document) -> bool:
@@ -26,9 +26,9 @@ def read_backup(document: Document) -> Iterator[Entry]:
     subtasks = grouped((subtask.text("task_id"), subtask) for subtask in data.children("subtasks"))
     for task in data.children("tasks"):
         name = names.get(task.text("list_id"), "")
-        yield from (_entry(each, name) for each in [task, *subtasks.pop(task.text("id"), [])])
-    for parentless in subtasks.values():
-        yield from (_entry(each, "") for each in parentless)
+        yield from _with_steps(task, subtasks.pop(task.text("id"), []), name)
+    for task_id, parentless in subtasks.items():
+        yield from (_entry(each, "")._replace(parent=task_id) for each in parentless)
 
 
 def is_export(document: Document) -> bool:
@@ -48,9 +48,18 @@ def read_export(document: Document) -> Iterator[Entry]:
         task_list = Node(document.path, each, f"[{at}]")
         name = task_list.text("title")
         for task in task_list.children("tasks"):
-            yield from (_entry(each, name) for each in [task, *task.children("subtasks")])
+            yield from _with_steps(task, task.children("subtasks"), name)
+
+
+def _with_steps(task: Node, subtasks: list[Node], list_name: str) -> Iterator[Entry]:
+    yield (parent := _entry(task, list_name))
+    for step in (_entry(each, list_name) for each in subtasks):
+        yield step._replace(created=step.created or parent.created, parent=parent.description)
 
 
 def _entry(task: Node, list_name: str) -> Entry:
     title, recurring = without_hashtags(task.text("title")), bool(task.text("recurrence_type"))
-    return Entry(title, list_name, task.text("id"), task.flag("completed"), recurring)
+    entry = Entry(
+        title, list_name, task.text("id"), task.flag("completed"), recurring, task.name("created_at")
+    )
+    return entry._replace(tags=hashtags(task.text("title")), fields=task.fields)

@@ -3,28 +3,37 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from todolite.readers.tables.columns import fold, spellings
+
 # In order of preference. "description" is last: beside a title, it is the long note.
 DESCRIPTION_NAMES = (
     *("title", "task title", "task name", "task", "todo", "todo title", "content", "task content"),
-    *("subject", "betreff", "summary", "card name", "item name", "name", "text", "item", "tasks", "todos"),
+    *("subject", "summary", "card name", "item name", "name", "text", "item", "tasks", "todos"),
     *("task description", "description"),
 )
 PLAIN_LIST_NAMES = ("list", "list name", "list title", "task list", "todo list")
+VAGUE_LIST_NAMES = ("category", "categories", "folder", "folder name")
 LIST_NAMES = (
     *PLAIN_LIST_NAMES,
-    *(
-        "project name",
-        "project title",
-        "project",
-        "projects",
-        "category",
-        "categories",
-        "folder",
-        "folder name",
-    ),
+    *("project name", "project title", "project", "projects", "project code", "project key"),
+    *VAGUE_LIST_NAMES,
 )
 USER_NAMES = ("user", "user id", "owner id", "account id")
-ID_NAMES = ("task id", "todo id", "id", "uuid", "uid")
+ID_NAMES = (
+    *(
+        "task id",
+        "todo id",
+        "id",
+        "uuid",
+        "uid",
+        "task number",
+        "task no",
+        "task key",
+        "item id",
+        "work item id",
+    ),
+    *("issue key", "issue id", "issue number", "ticket id", "ticket number", "ticket no"),
+)
 CREATED_NAMES = (
     *(
         "created",
@@ -45,7 +54,11 @@ CREATED_NAMES = (
         "creation",
     ),
     *("added", "added at", "added on", "added date", "date added", "opened", "opened at", "date opened"),
-    *("inserted at", "date entered", "timestamp", "erstellt", "erstellt am"),
+    *(
+        "inserted at",
+        "date entered",
+        "timestamp",
+    ),
 )
 PARENT_NAMES = (
     *("parent title", "parent name", "parent summary", "parent task name", "parent task title"),
@@ -113,6 +126,10 @@ RECURRENCE_NAMES = (
 NUMBER_NAMES, PROGRESS_NAMES = (*ID_NAMES, *COUNT_NAMES), (*STATUS_NAMES, *DONE_NAMES)
 DETAIL_NAMES = (*CREATED_NAMES, *PARENT_NAMES, *TAG_NAMES)
 OTHER_NAMES = (*LIST_NAMES, *USER_NAMES, *NUMBER_NAMES, *PROGRESS_NAMES)
+
+
+def is_among(header: str | None, names: Sequence[str]) -> bool:
+    return any(fold(name) in spellings(header or "") for name in names)
 
 
 class NamedColumns(NamedTuple):

@@ -1,16 +1,19 @@
 """What every table format hands over, and how its columns are found by name."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from todolite.core.errors import TodoliteError
+from todolite.core.grouping import grouped
 from todolite.core.normalise import normalise
 from todolite.readers.files import NoTodosError
 from todolite.readers.reporting import log
+from todolite.readers.tables.translations import english
 
 Rows = Iterator[tuple[int, Sequence[object]]]
 
@@ -27,7 +30,12 @@ def fold(name: str) -> str:
     return _SEPARATORS.sub("", normalise(name))
 
 
-def fold_keys(record: dict[str, object]) -> dict[str, object]:
+def spellings(header: str) -> set[str]:
+    """Return a header folded, as it is written and in English."""
+    return {fold(header), fold(english(header) or header)}
+
+
+def fold_keys(record: Mapping[str, object]) -> dict[str, object]:
     return {fold(key): value for key, value in record.items()}
 
 
@@ -61,24 +69,29 @@ class Table:
         return "" if _UNNAMED_SHEET.fullmatch(self.sheet) else self.sheet
 
     def has(self, *names: str) -> bool:
-        return set(map(fold, names)) <= set(map(fold, self.columns))
+        return all(self.positions([name]) for name in names)
 
     def find(self, names: Iterable[str]) -> int | None:
         """Return the position of the first of `names` that the table has."""
-        folded = [fold(column) for column in self.columns]
         for name in names:
-            if folded.count(fold(name)) > 1:
+            if len(self._by_name.get(fold(name), ())) > 1:
                 raise TodoliteError(f"{self} has more than one column named '{name}'. Keep only one.")
-            if fold(name) in folded:
-                return folded.index(fold(name))
+            if found := self.positions([name]):
+                return found[0]
         return None
 
     def positions(self, names: Iterable[str]) -> list[int]:
         """Return every column with one of `names`, in their order: Jira writes one for each label."""
-        folded = [fold(column) for column in self.columns]
-        return [
-            at for name in dict.fromkeys(map(fold, names)) for at, each in enumerate(folded) if each == name
-        ]
+        found = (self._by_name.get(key) or self._by_english.get(key, ()) for key in map(fold, names))
+        return list(dict.fromkeys(chain.from_iterable(found)))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        return grouped((fold(column), at) for at, column in enumerate(self.columns))
+
+    @cached_property
+    def _by_english(self) -> dict[str, list[int]]:
+        return grouped((fold(name), at) for at, name in enumerate(map(english, self.columns)) if name)
 
     def missing(self, what: str, fix: str) -> TodoliteError:
         """Return the error for a column that is not there."""

@@ -5,22 +5,23 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
-from todolite.readers.files import MAX_TEXT_BYTES, empty_file, open_text, read_head
+from todolite.readers.files import MAX_LINE, empty_file, read_head, read_lines
 from todolite.readers.tables.columns import Rows, Table
 from todolite.readers.tables.header import HEAD_ROWS, filled, find_header, is_record, likely_columns
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\0"  # Never occurs in text, so each line is one cell.
+_MAX_CELL_LINES = 10_000
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 
 def open_delimited(path: Path, key_names: Collection[str]) -> list[Table]:
     """Open a table under the delimiter that makes one of `key_names` a cell of its header."""
-    csv.field_size_limit(MAX_TEXT_BYTES)  # A long note in another column must not stop the file.
+    csv.field_size_limit(MAX_LINE)  # A long note in another column must not stop the file.
     text = read_head(path)
     delimiters = "\t" + _DELIMITERS if path.suffix.lower() == ".tsv" else _DELIMITERS
     if declared := _SEP_LINE.match(text):
@@ -39,19 +40,19 @@ def open_delimited(path: Path, key_names: Collection[str]) -> list[Table]:
 
     def select(positions: Sequence[int]) -> Rows:
         width = len(header)
-        with open_text(path) as lines:
-            lines.read(declared.end() if declared else 0)
-            for line, cells in islice(_parse(path, lines, delimiter), start + 1, None):
-                if len(cells) != width:
-                    if filled(cells[width:]):
-                        raise TodoliteError(
-                            f"{path}, line {line}: {len(cells)} cells under a header of {width}. "
-                            f"Put double quotes around text that holds {delimiter!r}, "
-                            "or name the extra column."
-                        )
-                    cells = cells[:width] + [""] * (width - len(cells))
-                if is_record(cells, header):
-                    yield line, [cells[at] for at in positions]
+        lines = read_lines(path)
+        if declared:
+            lines = chain(["\n"], islice(lines, 1, None))
+        for line, cells in islice(_parse(path, lines, delimiter), start + 1, None):
+            if len(cells) != width:
+                if filled(cells[width:]):
+                    raise TodoliteError(
+                        f"{path}, line {line}: {len(cells)} cells under a header of {width}. "
+                        f"Put double quotes around text that holds {delimiter!r}, or name the extra column."
+                    )
+                cells = cells[:width] + [""] * (width - len(cells))
+            if is_record(cells, header):
+                yield line, [cells[at] for at in positions]
 
     return [Table(path, header, select)]
 
@@ -68,8 +69,8 @@ def _parse(path: Path, lines: Iterable[str], delimiter: str) -> Iterator[tuple[i
             line = reader.line_num + 1
     except csv.Error as error:
         raise TodoliteError(
-            f"{path}, line {line}: a quote is not closed at the end of its cell. "
-            'Close it, and write a quote inside a quoted cell as "".'
+            f"{path}, line {line}: a quote is not closed at the end of its cell, or within "
+            f'{MAX_LINE:,} characters. Close it, and write a quote inside a quoted cell as "".'
         ) from error
 
 
@@ -93,7 +94,7 @@ def _protect_stray_quotes(lines: Iterable[str], delimiter: str) -> Iterator[str]
             continue
         is_open = (held and stays_open.fullmatch(line)) or opens.search(line)
         held.append(line)
-        if not is_open:
+        if not is_open or len(held) > _MAX_CELL_LINES:
             yield from protected(held)
             held = []
     yield from protected(held)

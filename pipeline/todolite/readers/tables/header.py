@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from todolite.readers.tables.columns import fold
+from todolite.readers.tables.columns import fold, spellings
 
 HEAD_ROWS = 30
 TOTAL_LABELS = ("total", "grand total")
@@ -24,7 +24,7 @@ class Candidate(NamedTuple):
 def find_header(rows: Sequence[Sequence[str]], key_names: Collection[str]) -> Candidate | None:
     """Return the likeliest row that holds one of `key_names` and has only titles above it."""
     keys = {fold(name) for name in key_names}
-    named = (at for at, row in enumerate(rows) if any(fold(cell) in keys for cell in row))
+    named = (at for at, row in enumerate(rows) if any(keys & spellings(cell) for cell in row))
     return min((_candidate(rows, at) for at in named if _only_titles(rows[:at], rows[at])), default=None)
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from todolite.core.errors import TodoliteError
 from todolite.core.grouping import grouped
-from todolite.readers.files import NoDescriptionsError, NoTodosError, empty_file, open_text
+from todolite.readers.files import NoDescriptionsError, NoTodosError, empty_file, read_lines
 from todolite.readers.json_files import has_object_lines, load_json, parse_json
 from todolite.readers.json_lists import ARRAY_KEYS, are_lists, flattened
-from todolite.readers.reporting import log
+from todolite.readers.reporting import log, silenced
 from todolite.readers.states import is_finished
 from todolite.readers.tables.columns import Rows, Table, fold, fold_keys
 
@@ -28,10 +28,9 @@ def open_json(path: Path, key_names: Collection[str]) -> list[Table]:
 
 def open_json_lines(path: Path, key_names: Collection[str]) -> list[Table]:
     def values() -> Iterator[tuple[int, object]]:
-        with open_text(path) as lines:
-            for number, line in enumerate(lines, 1):
-                if text := line.rstrip().removesuffix(","):
-                    yield number, parse_json(path, text, number, _LINES_FIX)
+        for number, line in enumerate(read_lines(path), 1):
+            if text := line.rstrip().removesuffix(","):
+                yield number, parse_json(path, text, number, _LINES_FIX)
 
     return [_table(path, values, "line", _LINES_FIX)]
 
@@ -100,7 +99,8 @@ def _table(path: Path, values: Callable[[], Iterable[tuple[int, object]]], unit:
             yield number, value
 
     # Any object may leave a key out or spell it differently, so the columns come from all of them.
-    keys = dict.fromkeys(key for _, record in objects() for key in record)
+    with silenced():
+        keys = dict.fromkeys(key for _, record in objects() for key in record)
     spellings = grouped((fold(key), key) for key in keys)
     if not spellings:
         raise empty_file(path)

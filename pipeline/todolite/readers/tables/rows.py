@@ -46,19 +46,23 @@ def read_rows(
                 yield row
 
 
-def read_labelled(file: str, labels: Sequence[str], setting: str) -> Iterator[tuple[str, str, Row]]:
-    """Each row's description and list, found by their usual names, and its `labels`."""
-    table = open_table(Path(file), DESCRIPTION_NAMES)
+def read_labelled(
+    file: str, labels: Sequence[str], setting: str, named: Sequence[str | None] = (None, None, None)
+) -> Iterator[tuple[str, str, Row]]:
+    """Yield each row's description, list and `labels`. It may lack the corpus's `named` columns."""
+    table = open_table(Path(file), [*filter(None, named[:1]), *DESCRIPTION_NAMES])
     labels_at = [table.find([name]) for name in labels]
     if None in labels_at:
         raise table.missing(
             f"column '{labels[labels_at.index(None)]}'", f"Correct `{setting}` in params.yaml."
         )
-    # A label column called "category" must not be fed to the encoder as the list name.
-    description_at, list_at = (
-        table.find(name for name in names if table.find([name]) not in labels_at)
-        for names in (DESCRIPTION_NAMES, LIST_NAMES)
-    )
+
+    def find(name: str | None, usual: Sequence[str]) -> int | None:
+        # A label column called "category" must not be fed to the encoder as the list name.
+        taken = table.positions([*labels, *(each for each in named if each and each != name)])
+        return table.find(each for each in (name, *usual) if each and table.find([each]) not in taken)
+
+    description_at, list_at = find(named[0], DESCRIPTION_NAMES), find(named[1], LIST_NAMES)
     if description_at is None:
         raise table.missing("description column", "Name that column 'description' or 'title'.")
     for number, (description, name, *cells) in table.records([description_at, list_at, *labels_at]):
