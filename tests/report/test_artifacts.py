@@ -8,7 +8,7 @@ import pytest
 
 from todolite.core.facets.vocabulary import facet_names
 from todolite.engine.artifacts import dropped_rows, read_schema, read_table
-from todolite.report.page.glossary import glossary, reason_entry, source_entry
+from todolite.report.page.glossary import glossary, source_entry
 from todolite.stages import paths
 from todolite.stages.report import read_results
 
@@ -83,7 +83,7 @@ def test_the_counts_are_those_of_the_artifacts_and_every_code_is_defined(page, s
         dropped = dropped_rows(read_schema(smoke.folder / f"data/{stage}.parquet"))
         cells = page.locator(f"[data-stage={stage}] :is(.reason, .number)").all_inner_texts()
         assert dict(zip(cells[::2], map(count, cells[1::2]), strict=True)) == dropped
-        assert all(reason_entry(stage, reason) for reason in dropped)
+    assert page.locator(".drop:not(:has(.definition)), #quality h3 + p:not(:has(.definition))").count() == 0
 
     tasks = page.locator("#losses strong").all_inner_texts()
     assert tasks and set(tasks) <= set(glossary()["tasks"])
