@@ -71,7 +71,8 @@ def write_ingested(file: Path) -> None:
     columns = {"description": rows["title"], "list": cleaned.take(pc.index_in(rows["list"], names))}
     (store := Store(WORK / "spill")).add(entries=pa.table(columns | {"user": rows["user"].cast(pa.string())}))
     todos = "SELECT description, list, count(*) AS count, $file AS source FROM entries GROUP BY 1, 2"
-    filings = """SELECT DISTINCT "user", description, list, 'corpus' AS source FROM entries"""
+    filings = """SELECT DISTINCT "user", description, list, 'corpus' AS source,
+        NULL::BIGINT AS "order", NULL::TIMESTAMP AS created FROM entries"""
     paths.TODOS.parent.mkdir()
     write_table(paths.TODOS, store.tables(f"{todos} ORDER BY 1, 2", TODOS_SCHEMA, file=file.name))
     write_table(paths.FILINGS, store.tables(f"{filings} ORDER BY ALL", FILINGS_SCHEMA))

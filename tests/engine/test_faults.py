@@ -65,7 +65,7 @@ def test_a_killed_run_keeps_its_finished_shards(toy):
     toy.env |= {f"DURING_SHARD_{shard}": f"echo {shard} >> built" for shard in range(3)}
     assert toy.computed("dvc", "words") == {"words"}
     assert sorted((toy / "built").read_text().split()) == ["1", "2"]
-    assert toy.computed("snakemake") == set()
+    assert toy.computed("snakemake") == set(), "three shards give the words that two gave"
 
 
 def test_a_second_run_in_the_folder_is_refused(toy):

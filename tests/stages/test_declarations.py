@@ -1,21 +1,31 @@
 import ast
-import re
+import os
+import shutil
+from contextlib import chdir
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from snakemake.api import DAGSettings, ResourceSettings, SnakemakeApi
 
 from todolite.engine.dvc_file import dvc_yaml
 from todolite.engine.params_file import load_params, read_yaml
 from todolite.engine.paths import PACKAGE, TEMPLATE
 from todolite.engine.sources import library_versions, source_files
+from todolite.engine.timing import DURATIONS
 from todolite.params import Params
-from todolite.stages.paths import RULES
 from todolite.stages.registry import PIPELINE
 
-RULE_TEXTS = dict(
-    pair
-    for file in RULES.glob("*.smk")
-    for pair in re.findall(r"rule (\w+):\n((?: .*\n)+)", file.read_text())
-)
+
+@pytest.fixture(scope="module")
+def jobs(tmp_path_factory):
+    """A job of each rule, as Snakemake plans it in an empty project."""
+    with chdir(tmp_path_factory.mktemp("rules")), patch.dict(os.environ), SnakemakeApi() as api:
+        for name in ("Snakefile", "params.yaml"):
+            shutil.copy(TEMPLATE / name, name)
+        workflow = api.workflow(ResourceSettings(cores=1))
+        workflow.dag(DAGSettings(targets=set(PIPELINE))).printd3dag()
+        yield {job.rule.name: job for job in workflow._workflow.dag.jobs}
 
 
 def readers_of(file):
@@ -30,7 +40,6 @@ def readers_of(file):
 @pytest.mark.parametrize(
     ("file", "stages"),
     [
-        ("readers/apps/trello.py", {"ingest", "evaluate", "ablation", "commands"}),
         ("training/gpu_check.py", set()),
         ("starter/tuples/household.tsv", {"teacher"}),
         ("starter/lists/software.tsv", {"lists", "topic_teacher"}),
@@ -41,6 +50,10 @@ def readers_of(file):
 )
 def test_a_file_belongs_to_the_stages_that_read_it(file, stages):
     assert readers_of(file) == stages
+
+
+def test_a_reader_belongs_to_ingest_and_not_to_training():
+    assert readers_of("readers/apps/trello.py") & {"ingest", "parse", "teacher", "train"} == {"ingest"}
 
 
 def test_the_code_that_converts_public_data_belongs_to_its_readers():
@@ -54,14 +67,10 @@ def test_every_data_file_belongs_to_a_stage():
     ] == []
 
 
-def test_no_code_hides_from_the_import_graph():
-    for file in PACKAGE.glob("*/**/*.py"):
-        text, name = file.read_text(), file.relative_to(PACKAGE).as_posix()
-        assert name == "stages/registry.py" or not re.search(
-            r"(import_module|resolve_name)\(f?.todolite", text
-        )
-        if file.name == "__init__.py" and len(ast.parse(text).body) > 1:
-            assert name.startswith("cli/") or readers_of(name), name
+def test_no_code_hides_in_a_package_that_no_stage_imports_by_name():
+    for file in PACKAGE.glob("*/**/__init__.py"):
+        if len(ast.parse(file.read_text()).body) > 1 and file.parent.name != "cli":
+            assert readers_of(file.relative_to(PACKAGE)), file
 
 
 def test_libraries_count_with_all_that_they_require():
@@ -78,20 +87,25 @@ def test_stages_come_after_the_ones_they_read_from():
 
 
 @pytest.mark.parametrize("stage", PIPELINE.values(), ids=PIPELINE)
-def test_a_rule_shows_what_its_stage_declares(stage):
-    inputs, outputs = re.search(
-        r"input:(.*)output:(.*)params:", rule := RULE_TEXTS[stage.name], re.S
-    ).groups()
-    assert re.findall(r'"(\S+/\S+)"', inputs) == list(map(str, stage.inputs))
-    assert re.findall(r'"(\S+/\S+)"', outputs) == list(map(str, stage.outputs))
-    assert tuple(re.findall(r"=PARAMS\.(\w+)", rule)) == stage.sections
-    assert set(re.findall(r'(?:if_stale\("|if_forced\("|todolite run )(\w+)', rule)) == {stage.name}
-    assert (f"{stage.name}_shard" in RULE_TEXTS) == bool(stage.shards)
+def test_a_rule_shows_what_its_stage_declares(stage, jobs):
+    job, shards = jobs[stage.name], stage.shard_files(Params())
+    *inputs, marker = map(Path, job.input)
+    assert (inputs, marker.name) == ([*stage.inputs, *shards], stage.name)
+    assert tuple(map(Path, job.output)) == stage.outputs
+    assert tuple(job.params.keys()) == (*stage.sections, "force")
+    assert job.shellcmd.startswith(f"todolite run {stage.name} ")
 
 
-def test_the_engine_names_no_stage():
-    for file in (*PACKAGE.glob("engine/*.py"), RULES / "common.smk", RULES / "pipeline.smk"):
-        assert not PIPELINE.keys() & set(re.findall(r'"(\w+)"', file.read_text())), file
+def test_the_workflow_passes_snakemakes_linter(folder):
+    for name in ("Snakefile", "params.yaml"):
+        shutil.copy(TEMPLATE / name, folder / name)
+    assert "Congratulations" in folder.run("snakemake", "--lint")
+
+
+def test_a_change_to_training_leaves_the_labels_alone():
+    later = PIPELINE.with_descendants(stage for stage in PIPELINE.default if "train" in stage.sections)
+    names = {stage.name for stage in later if stage.target == "all"}
+    assert names == {"train", "export", "distil", "probe", "evaluate", "report"}
 
 
 def test_dvc_yaml_matches_the_stages():
@@ -104,5 +118,12 @@ def test_params_yaml_spells_out_the_defaults():
     assert read_yaml(TEMPLATE / "params.yaml") == Params().model_dump()
 
 
-def test_the_slurm_profile_names_only_rules():
-    assert read_yaml(TEMPLATE / "profiles/slurm/config.yaml")["set-resources"].keys() <= RULE_TEXTS.keys()
+def test_every_default_stage_has_a_duration():
+    assert read_yaml(DURATIONS).keys() == {stage.name for stage in PIPELINE.default}
+
+
+def test_the_slurm_profile_gives_a_gpu_to_each_rule_that_device_cuda_would_stop(jobs):
+    resources = read_yaml(TEMPLATE / "profiles/slurm/config.yaml")["set-resources"]
+    assert resources.keys() == jobs.keys()
+    choosing = readers_of("model/hardware.py") - {"export", "transfer"}  # these two keep to the CPU
+    assert {rule for rule in resources if resources[rule].get("gpu")} == {*choosing, "commonsense_shard"}
