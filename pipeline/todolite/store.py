@@ -62,9 +62,8 @@ class Store:
     def note(self, dropped: Drops, reason: str, query: str, **parameters: object) -> None:
         """Count the query's rows as dropped. Each is a text, its list and perhaps a part."""
         if count := self.count(f"({query})", **parameters):
-            dropped[reason] += count
             drawn = f"FROM ({query}) own(text, context) ORDER BY sha256(text || chr(0) || context)"
-            dropped.sample(reason, self.run(f"{drawn} LIMIT {SAMPLE_SIZE}", **parameters))
+            dropped.add(reason, count, self.run(f"{drawn} LIMIT {SAMPLE_SIZE}", **parameters))
 
     def rows(self, query: str, **parameters: object) -> Iterator[tuple[Any, ...]]:
         with self._connection.cursor() as cursor:

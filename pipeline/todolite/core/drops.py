@@ -19,20 +19,23 @@ class Drops(Counter[str]):
         self._rows: dict[str, set[Row]] = {}
 
     def note(self, reason: str, text: str, list_name: str = "", part: str = "") -> None:
-        self[reason] += 1
-        self.sample(reason, [(text, list_name, part)])
+        """Count one row."""
+        self.add(reason, 1, [(text, list_name, part)])
 
-    def sample(self, reason: str, rows: Iterable[Sequence[str]]) -> None:
-        """Add rows that are counted already."""
+    def add(self, reason: str, count: int, sample: Iterable[Sequence[str]] = ()) -> None:
+        """Count many rows, of which `sample` has some. Every count goes through here."""
+        self[reason] += count
         held = self._rows.setdefault(reason, set())
-        held.update((*row, "", "")[:3] for row in rows)
+        held.update((*row, "", "")[:3] for row in sample)
         if len(held) > 8 * SAMPLE_SIZE:
             self._rows[reason] = set(_drawn(held))
 
+    def sample(self, reason: str, rows: Iterable[Sequence[str]]) -> None:
+        self.add(reason, 0, rows)
+
     def absorb(self, other: "Drops") -> None:
-        self.update(other)
-        for reason, rows in other._rows.items():
-            self.sample(reason, rows)
+        for reason, count in other.items():
+            self.add(reason, count, other._rows.get(reason, ()))
 
     def samples(self) -> dict[str, list[Row]]:
         return {reason: _drawn(rows) for reason, rows in sorted(self._rows.items()) if rows}

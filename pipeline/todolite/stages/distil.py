@@ -3,8 +3,9 @@
 import shutil
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from todolite.core.drops import Drops
+from todolite.corpus.barred import Barred
 from todolite.encoder.folder import TRAINED_ON
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
@@ -22,22 +23,15 @@ def run(job: Job) -> None:
     unseen = {
         name for part in ("validation", "test") for names in held_out_lists(part).values() for name in names
     }
-    held_out = set(job.read(HELD_OUT)["description"].to_pylist())
+    barred, texts = Barred(store := job.store(TODOS, FACETS, HELD_OUT)), job.read(TOPICS)["text"].to_pylist()
+
+    def free(table: str) -> pa.Table:
+        return pa.concat_tables(store.tables(f"FROM {barred.filter(table, Drops())} ORDER BY ALL"))
 
     def is_held_out(todo: tuple[str, str]) -> bool:
-        return todo[0] in held_out or todo[1] in unseen
+        return todo[0] in barred or todo[1] in unseen
 
-    is_free = ~pc.field("description").isin(pa.array(held_out, pa.string()))
-    todos, facets = (job.read(path).filter(is_free) for path in (TODOS, FACETS))
-    distil(
-        ENCODER,
-        todos,
-        facets,
-        job.read(TOPICS)["text"].to_pylist(),
-        is_held_out,
-        job.params.distil,
-        job.draft(FAST),
-    )
+    distil(ENCODER, free("todos"), free("facets"), texts, is_held_out, job.params.distil, job.draft(FAST))
     calibrate(job.draft(FAST), read_users(VALIDATION_USERS))
     shutil.copy(ENCODER / TRAINED_ON, job.draft(FAST))
     write_checksums(job.draft(FAST))
