@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,10 +10,12 @@ from todolite.core.facets.vocabulary import facet_values
 from todolite.core.grouping import grouped
 from todolite.core.normalise import normalise
 from todolite.todos.calibrated import CalibratedEncoder, unit
-from todolite.todos.rows import Row
 from todolite.todos.spelling import is_english
 from todolite.todos.word_index import ENDING, PREFIX, STEM, TYPO, Split, WordIndex, indexed_words
 from todolite.todos.wording import words
+
+if TYPE_CHECKING:  # the stages that calibrate search do not depend on the readers
+    from todolite.todos.rows import Row
 
 # What each kind of match adds to the log-odds of being relevant by meaning.
 MATCHES = {"id": 20.0, "exact": 14.0, "tag": 14.0, "words": 8.0, "near": 8.0, "list": 2.0, "meaning": 0.0}
@@ -48,11 +50,11 @@ class SearchIndex:
         model: CalibratedEncoder,
         todos: Sequence[tuple[str, str]],
         vectors: np.ndarray,
-        copies: Sequence[Sequence[Row]] = (),
+        copies: Sequence[Sequence["Row"]] = (),
         split: Split = indexed_words,
     ) -> None:
         """Index normalised to-dos. `copies` are the rows of each, which give its ids, tags and parent."""
-        copies = copies or [[Row(*todo)] for todo in todos]
+        copies = copies or [()] * len(todos)
         descriptions = [todo[0] for todo in todos]
         self._model, self._descriptions = model, np.array(descriptions, object)
         self._meanings, self._facets = model.meanings(vectors), model.facets(vectors)
@@ -60,7 +62,8 @@ class SearchIndex:
         tags = (" ".join(tag for row in rows for tag in row.tags) for rows in copies)
         self._in_tags = WordIndex(list(map(normalise, tags)), split)
         places: dict[tuple[str, str], int] = {}
-        around = ((todo[1], rows[0].parent or "") for todo, rows in zip(todos, copies, strict=True))
+        parents = (rows[0].parent or "" if rows else "" for rows in copies)
+        around = zip((todo[1] for todo in todos), parents, strict=True)
         self._place = np.array([places.setdefault(each, len(places)) for each in around], int)
         self._in_place = WordIndex([normalise(" ".join(each)) for each in places], split)
         self._ids = grouped(
