@@ -8,8 +8,11 @@ DASH = "\N{EN DASH}"
 def test_the_lead_names_the_weakest_source_by_its_confidences(open_report, small):
     page = open_report(small)
     assert page.inner_text("#weakest") == (
-        "The weakest source is wordnet, of completions. Its mean confidence is 0.50, and 1 of its 1 labels "
-        "are at 0.50. None of them has been judged yet."
+        "The weakest source is wordnet, of completions. Its mean confidence is 0.50. "
+        "You have not judged any of its labels."
+    )
+    assert (
+        page.inner_text("#lowest") == "The lowest confidence is 0.50, on 1 of the 1 completions from wordnet."
     )
     assert [row[:4] for row in page.rows("#ratings")] == [
         ["wordnet", "0.50", "0.50", "1 of 1"],

@@ -7,9 +7,13 @@ const todosByCompletion = grouped(
 );
 let marksByDescription, marksByCompletion;
 
-// A verdict holds for each of a to-do's completions, and an addition goes to the best.
+// A verdict holds for each completion that a to-do keeps, and an addition goes to the best, unless a written one leads.
 function completionsReached(mark) {
-  const reached = (todo) => completionsOf(todo).slice(0, mark.label ? Infinity : 1);
+  const reached = (todo) => {
+    const fates = completionsOf(todo).map((label) => ({ text: label.text, removal: removingMark(todo, label) }));
+    const next = fates.filter(({ removal }) => !removal || removal.correction);
+    return next.slice(0, mark.label ? Infinity : 1).filter(({ removal }) => !removal);
+  };
   return DERIVED_KINDS.includes(mark.kind) ? todosOf(mark).flatMap(reached).map(({ text }) => text) : [];
 }
 
@@ -47,6 +51,7 @@ function removingMark(todo, label) {
 
 function whyRemoved(todo, label, mark) {
   if (!isAbout(mark, todo)) return `goes with a mark on ${quoted(mark.description)}, which has the same completion`;
+  if (mark.kind !== label.kind && label.stage === "facets") return "is inferred anew from the next best completion";
   if (mark.kind !== label.kind) return "goes with its completion";
   if (!mark.label) return `replaced by ${quoted(mark.correction)}`;
   return mark.label === label.text ? "" : "goes with the completion that it extends";

@@ -41,7 +41,7 @@ function verdictControls(todo, label, row, painters) {
   const right = button("Right", subject, toggle("right"));
   const wrong = button("Wrong", subject, toggle("wrong"));
   const [fixed, effects] = [element("span", "fixed"), element("span", "note effects")];
-  row.firstChild.append(fixed, effects);
+  row.firstChild.append(fixed);
   const edit = (text) => {
     inField = folded(text) === folded(label.text) ? "" : text;
     setMark(mark("wrong", inField));
@@ -65,7 +65,7 @@ function verdictControls(todo, label, row, painters) {
     typed.set(key, current.correction);
     if (current.correction !== inField) field.value = inField = current.correction; // as after an edit in another tab
   });
-  return element("span", "verdicts", right, wrong);
+  return [element("span", "verdicts", right, wrong), effects];
 }
 
 function addControl(todo, kind, group) {

@@ -1,16 +1,14 @@
 // A table that is wider than the screen says which of its columns are out of view.
 
-const MAX_COLUMNS_NAMED = 3;
-
 for (const region of document.querySelectorAll("[role=region].scroll")) {
   const hint = element("p", "note swipe");
   const [names, ...columns] = region.querySelector("thead tr").cells;
   const update = () => {
-    const [left, right] = [names.getBoundingClientRect().right, region.getBoundingClientRect().right];
-    const named = (isHidden) =>
-      listed(columns.filter((cell) => isHidden(cell.getBoundingClientRect())).map((cell) => cell.textContent), MAX_COLUMNS_NAMED);
-    const [before, after] = [named((box) => box.left < left - 1), named((box) => box.right > right + 1)];
-    hint.replaceChildren(element("span", "", before && `← ${before}`), element("span", "", after && `${after} →`));
+    const box = (node) => node.getBoundingClientRect();
+    const before = columns.filter((cell) => box(cell).left < box(names).right - 1);
+    const after = columns.filter((cell) => box(cell).right > box(region).right + 1);
+    const last = `${after.length > 1 ? `${after.length} more columns, to ` : ""}${after.at(-1)?.textContent} →`;
+    hint.replaceChildren(element("span", "", before.length && `← ${before.length} more`), element("span", "", after.length && last));
     hint.hidden = region.scrollWidth <= region.clientWidth;
   };
   region.before(hint);

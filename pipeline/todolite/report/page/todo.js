@@ -47,7 +47,7 @@ function labelRow(todo, label, isFixed, painters) {
   const note = element("span", "note", [sureness, label.note, isIdle && "does not train"].filter(Boolean).join(" · "));
   const what = element("span", "what", element("span", "text", label.text), sourceBadge(label), note);
   const row = element("div", "label", what);
-  if (!isFixed && label.source !== "correction") row.append(verdictControls(todo, label, row, painters));
+  if (!isFixed && label.source !== "correction") row.append(...verdictControls(todo, label, row, painters));
   const removal = what.appendChild(element("span", "note removal"));
   painters.push(() => {
     const mark = removingMark(todo, label);
