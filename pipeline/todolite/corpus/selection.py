@@ -1,10 +1,10 @@
 """Which of the ingested to-dos are kept."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 
 import pyarrow as pa
 
+from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
 from todolite.params import IngestParams
 from todolite.store import Store
@@ -76,19 +76,18 @@ ORDER BY ALL
 
 def select_todos(
     store: Store, params: IngestParams, held_out: Collection[str]
-) -> tuple[Iterator[pa.Table], Counter[str]]:
+) -> tuple[Iterator[pa.Table], Drops]:
     """The distinct to-dos that `ingest` put in the store, and the count of what is dropped."""
     store.add(held_out=pa.table({"description": pa.array(held_out, pa.string())}))
     store.run(_JUDGED, min_count=params.min_count, min_users=params.min_users)
     store.run(_KEPT)
     _check_privacy(store, params)
-    dropped: Counter[str] = Counter()
+    dropped = Drops()
     for table in ("entries", "judged"):
-        dropped.update(
-            dict(store.run(f"SELECT reason, count(*) FROM {table} WHERE reason IS NOT NULL GROUP BY ALL"))
-        )
+        for counted in store.run(f"SELECT reason, count(*) FROM {table} WHERE reason NOTNULL GROUP BY ALL"):
+            dropped.add(*counted)
     if params.sample:
-        dropped["not_sampled"] = max(0, store.count("kept") - params.sample)
+        dropped.add("not_sampled", max(0, store.count("kept") - params.sample))
     kept = _SAMPLE.format(params.sample) if params.sample else "kept"
     query = f"SELECT description, list, count, source FROM {kept} ORDER BY description, list"
     return store.tables(query, TODOS_SCHEMA), dropped

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 import pyarrow as pa
 
 from todolite.core.drops import Drops
+from todolite.corpus.barred import Barred
 from todolite.corpus.hold_out import add_subjects
 from todolite.corpus.selection import LISTS_SCHEMA
 from todolite.params import ListParams
@@ -17,7 +18,6 @@ MAX_LIST = 512  # of a list's newest to-dos: more would leave a batch no other l
 _LISTS = '(SELECT source, "user", list, count(*) AS size FROM labels GROUP BY ALL)'
 # Each step sees only what the earlier ones kept. A window over all the rows would not fit in memory.
 _DROPPED = {
-    "held_out": "WHERE description IN (SELECT description FROM held_out UNION ALL FROM benchmarks)",
     # What an owner wrote again after the hold-out began would show where their to-dos go next.
     "after_held_out": """JOIN (
         SELECT source, "user", min(coalesce("order", 0)) AS cut FROM held_out GROUP BY ALL
@@ -39,18 +39,15 @@ def list_labels(
     """`store` holds the filings and what is held out. Each owner's rows are together, and each list's."""
     written = list(_starter_rows()) if "starter" in params.sources else []
     store.fill("written", as_tables(written[: params.max_starter], LISTS_SCHEMA))
-    store.add(benchmarks=pa.table({"description": pa.array(benchmarks, pa.string())}))
     store.add(sources=pa.table({"source": pa.array(params.sources, pa.string())}))
-    store.run("CREATE TABLE labels AS SELECT * EXCLUDE created FROM filings UNION ALL FROM written")
+    store.run("CREATE VIEW filed AS SELECT * EXCLUDE created FROM filings UNION ALL FROM written")
+    Barred(store, benchmarks).filter("filed", dropped := Drops())
+    store.run("CREATE TABLE labels AS FROM free_filed")
     add_subjects(store, "labels")
-    dropped = Drops()
     for _, description, list_name, *_ in written[store.count("written") :]:
         dropped.note("over_max_starter", description, list_name)
     for reason, rows in _DROPPED.items():
-        if reason == "held_out":  # whose text stays out of the file
-            dropped[reason] = store.count(f"labels {rows}")
-        else:
-            store.note(dropped, reason, f"SELECT description, list FROM labels {rows}")
+        store.note(dropped, reason, f"SELECT description, list FROM labels {rows}")
         store.run(f"DELETE FROM labels WHERE rowid IN (SELECT labels.rowid FROM labels {rows})")
     return store.tables(_ORDERED, LISTS_SCHEMA), dropped
 
