@@ -6,7 +6,16 @@ from typing import Annotated
 
 from typer import Option
 
-from todolite.cli.use import DescriptionColumn, InputFile, ListColumn, UserColumn
+from todolite.cli.use import (
+    AsJson,
+    DescriptionColumn,
+    InputFile,
+    ListColumn,
+    OnlyOpen,
+    Output,
+    User,
+    UserColumn,
+)
 from todolite.core.errors import TodoliteError
 from todolite.core.messages import printable
 
@@ -17,12 +26,10 @@ def compare(
         list[Path],
         Option("--model", metavar="DIR", help="An exported encoder. Give two or more, the one in use first."),
     ],
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write .json, .csv or .parquet instead.")
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
-    user: Annotated[str | None, Option(help="Use only this user's to-dos.")] = None,
-    only_open: Annotated[bool, Option("--open", help="Leave out completed to-dos.")] = False,
+    output: Output = None,
+    as_json: AsJson = False,
+    user: User = None,
+    only_open: OnlyOpen = False,
     description_column: DescriptionColumn = None,
     list_column: ListColumn = None,
     user_column: UserColumn = None,
