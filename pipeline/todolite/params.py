@@ -73,6 +73,10 @@ class IngestParams(Section):
     sample: PositiveInt | None = None
 
     @property
+    def columns(self) -> tuple[str | None, str | None, str | None]:
+        return self.description_column, self.list_column, self.user_column
+
+    @property
     def is_private(self) -> bool:
         return self.min_users > 1 or self.min_count > 1
 

@@ -38,7 +38,8 @@ def test_pair_features_are_both_vectors_their_product_and_their_difference():
 @pytest.mark.parametrize(
     ("name", "metric"), [("actionability", "accuracy"), ("urgency", "f1"), ("coloc", "f1")]
 )
-def test_a_probe_finds_labels_that_are_in_the_vectors_and_no_others(name, metric):
+@pytest.mark.parametrize("tuned", [True, False])
+def test_a_probe_finds_labels_that_are_in_the_vectors_and_no_others(name, metric, tuned):
     task, samples = TASKS[name], trial(name)
     labels = [label if task.pairs else [label] for label in task.labels]
     telling = np.array([[each in label for each in sorted(set().union(*labels))] for label in labels], float)
@@ -47,8 +48,8 @@ def test_a_probe_finds_labels_that_are_in_the_vectors_and_no_others(name, metric
     def score(answers):
         return metrics(answers, samples[2].labels, task.is_detection)[metric]
 
-    assert score(probe(telling, samples, task.is_detection)) > 0.95
-    assert score(probe(noise, samples, task.is_detection)) < max(0.6, score(majority(samples)) + 0.05)
+    assert score(probe(telling, samples, task.is_detection, tuned)) > 0.95
+    assert score(probe(noise, samples, task.is_detection, tuned)) < max(0.6, score(majority(samples)) + 0.05)
 
 
 def test_the_intent_measure_runs_from_the_majority_rate_to_one():
@@ -75,3 +76,14 @@ def test_a_users_label_column_is_never_taken_for_the_list(tmp_path):
     file.write_text("title,category\nmilk,a\neggs,b\n")
     with pytest.raises(TodoliteError, match="Label more rows"):
         user_set(file, ["category"])
+
+
+def test_a_users_table_is_read_by_the_corpuss_columns_where_it_has_them(tmp_path):
+    file = tmp_path / "labels.csv"
+    file.write_text(
+        "name,job,board,project,kind\n" + "".join(f"ann,job {n},b,p,{n % 2}\n" for n in range(30))
+    )
+    todos = user_set(file, ["kind"], ("job", "board", "name"))
+    assert (todos.descriptions[0], set(todos.lists)) == ("job 0", {"b"})
+    assert set(user_set(file, ["kind"], ("job", "absent", None)).lists) == {"p"}
+    assert set(user_set(file, ["kind"], ("job", "kind", None)).lists) == {"p"}

@@ -173,9 +173,8 @@ def test_a_new_facet_is_scored_on_every_example_that_did_not_train(labelled, tra
     assert list(scores.index) == ["todolite", "fast", "base", "majority"]
     assert set(scores.rows) == {len(FEEDBACK) - len(trained)} and len(FEEDBACK) - len(trained) > len(held_out)
     assert scores.accuracy["todolite"] > scores.accuracy["majority"]
-    assert {"intent", "feedback"} < set(
-        Todos(["milk"], model=labelled / paths.ENCODER).predict().column_names
-    )
+    for model in (paths.ENCODER, paths.BEFORE_LISTS):
+        assert {"intent", "feedback"} < set(Todos(["milk"], model=labelled / model).predict().column_names)
 
 
 def test_the_encoder_records_the_to_dos_whose_lists_it_learnt_and_its_rival_none(labelled, transfer_set):

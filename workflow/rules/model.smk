@@ -87,7 +87,7 @@ rule distil:
 rule probe:
     """Score the encoder and its baselines on labelled to-dos."""
     input:
-        artifacts("models/encoder", "models/fast", "data/facets.parquet"),
+        artifacts("models/encoder", "models/before_lists", "models/fast", "data/facets.parquet"),
         if_stale("probe"),
     output:
         update("reports/probes.parquet"),
@@ -99,6 +99,7 @@ rule probe:
         probe=PARAMS.probe,
         facets=PARAMS.facets,
         encoder=PARAMS.encoder,
+        ingest=PARAMS.ingest,
         data=PARAMS.data,
         force=if_forced("probe"),
     log:

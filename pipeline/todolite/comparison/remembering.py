@@ -1,4 +1,4 @@
-"""An encoder that embeds an owner's texts in bulk and once, for jobs that ask for them one at a time."""
+"""An encoder that embeds each to-do once, and an owner's in bulk before the jobs ask for them one by one."""
 
 from collections.abc import Iterable, Sequence
 

@@ -12,8 +12,7 @@ from todolite.starter.todos import TODO_FILES
 
 
 def corpus_rows(params: Params) -> Iterator[tuple[str, Iterable[Todo]]]:
-    settings = params.ingest
-    columns = settings.description_column, settings.list_column, settings.user_column
+    settings, columns = params.ingest, params.ingest.columns
     for file in (file for name in settings.files for file in corpus_files(Path(name), *columns)):
         yield str(file), read_todos(file, *columns)
     if "ms-latte" in settings.datasets:

@@ -1,13 +1,14 @@
 """Probe several encoders on the same trials."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from joblib import Parallel, delayed, parallel_config
 
 from todolite.core.progress import cores, progress
+from todolite.core.workers import in_processes
 from todolite.evaluation.measures import intent_outcomes
 from todolite.evaluation.protocol import majority, metrics, p_value, probe
 from todolite.evaluation.tasks import Encode, ProbeSet, Task, draw_trial
@@ -16,19 +17,24 @@ from todolite.params import ProbeParams
 Scores = list[dict[str, Any]]
 
 
-def compare(sets: Sequence[ProbeSet], encoders: Mapping[str, Encode], params: ProbeParams) -> pa.Table:
-    """One row per data set, task, trial, encoder and metric. A `p_value` compares with the first encoder."""
+def compare(
+    sets: Sequence[ProbeSet], encoders: Mapping[str, Encode], params: ProbeParams, tuned: bool = True
+) -> pa.Table:
+    """Return a row for each data set, task, trial, encoder and metric.
+
+    A `p_value` compares with the first encoder. `tuned` is the paper's protocol, with its grid search.
+    """
     jobs = []
     for todos in sets:
         vectors = {name: encode(todos.descriptions, todos.lists) for name, encode in encoders.items()}
         for task in todos.tasks:
             if task.name == "intent" and todos.origin != "user":
-                jobs.append(delayed(_cross_validated)(todos, task, vectors, params))
-            jobs += [delayed(_trial)(todos, task, vectors, trial, params) for trial in range(params.splits)]
-    # Threads within the workers would fight for the same cores, and take ten times as long.
-    with parallel_config("loky", inner_max_num_threads=1):
-        results = Parallel(cores(), return_as="generator")(jobs)
-    trials = progress(results, "probing", "trials", len(jobs))
+                jobs.append(partial(_cross_validated, todos, task, vectors, params))
+            jobs += [
+                partial(_trial, todos, task, vectors, trial, params, tuned) for trial in range(params.splits)
+            ]
+    workers = cores() if tuned else 1  # which take longer to start than the quick trials do to run
+    trials = progress(in_processes(jobs, workers), "probing", "trials", len(jobs))
     return pa.Table.from_pylist([row for rows in trials for row in rows])
 
 
@@ -41,10 +47,15 @@ def score_rows(todos: ProbeSet, task: Task, trial: int, encoder: str, scores: Ma
 
 
 def _trial(
-    todos: ProbeSet, task: Task, vectors: Mapping[str, np.ndarray], trial: int, params: ProbeParams
+    todos: ProbeSet,
+    task: Task,
+    vectors: Mapping[str, np.ndarray],
+    trial: int,
+    params: ProbeParams,
+    tuned: bool,
 ) -> Scores:
     samples = draw_trial(todos, task, params, trial)
-    answers = {name: probe(each, samples, task.is_detection) for name, each in vectors.items()}
+    answers = {name: probe(each, samples, task.is_detection, tuned) for name, each in vectors.items()}
     answers["majority"] = majority(samples)
     first, labels, rows = next(iter(answers.values())), samples[2].labels, []
     for name, each in answers.items():

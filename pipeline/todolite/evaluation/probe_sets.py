@@ -1,5 +1,6 @@
 """The labelled data that probes run on."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -16,13 +17,17 @@ from todolite.starter.labelled import LABELLED
 INTENT_SHARES = (0.8, 0.1)
 MIN_USER_ROWS = 20
 
+Columns = Sequence[str | None]  # of descriptions, lists and users
+UNNAMED = None, None, None
 
-def probe_sets(params: Params) -> Iterator[ProbeSet]:
+
+def probe_sets(params: Params, named: Columns = UNNAMED) -> Iterator[ProbeSet]:
+    """`named` are the corpus's columns, which the user's tables may have too."""
     for name, read in (("landes", landes_set), ("ms-latte", latte_set)):
         if name in params.probe.datasets:
             yield read(public_file(name, params.data.folder))
     for table in params.probe.tables:
-        yield user_set(Path(table.file), table.labels)
+        yield user_set(Path(table.file), table.labels, named)
     if "starter" in params.probe.datasets:
         yield starter_set(LABELLED)
 
@@ -58,9 +63,9 @@ def starter_set(path: Path) -> ProbeSet:
     return ProbeSet("starter", "model", column["description"], column["list"], tasks)
 
 
-def user_set(path: Path, label_columns: Sequence[str]) -> ProbeSet:
+def user_set(path: Path, label_columns: Sequence[str], named: Columns = UNNAMED) -> ProbeSet:
     """One classification task per label column. A row with an empty cell sits that task out."""
-    labelled_rows = read_labelled(str(path), label_columns, "probe.tables")
+    labelled_rows = read_labelled(str(path), label_columns, "probe.tables", named)
     rows = [
         list(map(normalise, (text, name, *map(row.cells.__getitem__, label_columns))))
         for text, name, row in labelled_rows
@@ -69,8 +74,8 @@ def user_set(path: Path, label_columns: Sequence[str]) -> ProbeSet:
     tasks = [Task(name, [row[at] for row in rows]) for at, name in enumerate(label_columns, 2)]
     for task in tasks:
         labelled = {row[0]: str(label) for row, label in zip(rows, task.labels, strict=True) if label}
-        classes = list(labelled.values())
-        if len(labelled) < MIN_USER_ROWS or sum(classes.count(each) >= 3 for each in set(classes)) < 2:
+        sizes = Counter(labelled.values())
+        if len(labelled) < MIN_USER_ROWS or sum(size >= 3 for size in sizes.values()) < 2:
             raise TodoliteError(
                 f"{path}: '{task.name}' needs {MIN_USER_ROWS} distinct labelled to-dos, and two classes with "
                 "three each. Label more rows, or take it out of `probe.tables` in params.yaml."

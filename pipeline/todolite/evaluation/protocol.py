@@ -25,14 +25,15 @@ class Answers(NamedTuple):
     confidence: np.ndarray  # in the last class, which is a detection task's positive one
 
 
-def probe(vectors: np.ndarray, samples: Sequence[Sample], is_detection: bool) -> Answers:
-    """The answers of the classifier that is best on validation."""
+def probe(vectors: np.ndarray, samples: Sequence[Sample], is_detection: bool, tuned: bool = True) -> Answers:
+    """Return the answers of the classifier that is best on validation, or if not `tuned`, of the first."""
     seen = vectors[np.unique(samples[0].rows)]
     # The grid is fixed, so every encoder meets it at the same scale.
     centre, scale = seen.mean(0), (seen - seen.mean(0)).std() or 1
     train, validation, test = (features((vectors[sample.rows] - centre) / scale) for sample in samples)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = [each.fit(train, samples[0].labels) for each in _grid(len(set(samples[0].labels)))]
+        grid = _grid(len(set(samples[0].labels))) if tuned else [LogisticRegression(C=STRENGTHS[0], tol=1e-3)]
+        fitted = [each.fit(train, samples[0].labels) for each in grid]
     best = max(fitted, key=lambda each: headline(each.predict(validation), samples[1].labels, is_detection))
     return _answers(best, test)
 
@@ -50,10 +51,8 @@ def features(vectors: np.ndarray) -> np.ndarray:
 
 
 def headline(predicted: np.ndarray, labels: np.ndarray, is_detection: bool) -> np.ndarray:
-    """F1 or accuracy, along the last axis."""
-    if is_detection:
-        return 2 * (predicted * labels).sum(-1) / np.maximum(1, predicted.sum(-1) + labels.sum())
-    return (predicted == labels).mean(-1)
+    """Return F1 or accuracy."""
+    return _ratio(_terms(predicted, labels, is_detection).sum(0))
 
 
 def metrics(answers: Answers, labels: np.ndarray, is_detection: bool) -> dict[str, float]:
@@ -68,16 +67,24 @@ def metrics(answers: Answers, labels: np.ndarray, is_detection: bool) -> dict[st
 
 def p_value(first: np.ndarray, second: np.ndarray, labels: np.ndarray, is_detection: bool) -> float:
     """How often swapping two systems' predictions, row by row, leaves their scores at least as far apart."""
-    codes = np.unique(np.stack([first, second, labels]), return_inverse=True)[1].reshape(3, -1)
-    first, second, labels = codes.astype(np.int16)
-    swapped = np.random.default_rng(0).integers(2, size=(1 + PERMUTATIONS, len(labels)), dtype=bool)
-    swapped[0] = False
-    one, other = (
-        headline(np.where(swapped, *pair), labels, is_detection)
-        for pair in ((second, first), (first, second))
-    )
-    gaps = abs(one - other)
+    one, other = (_terms(each, labels, is_detection) for each in (first, second))
+    # Rows that a swap changes alike are drawn together: so many of them are swapped.
+    changes, counts = np.unique(other - one, axis=0, return_counts=True)
+    swapped = np.random.default_rng(0).binomial(counts, 0.5, (1 + PERMUTATIONS, len(counts)))
+    swapped[0] = 0
+    gaps = abs(_ratio(one.sum(0) + swapped @ changes) - _ratio(other.sum(0) - swapped @ changes))
     return float((gaps >= gaps[0] - 1e-12).mean())
+
+
+def _terms(predicted: np.ndarray, labels: np.ndarray, is_detection: bool) -> np.ndarray:
+    """Return what each row adds to the numerator and to the denominator of F1 or accuracy."""
+    if is_detection:
+        return np.column_stack([2 * predicted * labels, predicted.astype(int) + labels])
+    return np.column_stack([predicted == labels, np.ones(len(labels), int)])
+
+
+def _ratio(sums: np.ndarray) -> np.ndarray:
+    return sums[..., 0] / np.maximum(1, sums[..., 1])
 
 
 def _grid(classes: int) -> Iterator[ClassifierMixin]:

@@ -9,6 +9,7 @@ from todolite.engine.stage import Stage
 from todolite.params import Params
 from todolite.resources.hub import pretrained_folder
 from todolite.stages.paths import (
+    BEFORE_LISTS,
     ENCODER,
     FACET_SCORES,
     FACETS,
@@ -23,6 +24,7 @@ from todolite.stages.paths import (
 def run(job: Job) -> None:
     from pyarrow import csv
 
+    from todolite.comparison.remembering import RememberingEncoder
     from todolite.evaluation.compare import compare
     from todolite.evaluation.facet_scores import facet_scores
     from todolite.evaluation.fitted_probes import fit_probes
@@ -31,15 +33,13 @@ def run(job: Job) -> None:
     from todolite.model.pretrained import FrozenEncoder
     from todolite.report.scores import nested_means, plot_rows
     from todolite.starter.labelled import LABELLED
-    from todolite.todos.calibrated import CalibratedEncoder
     from todolite.todos.probes import write_probes
 
-    params, sets = job.params, list(probe_sets(job.params))
+    params, sets = job.params, list(probe_sets(job.params, job.params.ingest.columns))
     base = FrozenEncoder(pretrained_folder(params.encoder.base, "encoder.base"), params.encoder.max_tokens)
-    encoder, fast = CalibratedEncoder.load(ENCODER), CalibratedEncoder.load(FAST)
-    probes = compare(
-        sets, {"todolite": encoder.encode, "fast": fast.encode, "base": base.encode}, params.probe
-    )
+    encoder, rival, fast = map(RememberingEncoder.load, (ENCODER, BEFORE_LISTS, FAST))
+    scored = {"todolite": encoder.encode, "fast": fast.encode, "base": base.encode}
+    probes = compare(sets, scored, params.probe, tuned=params.probe.protocol == "paper")
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")
     csv.write_csv(plot_rows(probes), job.draft(PROBE_PLOT))
@@ -49,21 +49,25 @@ def run(job: Job) -> None:
     # Landes is a test set throughout. The user's labels win over MS-LaTTE's, and those over the starter's.
     fitted_on = [each for each in sets if each.origin == "user"]
     fitted_on += [*(each for each in sets if each.name == "ms-latte"), starter_set(LABELLED)]
-    write_probes(job.draft(FITTED_PROBES), fit_probes(fitted_on, encoder.encode), encoder.fingerprint)
+    # The verdict may say to ship the rival, so it gets probes too.
+    shipped = {each.fingerprint: each.encode for each in (encoder, rival)}
+    write_probes(
+        job.draft(FITTED_PROBES), {key: fit_probes(fitted_on, each) for key, each in shipped.items()}
+    )
 
 
 def _check_tables(params: Params) -> None:
     for table in params.probe.tables:
         from todolite.evaluation.probe_sets import user_set
 
-        user_set(Path(table.file), table.labels)
+        user_set(Path(table.file), table.labels, params.ingest.columns)
 
 
 STAGE = Stage(
     run,
-    inputs=(ENCODER, FAST, FACETS),
+    inputs=(ENCODER, BEFORE_LISTS, FAST, FACETS),
     outputs=(PROBES, METRICS, PROBE_PLOT, FITTED_PROBES, FACET_SCORES),
-    sections=("probe", "facets", "encoder", "data"),
+    sections=("probe", "facets", "encoder", "ingest", "data"),
     needs=lambda params: Needs(
         {"probe.tables": params.probe.files, "facets.tables": params.facets.files},
         {"encoder.base": params.encoder.base},

@@ -26,9 +26,13 @@ class Probe(NamedTuple):
         return [self.classes[at] for at in scores.argmax(1)], confidences
 
 
-def write_probes(file: Path, probes: dict[str, Probe], fingerprint: str) -> None:
-    stored = {name: probe._asdict() for name, probe in probes.items()}
-    file.write_text(json.dumps({"format_version": FORMAT_VERSION, "encoder": fingerprint, "probes": stored}))
+def write_probes(file: Path, by_encoder: dict[str, dict[str, Probe]]) -> None:
+    """Write each encoder's probes under its fingerprint, the main encoder's first."""
+    (encoder, probes), *others = (
+        (key, {name: probe._asdict() for name, probe in own.items()}) for key, own in by_encoder.items()
+    )
+    stored = {"format_version": FORMAT_VERSION, "encoder": encoder, "probes": probes, "others": dict(others)}
+    file.write_text(json.dumps(stored))
 
 
 def read_probes(folder: LoadedFolder) -> dict[str, Probe]:
@@ -41,8 +45,9 @@ def read_probes(folder: LoadedFolder) -> dict[str, Probe]:
         stored = json.loads(folder.probes)
         if stored["format_version"] > FORMAT_VERSION:
             raise TodoliteError(f"{file} was written by a newer todolite. Upgrade todolite.")
-        if stored["encoder"] != folder.config["fingerprint"]:
+        by_encoder = {stored["encoder"]: stored["probes"]} | stored.get("others", {})
+        if (probes := by_encoder.get(folder.config["fingerprint"])) is None:
             raise TodoliteError(f"{file} was fitted on another encoder. {fix}")
-        return {name: Probe(**probe) for name, probe in stored["probes"].items()}
+        return {name: Probe(**probe) for name, probe in probes.items()}
     except (ValueError, KeyError, TypeError) as error:
         raise TodoliteError(f"Cannot read the probes in {file} ({error}). {fix}") from error
