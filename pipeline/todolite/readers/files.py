@@ -4,8 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import chain
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
@@ -26,7 +25,7 @@ _ENCODINGS = [
 _HEAD_STARTS: dict[str | None, float] = {"cp1252": 0.02}
 _BLOCK_BYTES = 2**20
 # An export's project number, as in "Home [2203306141]", or a browser's "Home (1)".
-_FILE_NUMBER = re.compile(r" ?(?:\[\w*\d\w*\]|\(\d{1,2}\))$")
+_FILE_NUMBER = re.compile(r" ?(?:\[[^\W\d]*+\d\w*+\]|\(\d{1,2}\))$")
 _NOTION_ID = re.compile(r"(?:(?i:[ _][\da-f]{32})| (?P<short>[\da-f]{5}))(?:_all)?(?: ?\(\d{1,2}\))?$")
 
 
@@ -69,10 +68,17 @@ def is_notions(path: Path) -> bool:
     """Tell whether a name ends in a Notion id. Five digits or five letters need a clearer id beside them."""
     if not _NOTION_ID.search(path.stem):
         return False
-    ids = (_NOTION_ID.search(each.stem) for each in chain([path], path.parent.glob("*")))
-    return any(
-        not (short := each["short"]) or not (short.isdigit() or short.isalpha()) for each in ids if each
-    )
+    return _has_clear_id(path) or _holds_clear_id(path.parent, path.parent.stat().st_mtime_ns)
+
+
+def _has_clear_id(path: Path) -> bool:
+    found = _NOTION_ID.search(path.stem)
+    return bool(found and not ((short := found["short"] or "").isdigit() or short.isalpha()))
+
+
+@lru_cache(maxsize=64)
+def _holds_clear_id(folder: Path, version: int) -> bool:
+    return any(map(_has_clear_id, folder.iterdir()))
 
 
 def empty_file(path: Path) -> NoTodosError:

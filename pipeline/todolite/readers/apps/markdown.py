@@ -83,6 +83,7 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise TodoliteError(f"{path} has lists or quotes nested too deeply. Flatten them.")
 
+    page, day = _page_list(path), _journal_day(path)
     heading, read_at, outline = "", set(), Outline(_Above())
     for outer, block, inline in zip([None, *tokens], tokens, tokens[1:], strict=False):
         if block.type == "list_item_open":
@@ -92,7 +93,7 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
             if entry := _entry(inline.content, rendered):
                 read_at.add(inline.map[0])
                 outline.add(outer.level, _Above(entry.description))
-                name, created = heading or _page_list(path), entry.created or _journal_day(path)
+                name, created = heading or page, entry.created or day
                 entry = entry._replace(list_name=name, created=created, row=inline.map[0] + 1)
                 yield (
                     entry._replace(parent=above.task or _words(rendered(above.bullet)))
