@@ -47,6 +47,8 @@ def test_other_punctuation_makes_no_prefix(title):
         ("atl-12 [web] fix login bug", "fix login bug"),
         ("book store: add a cart", "add a cart"),
         ("search box: slow results", "slow results"),
+        ("connect app: login page", "login page"),
+        ("update app: new icon", "update app: new icon"),
         ("call al - the rent", "call al - the rent"),
         ("fix login - see notes", "fix login - see notes"),
         ("passport - renew", "renew passport"),

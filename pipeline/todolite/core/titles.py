@@ -7,7 +7,9 @@ from typing import NamedTuple
 from todolite.core.clauses import PREPOSITIONS, TIME_WORDS, is_a_statement
 from todolite.core.verbs import (
     after_openers,
+    base_form,
     inflected_verb,
+    is_a_change,
     is_known_verb,
     may_be_a_name,
     opens_a_command,
@@ -27,6 +29,7 @@ _PREFIX = re.compile(
     """,
     re.VERBOSE,
 )
+_PRODUCTS = {"admin", "api", "app", "crm", "dashboard", "hr", "mobile", "platform", "portal", "ui", "web"}
 _REMARKS = TIME_WORDS | {"urgent", "asap", "ongoing", "continued", "misc", "various", "part", "phase", "v"}
 _ASIDE = re.compile(
     r"(but|though|and|or) |see (the |also )?(attach|note|plan|below|above|comment|de[st]|task|\W)"
@@ -118,5 +121,7 @@ def _is_a_name(prefix: Part, is_followed: bool) -> bool:
     first, *rest = words = _words(prefix)
     if len(words) > MAX_NAME or takes_object(first, rest) or not PREPOSITIONS.isdisjoint(rest):
         return False
+    if not rest or is_a_change(base_form(first) or first):
+        return not rest
     is_plain_verb = (is_known_verb(first) and not may_be_a_name(first)) or inflected_verb(words)
-    return not rest or is_followed or not is_plain_verb
+    return is_followed or not _PRODUCTS.isdisjoint(rest) or not is_plain_verb

@@ -45,6 +45,11 @@ def may_be_a_name(word: str) -> bool:
     return word in _lexicon()["also_names"] or is_verb_before_a_phrase(word)
 
 
+def is_a_change(verb: str) -> bool:
+    """Whether a verb is one such as "fix" or "update", which no name opens with."""
+    return verb in _lexicon()["changes"]
+
+
 def is_particle(verb: str, word: str) -> bool:
     return word in _lexicon()["particles"] or verb in _lexicon()["particle_verbs"].get(word, [])
 
@@ -95,15 +100,15 @@ def inflected_verb(words: Sequence[str]) -> str | None:
     if len(rest) > 1 and (
         takes_object(verb, rest) or verb in lexicon["prepositional_verbs"].get(rest[0], [])
     ):
-        return None if ending == "s" and verb not in lexicon["changes"] else verb
+        return None if ending == "s" and not is_a_change(verb) else verb
     if ending == "ing" and len(rest) > 2 and rest[0] in ("and", "&", "/"):
         return verb if inflected_verb(rest[1:]) else None
     phrase = [*takewhile(lambda word: word not in PREPOSITIONS and word[0].isalnum(), rest)]
     if not phrase or phrase[0] in ("and", "or", "after", "before", "when", "while", "if"):
         return None
     if ending != "ing":
-        return verb if verb in lexicon["changes"] and len(rest) > 1 else None
-    if verb in lexicon["changes"] or verb in lexicon["plain_gerunds"]:
+        return verb if is_a_change(verb) and len(rest) > 1 else None
+    if is_a_change(verb) or verb in lexicon["plain_gerunds"]:
         return verb
     return verb if len(phrase) > 1 and len(rest) > 3 and first not in lexicon["fields"] else None
 

@@ -33,19 +33,19 @@ verbs: >
   proofread propagate protect provide prune publish pull pump purchase purge push put raise rake rationalise
   rationalize reach read rebalance rebase recalculate receive reconcile record recover recreate recycle redeem
   redesign redirect redo reduce refactor refinance refine reflect reformat refresh register rehearse reimburse
-  reinstate reject relax reload relocate rely remember remind remove rename render renew rent reorder repair
-  rephrase replace reply report repot reproduce request require research reserve reset resize resolve respect
-  respond restore restrict restructure retain retrieve retry return reuse revamp revert review revise reword
-  rework rewrite ride ring rinse roll rotate rsvp run sand sanitize save say scan schedule scrape scrub seal
-  search secure see select sell send serialize serve service set settle setup sew shampoo share sharpen shave
-  ship shop shorten shovel show shred shrink sign signup simplify skip skype soak solve sort speak specify
-  spend split spray squash stain standardise standardize start steam stock stop store straighten streamline
-  stretch strip study submit subscribe suggest summarise summarize support suppress swap sweep switch sync
-  synch synchronise synchronize tackle take talk teach tell terminate test text thank thaw think throw tidy
-  tighten toggle touch track trade transcribe transfer transform translate transplant treat triage trim
-  troubleshoot truncate try turn tweak tweet txt type unclog understand unify uninstall unsubscribe update
-  upgrade upload use vacuum validate verify view visit vote wait wake walk warn wash watch wax wear weed weigh
-  whatsapp widen winterize wipe wire withdraw work wrap write
+  reinstate reject relax release reload relocate rely remember remind remove rename render renew rent reorder
+  repair rephrase replace reply report repot reproduce request require research reserve reset resize resolve
+  respect respond restore restrict restructure retain retrieve retry return reuse revamp revert review revise
+  reword rework rewrite ride ring rinse roll rotate rsvp run sand sanitize save say scan schedule scrape scrub
+  seal search secure see select sell send serialize serve service set settle setup sew shampoo share sharpen
+  shave ship shop shorten shovel show shred shrink sign signup simplify skip skype soak solve sort speak
+  specify spend split spray squash stain standardise standardize start steam stock stop store straighten
+  streamline stretch strip study submit subscribe suggest summarise summarize support suppress swap sweep
+  switch sync synch synchronise synchronize tackle take talk teach tell terminate test text thank thaw think
+  throw tidy tighten toggle touch track trade transcribe transfer transform translate transplant treat triage
+  trim troubleshoot truncate try turn tweak tweet txt type unclog understand unify uninstall unsubscribe
+  update upgrade upload use vacuum validate verify view visit vote wait wake walk warn wash watch wax wear
+  weed weigh whatsapp widen winterize wipe wire withdraw work wrap write
 
 # A noun there in a short phrase ("filter coffee"), and a verb before more ("filter messages by date").
 verbs_before_a_phrase: >
@@ -54,9 +54,9 @@ verbs_before_a_phrase: >
   estimate exit factor fail fake filter fire flag focus force fork free group guard highlight hold hook indent
   index leverage limit link lint list lookup map markup mask match mirror mock monitor mute name narrow note
   offer output pad pass pin point poll port position prefix preload preview profile prompt prototype provision
-  proxy query queue record release report resume reverse round route scale scope scroll separate shift signal
-  silence stash store stream structure stub style supply surface tag target throttle trace trigger tune
-  version workaround zero
+  proxy query queue record report resume reverse round route scale scope scroll separate shift signal silence
+  stash store stream structure stub style supply surface tag target throttle trace trigger tune version
+  workaround zero
 
 # These verbs often open a name, and are nouns in a short prefix: "search box: slow results".
 also_names: >
@@ -67,8 +67,8 @@ also_names: >
 # Those and these are nouns at the start of a statement: "upload of big files fails".
 also_subjects: >
   address archive book charge contact download draft email export file import install launch lock mail order
-  phone plan post print publish register research review run save scan schedule select setup share shop sign
-  signup skype sort split start switch sync text transfer update upgrade upload whatsapp
+  phone plan post print publish register release research review run save scan schedule select setup share
+  shop sign signup skype sort split start switch sync text transfer update upgrade upload whatsapp
 
 # Inflected, these are still verbs before a noun: "added dark mode". Most others are adjectives: "dried thyme".
 changes: >
@@ -77,13 +77,13 @@ changes: >
 
 # So are the gerunds of these. Any other needs an article, a particle or a longer object, unlike "baking soda".
 plain_gerunds: >
-  allow analyse analyze answer apply arrange assist attend automate build buy calculate cancel change check
-  choose compare complete configure confirm convert copy debug define demonstrate deploy design develop
-  discuss document download enhance ensure enter estimate evaluate export extend finalise finalize find finish
-  generate get help hide import install integrate introduce learn make merge modify optimise optimize organise
-  organize populate port prepare publish rebuild redesign reduce reinstall release renew research restore
-  restructure review rework send set specify submit sync synchronise synchronize test tidy troubleshoot tweak
-  upload validate verify write
+  allow analyse analyze answer apply arrange assist attend automate build buy calculate call cancel change
+  chase check choose compare complete configure confirm contact convert copy debug define demonstrate deploy
+  design develop discuss document download email enhance ensure enter estimate evaluate export extend finalise
+  finalize find finish generate get help hide import install integrate interview introduce learn make merge
+  modify optimise optimize organise organize populate port prepare publish rebuild redesign reduce reinstall
+  release renew research restore restructure review rework send set specify submit sync synchronise
+  synchronize test tidy troubleshoot tweak upload validate verify write
 
 # These gerunds name a field or a feature: "billing report layout".
 fields: >
@@ -127,41 +127,49 @@ usually_nouns:
 
 # A verb followed by one of these words starts a noun phrase.
 compounds:
-  handle: [for, bar, bars]
-  reset: [button, link, email]
-  toggle: [switch, bolt, bolts, button]
   address: [book, change, changes, labels, list, update]
   backup: [shoes, clothes, battery, camera, drive, plan]
   bake: [sale]
   book: [club, report, review, fair, bag, shelf, order, list, chapter, proposal, light, return, drive, for]
+  building: [permit, permits, materials, supplies, blocks, inspection, insurance, society, work, works, site]
   call: [log, sheet, notes, list]
-  change: [purse, request, form]
+  calling: [card]
+  change: [purse, request, form, requests, log, history]
+  changing: [table, mat, pad, bag, room]
   check: [book, list, engine, register]
   claim: [form, forms, number]
-  contact: [lens, lenses, solution, paper, case, list, form, info, details, page]
+  contact: [lens, lenses, solution, paper, case, list, form, info, details, page, import, export]
   cook: [book]
   copy: [paper]
   default: [value, values, setting, settings, option, options, sort, order]
   deposit: [slip, slips, for, refund]
   design: [review, doc, brief, meeting, ideas, project]
+  document: [upload, search, management, system, viewer]
   drain: [cleaner, snake, stopper, plug]
   drill: [bit, bits, battery]
   drop: [cloth, cloths]
   dust: [pan, mask, masks, bags]
-  email: [signature, template, templates, address, list, campaign, marketing, blast]
+  email: [signature, template, templates, address, list, campaign, marketing, blast, notification,
+    notifications, alerts, settings]
   exercise: [bike, ball, mat, clothes, bands, plan, class]
-  file: [folder, folders, cabinet, box]
+  export: [button, wizard, format]
+  file: [folder, folders, cabinet, box, upload, uploads, import, export, download, manager, format]
   frame: [for]
+  getting: [started]
   glue: [stick, sticks, gun]
   google: [drive, docs, ads, analytics, calendar, photos, maps, form, adwords, voice, home, account]
   grade: [book]
   grill: [brush, cover, tools]
+  handle: [for, bar, bars]
+  import: [button, wizard]
+  invoice: [template, layout, number, numbers]
   iron: [supplement, supplements, pills, tablets, man]
   label: [maker, tape]
+  learning: [plan, goals, log, journal, objectives, resources, materials]
   lock: [for]
   mail: [box, merge, hold, key]
   mop: [head, heads, bucket, pads, refills]
-  order: [form, status, number]
+  order: [form, status, number, history, page, screen, tracking]
   paint: [brush, brushes, samples, sample, roller, rollers, tray, thinner, supplies, color, colors, for]
   phone: [bill, bills, charger, chargers, case, call, calls, plan, number, numbers, interview, screen, cord,
     cable, battery, holder, mount, contract, insurance, upgrade, list, repair, meeting, backup, and]
@@ -169,37 +177,41 @@ compounds:
   play: [doh, date, dough, tickets]
   post: [office, its, it, mortem]
   practice: [test, tests, exam, exams, problems, questions, schedule]
+  print: [preview, layout, queue]
   purchase: [order, orders]
+  release: [notes, note, date, form, plan, candidate, checklist, process]
   rent: [check, cheque, payment, due, receipt, money, increase]
   repair: [kit, estimate, quote]
   research: [paper, project, proposal, essay, report, methods, meeting, questions]
+  reset: [button, link, email]
   return: [address, label, policy]
   review: [sheet, packet, session, meeting, questions]
   sand: [paper, toys, bags]
-  schedule: [change, changes]
+  schedule: [change, changes, view, page, screen]
+  search: [box, bar, results, page, screen, form, filter, filters, facility, function, engine]
   service: [hours, project, appointment, contract]
+  setting: [spray, powder]
   shop: [vac, towels, light]
   spray: [bottle, paint, starch]
-  support: [group, ticket, tickets, call, letter, hose, socks, request, rota]
-  wait: [list, times]
   stain: [remover, stick]
   study: [guide, group, plan, notes, materials, abroad, hall, session, schedule]
-  test: [results, strips, prep, corrections, plan, cases, review]
-  vacuum: [bags, cleaner, filter, belt]
-  watch: [battery, band, strap, charger, repair, list]
-  weed: [killer, eater, whacker]
-  wax: [paper]
-  building: [permit, permits, materials, supplies, blocks, inspection, insurance, society, work, works, site]
-  changing: [table, mat, pad, bag, room]
-  learning: [plan, goals, log, journal, objectives, resources, materials]
-  setting: [spray, powder]
+  support: [group, ticket, tickets, call, letter, hose, socks, request, rota]
+  test: [results, strips, prep, corrections, plan, cases, review, data, environment, system, server, suite,
+    coverage]
   testing: [kit, plan, notes, strategy, environment, meeting, session]
+  toggle: [switch, bolt, bolts, button]
+  upload: [button, limit]
+  vacuum: [bags, cleaner, filter, belt]
+  wait: [list, times]
+  watch: [battery, band, strap, charger, repair, list]
+  wax: [paper]
+  weed: [killer, eater, whacker]
   writing: [assignment, class, group, paper, pad, desk, sample, practice, prompt, workshop]
 
 nouns_when_alone: >
   address backup bleach book charge check deposit design document drill drink file frame glue grill invoice
-  label lock mail message mulch outline paint phone plant plug polish post present pump rent sand service
-  shampoo shovel sign spray stain steam switch test watch wax
+  label lock mail message mulch outline paint phone plant plug polish post present pump release rent sand
+  service shampoo shovel sign spray stain steam switch test watch wax
 
 # Any verb takes these particles.
 particles: [up, out, "off", down, away, together, apart]

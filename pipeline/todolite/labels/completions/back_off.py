@@ -10,7 +10,7 @@ from todolite.core.titles import Part, parts, past_prefix
 from todolite.core.verbs import is_known_verb, is_verb_before_a_phrase
 from todolite.labels.completions.action_nouns import by_action_noun, by_opening
 from todolite.labels.completions.completion import Completion
-from todolite.labels.completions.statements import fault, request
+from todolite.labels.completions.statements import by_type, fault, request
 from todolite.labels.completions.wording import (
     first_phrase,
     has_own_subject,
@@ -52,9 +52,13 @@ class NounVerbs:
         guesses = (rule(each.text) for rule in self._rules for each in phrases)
         if found := next(filter(None, guesses), None):
             return found
+        *prefixes, last = parts(description)
+        marked = (by_type(prefix.text, last.text) for prefix in prefixes)
+        if found := next((each for each in marked if each and each.source in self._sources), None):
+            return found
         if "head_noun" in self._sources and (found := next(filter(None, map(self._by_work, phrases)), None)):
             return found
-        if len(parts(description)) > 1:  # a prefix names a subject, in which a noun may have another sense
+        if prefixes:  # a prefix names a subject, in which a noun may have another sense
             return None
         words = description.split()
         is_plain = is_short(words) and not is_about_software(list_name)
@@ -130,7 +134,7 @@ def _phrases(description: str) -> list[Part]:
     *prefixes, last = parts(description)
     if prefixes and " " not in last.text:
         last = Part(*(f"{prefixes[-1].text} {text}" for text in last))
-    return [last, *(part for part in reversed(prefixes) if " " in part.text)]
+    return [last, *(part for part in reversed(prefixes) if " " in part.text or part.text == "meeting")]
 
 
 @cache

@@ -18,9 +18,9 @@ from todolite.labels.completions.back_off import NounVerbs
 from todolite.labels.completions.completion import CONFIDENCES, DETAIL_CONFIDENCE, SCHEMA, Completion
 from todolite.labels.completions.neighbours import GENERAL_VERBS, MAX_OBJECTS, Embed, Neighbours
 from todolite.labels.completions.superstrings import find_superstrings
-from todolite.labels.completions.templates import Templates, read_templates
+from todolite.labels.completions.templates import Template, Templates, read_templates
 from todolite.labels.completions.vectors import neighbour_vectors
-from todolite.labels.completions.wording import has_own_subject, is_everyday, is_noun_phrase
+from todolite.labels.completions.wording import has_a_clause, has_own_subject, is_everyday, is_noun_phrase
 from todolite.params import CompletionParams
 from todolite.resources.language import use_nltk_corpora
 from todolite.store import CHUNK, Store, TableLike, as_tables, chunked
@@ -29,6 +29,7 @@ Todo = tuple[str, str]  # description and list
 
 SUBJECT_MARGIN = 0.1  # the corpus's objects say less about a list that has a subject of its own
 _SUPPLIED_VERBS = GENERAL_VERBS | {"order", "finish", "have", "renew", "make", "send", "write", "book"}
+_BEFORE_A_TITLE = {"watch", "read", "listen to", "play"}
 _ARTICLES = ("", "a ", "an ", "the ", "my ", "some ")
 NONE_HELD_OUT = pa.schema({"description": pa.string()}).empty_table()
 
@@ -126,15 +127,8 @@ class Completer:
         (description, list_name), template, found = todo, self._template(todo[1]), []
         if verb:
             found.append(Completion.by("itself", task, verb, "it has a verb"))
-        elif template and template.verb:
-            # A bug's title may be a sentence, which "fix" cannot just go before.
-            guess = self._guess(*todo) if template.verb == "fix" and template.source == "list_kind" else None
-            is_reworded = guess and not guess.completion.endswith(description)
-            found.append(
-                guess
-                if guess and is_reworded
-                else template.complete(f"{template.verb} {description}", template.verb)
-            )
+        elif template and template.verb and self._takes_its_verb(todo, template):
+            found.append(template.complete(f"{template.verb} {description}", template.verb))
         is_explained = bool(found)
         for longer, its_verb, same_list in superstrings:
             supplies_verb = not is_explained and longer in {
@@ -146,6 +140,14 @@ class Completer:
             longer_one = Completion.by("superstring", longer, its_verb, "a longer to-do")
             found.append(longer_one if supplies_verb else longer_one._replace(confidence=DETAIL_CONFIDENCE))
         return sorted(found, key=lambda each: -each.confidence)
+
+    def _takes_its_verb(self, todo: Todo, template: Template) -> bool:
+        """Whether a list's verb can just go before the to-do. A sentence takes none, unless it is a title."""
+        if template.source.endswith("template") or template.verb in _BEFORE_A_TITLE:
+            return True
+        if template.verb == "fix":
+            return not (guess := self._guess(*todo)) or guess.completion.endswith(todo[0])
+        return not has_a_clause(todo[0])
 
     def _back_off(self, found: dict[Todo, list[Completion]], dropped: Drops) -> None:
         """Give a verb to each to-do that has no confident completion yet, where there is evidence for one."""

@@ -80,7 +80,8 @@ plan: >
   trip vacation holiday honeymoon birthday bday anniversary getaway activity? meal
 prepare: >
   presentation! slide deck speech pitch demo! proposal! material? handout document? doc? docs? contract
-  agreement question? newsletter announcement powerpoint ppt brief briefing offer? sermon demonstration!
+  agreement question? newsletter announcement powerpoint ppt brief briefing release!
+  offer? sermon demonstration!
 provide: >
   user_support! client_support! customer_support! tech_support! technical_support!
 read: >
@@ -120,3 +121,4 @@ work on: >
 write: >
   report? blog post? summary? outline? reflection journal minutes story poem paragraph bibliography reference?
   recap overview? spec! specification! user_guide! user_manual! release_note! test_plan! blog_post!
+  press_release!

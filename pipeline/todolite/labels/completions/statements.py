@@ -20,7 +20,10 @@ _FINITE = r"\b(is|are|was|were|has|should|must|does|causes|throws|allows|seems?|
 _NO_SUBJECT = re.compile(
     rf"{_FINITE}|^needs? |\b(if|when|why|but)\b|\b(to|be|that|which|so|and)$|[,;.] |\([^)]*$"
 )
-_PERSON = re.compile(r"(i|we|you|he|she|they|it|this|there|who|what|why|how|mom|mum|dad|kids)\b")
+_OF_A_PERSON = re.compile(
+    r"^(i|we|you|he|she|they|it|this|there|who|what|why|how|mom|mum|dad|kids)\b"
+    r"|('t|cannot|should|must|needs? to|not) (come|coming|call|attend|bring|buy|pick|meet|visit|talk|pay)\b"
+)
 
 
 def fault(text: str) -> Completion | None:
@@ -33,8 +36,19 @@ def request(text: str) -> Completion | None:
     return _reworded(text, _REQUEST_RULES, "request", "it says what is wanted")
 
 
+def by_type(prefix: str, text: str) -> Completion | None:
+    """Return "fix slow login" for "bug: slow login", and "add dark mode" for "feature: dark mode"."""
+    if prefix in ("bug", "bugs", "bug fix", "bugfix", "defect", "fault"):
+        found = Completion.by("fault", f"fix {text}", "fix", "it is marked as a fault")
+    elif prefix in ("feature", "feat", "new feature", "feature request"):
+        found = Completion.by("request", f"add {text}", "add", "it is marked as a feature")
+    else:
+        return None
+    return None if re.search(_FINITE, text) else found
+
+
 def _reworded(text: str, rules: list[Rule], source: str, evidence: str) -> Completion | None:
-    if text.endswith("?") or _PERSON.match(text):
+    if text.endswith("?") or _OF_A_PERSON.search(text):
         return None
     for pattern, reword in rules:
         found = pattern.fullmatch(text)
@@ -91,7 +105,8 @@ def _rule(pattern: str, reword: str | Callable[[re.Match[str]], str | None]) -> 
 _FAULT_RULES = [
     _rule(rf"({_FAULTY}|leaking|leaky|squeaky|failing|clogged|cracked) (?!(in|on|by)\b).+", _fix_as_it_is),
     _rule(
-        rf"(?!(better|clearer|nicer|friendlier|more) )(\S+ ){{0,6}}?({_FAULTS}|race condition)"
+        rf"(?!(better|clearer|nicer|friendlier|more|fixed) )(\S+ ){{0,6}}?({_FAULTS}"
+        r"|race condition|deadlock|null (reference|pointer)|blank (page|screen))"
         r"(\.?| \(.*| (in|on|when|with|while|if|after|during|where|thrown|(sav|load|open|creat)ing) .+)",
         _fix_as_it_is,
     ),
@@ -112,7 +127,7 @@ _FAULT_RULES = [
         r"fix \g<subject> being unable to \g<rest>",
     ),
     _rule(
-        rf"{_SUBJECT}(?P<verb>fails|failed(?= to| on|\.?$)|crashes|disappears"
+        rf"{_SUBJECT}(?P<verb>fails|(?:fail|failed)(?= to| on| when|\.?$)|crashes|disappears"
         r"|(?:hangs|freezes)(?= (?:on|when|after|if) )|(?:causes|throws)(?= )"
         rf"|takes(?= too)|(?:shows|gives|returns|displays)(?= (?:the |an? )?(?:{_FAULTY}|{_FAULTS}))){_REST}",
         _fix_doing,

@@ -51,14 +51,18 @@ def may_open_with_verb(words: Sequence[str]) -> bool:
     return is_mostly_a_verb(first) or is_verb_before_a_phrase(first)
 
 
+def has_a_clause(text: str) -> bool:
+    return bool(_CLAUSE.search(text))
+
+
 def is_noun_phrase(words: Sequence[str]) -> bool:
-    return not _CLAUSE.search(" ".join(words)) and not may_open_with_verb(words)
+    return not has_a_clause(" ".join(words)) and not may_open_with_verb(words)
 
 
 def is_short(words: Sequence[str]) -> bool:
     """A few words and no clause."""
     text = re.sub(r"\(.*?\)", "", " ".join(words))
-    return len(_content(text.split())) <= MAX_WORDS + ("for" in words) and not _CLAUSE.search(text)
+    return len(_content(text.split())) <= MAX_WORDS + ("for" in words) and not has_a_clause(text)
 
 
 def is_about_software(text: str) -> bool:
