@@ -102,7 +102,7 @@ def test_each_added_source_gives_a_verb_and_can_be_switched_off(
         ("the invoice is late", "inbox"),
         ("sam needs to call back", "inbox"),
         ("atlas: order history", "inbox"),
-        ("focus ring only when opened by keyboard", "menu"),
+        ("darker ring only when opened by keyboard", "menu"),
         ("oauth keys", "inbox"),
         ("summary card", "dashboard"),
         ("totals", "shopping cart"),

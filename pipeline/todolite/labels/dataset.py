@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from todolite.core.drops import Drops
 from todolite.core.errors import TodoliteError
+from todolite.corpus.barred import Barred
 from todolite.labels.precedence import DECISIVE, Precedence
 from todolite.params import DatasetParams
 from todolite.store import Store, as_tables
@@ -34,10 +35,10 @@ _TOO_FEW = (
 
 # A held-out description is neither an example nor another's completion, as it is or with a list's suffix.
 _USABLE = """
-CREATE VIEW usable AS FROM completions own ANTI JOIN held_out USING (description)
-ANTI JOIN (FROM completions WHERE completion IN (SELECT description FROM held_out)) barred
-ON own.description = barred.description AND own.list = barred.list
-    AND starts_with(own.completion || ' ', barred.completion || ' ')
+CREATE VIEW usable AS FROM completions own ANTI JOIN barred USING (description)
+ANTI JOIN (FROM completions WHERE completion IN (FROM barred)) tainted
+ON own.description = tainted.description AND own.list = tainted.list
+    AND starts_with(own.completion || ' ', tainted.completion || ' ')
 """
 _COMPLETED = """
 CREATE TABLE completed AS
@@ -70,7 +71,7 @@ FROM own JOIN frames ON text = completion;
 DROP TABLE own
 """
 _SORTED = "SELECT * EXCLUDE inner_rank FROM labels ORDER BY position, rank, inner_rank"
-_LEFT_OUT = "todos ANTI JOIN held_out USING (description) ANTI JOIN completed USING (description, list)"
+_LEFT_OUT = "free_todos ANTI JOIN completed USING (description, list)"
 _DROPPED = {
     "no_completion": f"{_LEFT_OUT} SEMI JOIN parsed ON text = description",
     "other_language": f"{_LEFT_OUT} ANTI JOIN parsed ON text = description",
@@ -85,13 +86,13 @@ FROM chosen ORDER BY position
 
 def build_dataset(store: Store, params: DatasetParams) -> tuple[Iterator[pa.Table], Drops]:
     """`store` holds the inputs of the stage, each under its file's name."""
+    Barred(store).filter("todos", dropped := Drops())
     store.run(_USABLE)
     store.run(_COMPLETED)
     sizes = {kind: store.count("completed WHERE specified = $kind", kind=kind) for kind in (True, False)}
     store.add(drawn=_balance(sizes, params))
     store.run(_CHOSEN)
     _split(store, params)
-    dropped = Drops({"held_out": store.count("todos SEMI JOIN held_out USING (description)")})
     for reason, rows in _DROPPED.items():
         store.note(dropped, reason, f"SELECT description, list FROM {rows}")
     return as_tables(_rows(store), SCHEMA), dropped

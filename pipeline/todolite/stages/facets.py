@@ -6,6 +6,7 @@ from typing import Any
 from todolite.core.drops import Drops
 from todolite.core.facets.vocabulary import facet_values
 from todolite.core.hashing import text_hash
+from todolite.corpus.barred import Barred
 from todolite.corpus.public import benchmark_texts
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs
@@ -25,14 +26,14 @@ _BEST = "SELECT description, list, verb, rank, confidence FROM completions WHERE
 
 
 def run(job: Job) -> None:
-    params, store, dropped = job.params.facets, job.store(COMPLETIONS, TODOS), Drops()
-    held_out = {*benchmark_texts(job.params), *job.read(HELD_OUT)["description"].to_pylist()}
+    params, store, dropped = job.params.facets, job.store(COMPLETIONS, TODOS, HELD_OUT), Drops()
+    held_out = Barred(store, benchmark_texts(job.params))
     excluded = held_out | {row["description"] for row in read_columns(LABELLED, ["description"])}
     warn_of_rare_values(own := read_own_tables(params))
     review = Review(of_choices(read_corrections(job.params.corrections.files), own.values))
 
     free = {todo: values for todo, values in own.examples.items() if todo[0] not in held_out}
-    dropped["held_out"] = len(own.held_out.keys() | (own.examples.keys() - free.keys()))
+    dropped.add("held_out", len(own.held_out.keys() | (own.examples.keys() - free.keys())))
     examples = [labelled(todo, "own_example", values) for todo, values in free.items()]
     examples += [labelled(todo, SOURCE, {}) for todo in review.by_todo(store, "todos")]  # which may have none
     for todo, labels in labels_by_todo(job.read(LLM_LABELS)).items():
@@ -57,7 +58,7 @@ def _starter_examples(
     written = [row for file in FACET_FILES for row in read_columns(file, columns)]
     allowed = [row for row in written if row["description"] not in excluded]
     allowed.sort(key=lambda row: text_hash(row["description"]))
-    dropped["held_out"] += len(written) - len(allowed)
+    dropped.add("held_out", len(written) - len(allowed))
     for row in allowed[params.max_examples or len(allowed) :]:
         dropped.note("over_max_examples", row["description"], row["list"])
     return map(from_example, allowed[: params.max_examples])

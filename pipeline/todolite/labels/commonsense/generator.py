@@ -1,6 +1,5 @@
 """Beam search with a teacher. No prompt is ever generated twice."""
 
-import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
+from todolite.core.json_memo import look_up_json
 from todolite.core.memo import Memo
 from todolite.labels.commonsense.placement import load_translator
 from todolite.labels.teacher.prompts import TeacherCard
@@ -37,12 +37,11 @@ class Teacher:
         prompts = [self.card.prompts[relation].format(head=head) for head, relation in questions]
         settings = f"{beams} {params.max_tokens} {params.length_penalty} "
 
-        def generate(keys: list[str]) -> list[bytes]:
-            answers = self._generate([key.removeprefix(settings) for key in keys], beams, params)
-            return [json.dumps(each).encode() for each in answers]
+        def generate(keys: list[str]) -> list[list[Answer]]:
+            return self._generate([key.removeprefix(settings) for key in keys], beams, params)
 
-        stored = self._memo.look_up([settings + prompt for prompt in prompts], generate)
-        return [[Answer(*beam) for beam in json.loads(each)] for each in stored]
+        stored = look_up_json(self._memo, [settings + prompt for prompt in prompts], generate)
+        return [[Answer(*beam) for beam in each] for each in stored]
 
     @cached_property
     def _model(self) -> Any:
