@@ -92,3 +92,9 @@ def test_each_confidence_is_its_sources_smoothed_precision():
     assert measured | {"own_template": CONFIDENCES["own_template"]} == CONFIDENCES | {
         "detail": DETAIL_CONFIDENCE
     }
+
+
+def test_a_trackers_later_tasks_leave_out_the_titles_that_were_tuned_on(tmp_path, monkeypatch):
+    (tmp_path / "tasks.csv").write_text("id,description,list\n1,Fix it,A\n2,FIX IT,B\n3,Ship it,B\n")
+    monkeypatch.setattr(lists, "TUNED_TASKS", 1)
+    assert lists.later_tasks(tmp_path / "tasks.csv").description.tolist() == ["ship it"]

@@ -26,6 +26,8 @@ from todolite.stages.paths import (
     TODOS,
 )
 
+TRACKER = "tracker.csv"  # in lists/, and optional
+
 log = logger(__name__)
 
 
@@ -88,7 +90,9 @@ def _completions(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
 
 
 def _lists(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
-    from todolite.evaluation.audit.lists import audit_completions, audit_verbs
+    import pandas as pd
+
+    from todolite.evaluation.audit.lists import audit_completions, audit_verbs, later_tasks
     from todolite.labels.completions.complete import load_completer
 
     if not (folder := _lists_folder(job.params)):
@@ -96,7 +100,7 @@ def _lists(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
             "Warning: real lists are not audited, as `data.folder` has no lists/ (docs/evaluation.md)."
         )
         return
-    rows = read_lists(folder, "report")
+    rows = pd.concat([read_lists(folder, "report"), *map(later_tasks, folder.glob(TRACKER))])
     parsed = _parsed_with(job, rows.description)
     yield from audit_verbs(rows, parsed)
     completer = load_completer(job.store(), job.read(TODOS), parsed, job.params.completions)
@@ -134,7 +138,7 @@ def _needs(params: Params) -> Needs:
     completes = bool(measures & {"completions", "lists"})
     return Needs(
         {
-            "data.folder": [*map(str, list_files(lists).values())] if lists else [],
+            "data.folder": [*map(str, [*list_files(lists).values(), *lists.glob(TRACKER)])] if lists else [],
             "parse.verbs": params.parse.verbs if completes or "verbs" in measures else [],
             "completions.templates": params.completions.templates if completes else [],
         },

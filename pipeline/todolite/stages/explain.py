@@ -139,7 +139,7 @@ def _label(description: str, list_name: str, params: Params, store: Store) -> tu
 def _facets(
     description: str, list_name: str, completions: pa.Table, params: Params, store: Store
 ) -> list[Row]:
-    values = read_own_tables(params.facets).values
+    values = read_own_tables(params.facets, params.ingest.columns).values
     review = Review(of_choices(read_corrections(params.corrections.files), values))
     best = completions.to_pylist() if "verb" in params.facets.sources else []
     inferred = from_verbs(best, Drops(), own_actions(params.parse.verbs))

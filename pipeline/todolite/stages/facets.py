@@ -29,7 +29,7 @@ def run(job: Job) -> None:
     params, store, dropped = job.params.facets, job.store(COMPLETIONS, TODOS, HELD_OUT), Drops()
     held_out = Barred(store, benchmark_texts(job.params))
     excluded = held_out | {row["description"] for row in read_columns(LABELLED, ["description"])}
-    warn_of_rare_values(own := read_own_tables(params))
+    warn_of_rare_values(own := read_own_tables(params, job.params.ingest.columns))
     review = Review(of_choices(read_corrections(job.params.corrections.files), own.values))
 
     free = {todo: values for todo, values in own.examples.items() if todo[0] not in held_out}
@@ -65,7 +65,8 @@ def _starter_examples(
 
 
 def _check_files(params: Params) -> None:
-    facets, corrections = read_own_tables(params.facets).values, read_corrections(params.corrections.files)
+    facets = read_own_tables(params.facets, params.ingest.columns).values
+    corrections = read_corrections(params.corrections.files)
     kinds = [*TEXT_KINDS, "frame", *facets]
     for each in corrections:
         if each.kind not in kinds:

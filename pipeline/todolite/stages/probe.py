@@ -43,7 +43,7 @@ def run(job: Job) -> None:
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")
     csv.write_csv(plot_rows(probes), job.draft(PROBE_PLOT))
-    own, ours = read_own_tables(params.facets), {"todolite": encoder, "fast": fast}
+    own, ours = read_own_tables(params.facets, params.ingest.columns), {"todolite": encoder, "fast": fast}
     job.write(FACET_SCORES, facet_scores(own, job.read(FACETS), ours, base.encode))
 
     # Landes is a test set throughout. The user's labels win over MS-LaTTE's, and those over the starter's.

@@ -1,15 +1,27 @@
 """How right the verbs and completions are on real people's lists, of the owners that nothing was tuned on."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 
+from todolite.core.normalise import normalise
 from todolite.evaluation.audit.completions import SAMPLE_SCHEMA, best_verb_phrases, precision
 from todolite.evaluation.audit.figures import Figure, judgements, mean_figure, wording_hash
 
 DATA = "real lists"
 SAMPLE_SIZE = 100  # of each kind
+TUNED_TASKS = 3000  # the first rows of the tracker
+
+
+def later_tasks(tracker: Path) -> pd.DataFrame:
+    """Read the company's tasks whose titles no rule was tuned on."""
+    rows = pd.read_csv(tracker, usecols=["description", "list"], dtype=str, keep_default_na=False).map(
+        normalise
+    )
+    rows = rows[rows.description != ""].drop_duplicates("description")
+    return rows[rows.index >= TUNED_TASKS].assign(kind="tracker")
 
 
 def audit_verbs(rows: pd.DataFrame, parsed: pa.Table) -> Iterator[Figure]:

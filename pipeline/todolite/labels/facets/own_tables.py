@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -46,7 +47,8 @@ class OwnTables(NamedTuple):
         return {todo: own[facet] for todo, own in rows if facet in own}
 
 
-def read_own_tables(params: FacetParams) -> OwnTables:
+def read_own_tables(params: FacetParams, named: Sequence[str | None] = (None, None, None)) -> OwnTables:
+    """Read `facets.tables`. `named` are the corpus's columns, so that an example meets its to-do."""
     spelt = {facet: {value: value for value in values} for facet, values in facet_values().items()}
     labels: dict[Todo, dict[str, list[str]]] = {}
     files: dict[str, str] = {}
@@ -56,7 +58,7 @@ def read_own_tables(params: FacetParams) -> OwnTables:
                 raise TodoliteError(f"{table.file}: a facet cannot be called {column!r}. Rename that column.")
             spelt.setdefault(facet, {})
             files[facet] = table.file
-        for description, name, row in read_labelled(table.file, table.labels, "facets.tables"):
+        for description, name, row in read_labelled(table.file, table.labels, "facets.tables", named):
             todo = as_ingested(description, name)
             for column, cell in row.cells.items():
                 if values := _values(facet := as_name(column), cell, spelt[facet], row):
