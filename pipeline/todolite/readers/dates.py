@@ -60,9 +60,12 @@ class DateColumn:
         if numbers := _DAY_AND_MONTH.search(text):
             orders = _orders(numbers) or self._orders
             if len(orders) != 1:
-                return self._leave(text, "could be day-first or month-first")
+                self._count(text, "could be day-first or month-first")
+                return None
             [day_first] = orders
-        return _parsed(text, day_first) or self._leave(text, "cannot be read")
+        if not (moment := _parsed(text, day_first)):
+            self._count(text, "cannot be read")
+        return moment
 
     def report(self) -> None:
         for fault, (example, count) in self._unread.items():
@@ -74,7 +77,7 @@ class DateColumn:
         found = filter(None, (_DAY_AND_MONTH.search(as_text(cell)) for cell in self._cells()))
         return {order for numbers in found for order in _orders(numbers)}
 
-    def _leave(self, text: str, fault: str) -> None:
+    def _count(self, text: str, fault: str) -> None:
         example, count = self._unread.get(fault, (text, 0))
         self._unread[fault] = example, count + 1
 

@@ -25,8 +25,10 @@ def read_tags(value: object) -> tuple[str, ...]:
 
 def names_in(value: object) -> list[str]:
     """Return the texts of a value or a list of them. An object, such as a label or a person, is its name."""
-    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-    return list(filter(None, map(_name, value if is_list else [value])))  # type: ignore[arg-type]
+    values = (
+        value if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping) else [value]
+    )
+    return list(filter(None, map(_name, values)))
 
 
 def _name(value: object) -> str:
