@@ -15,6 +15,7 @@ from todolite.engine.params_file import read_yaml
 from todolite.engine.paths import TEMPLATE
 from todolite.engine.sharing import may_be_reused
 from todolite.engine.stage import Pipeline, Stage
+from todolite.engine.stamps import matches_stamp
 from todolite.params import Params
 
 DURATIONS = TEMPLATE / "workflow/durations.yaml"
@@ -46,13 +47,11 @@ def forecast(pipeline: Pipeline, stages: Collection[Stage], params: Params) -> N
     """Log about how long these stages will take, if that is a minute or more."""
     durations = read_yaml(DURATIONS)
     built = [stage.name for stage in stages if not may_be_reused(stage, params)]
-    if (ingest := pipeline["ingest"]) in stages:
+    size, is_whole, ingest = 0, True, pipeline["ingest"]
+    if ingest in stages:
         size, is_whole = _count_corpus(params)
-    else:
-        size, is_whole = (
-            pq.read_metadata(todos).num_rows if (todos := ingest.outputs[0]).exists() else 0,
-            True,
-        )
+    elif matches_stamp(ingest, params):
+        size = pq.read_metadata(ingest.outputs[0]).num_rows
     seconds = sum(fixed + rate * size / 1000 for name, (fixed, rate) in durations.items() if name in built)
     if seconds >= 60:
         untimed = [name for name in built if name not in durations]

@@ -96,7 +96,7 @@ class Endpoint:
     def _post(self, request: dict[str, Any]) -> Any:
         """Reasoning models turn down `max_tokens` and a temperature, so a field that is named is left out."""
         limit = self._params.max_tokens
-        fields = request | {"max_tokens": limit}
+        fields: dict[str, Any] = request | {"max_tokens": limit}
         if "max_tokens" in self._unsupported:
             fields["max_completion_tokens"] = limit + THINKING_TOKENS
         fields = {name: value for name, value in fields.items() if name not in self._unsupported}
