@@ -77,9 +77,9 @@ def dropped_samples(schema: pa.Schema) -> dict[str, list[list[str]]]:
 
 
 def read_drops(path: Path) -> Drops:
-    drops = Drops(dropped_rows(schema := read_schema(path)))
-    for reason, rows in dropped_samples(schema).items():
-        drops.sample(reason, rows)
+    drops, samples = Drops(), dropped_samples(schema := read_schema(path))
+    for reason, count in dropped_rows(schema).items():
+        drops.add(reason, count, samples.get(reason, ()))
     return drops
 
 

@@ -2,6 +2,7 @@
 
 from todolite.core.drops import Drops
 from todolite.core.languages import is_other_language
+from todolite.corpus.barred import Barred
 from todolite.engine.job import Job
 from todolite.engine.paths import ANSWERS, CACHE
 from todolite.engine.stage import Stage
@@ -10,9 +11,8 @@ from todolite.labels.llm.table import SCHEMA
 from todolite.stages.paths import FILINGS, HELD_OUT, LLM_LABELS, TODOS
 
 ARCHIVE = ANSWERS / "llm.jsonl"
-_FREE = "todos ANTI JOIN held_out USING (description)"
 # The budget goes to the user's own to-dos before the starter's.
-_IN_ORDER = f"""SELECT description, list FROM {_FREE}
+_IN_ORDER = """SELECT description, list FROM free_todos
 ORDER BY description IN (SELECT description FROM filings WHERE source = 'corpus') DESC, count DESC,
     sha256(description), list"""
 
@@ -27,7 +27,7 @@ def run(job: Job) -> None:
     from todolite.labels.llm.labelling import label_with_llm
 
     store, todos = job.store(TODOS, HELD_OUT, FILINGS), list[tuple[str, str]]()
-    dropped = Drops({"held_out": store.count("todos") - store.count(_FREE)})
+    Barred(store).filter("todos", dropped := Drops())
     for description, list_name in store.rows(_IN_ORDER):
         if len(todos) == params.max_requests:
             dropped.note("over_budget", description, list_name)
