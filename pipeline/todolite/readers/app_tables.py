@@ -70,8 +70,13 @@ class App:
         default = (table.sheet_list or file_list(document.path)) if self.file_is_list else ""
         inherited, has_people = self._inherited_lists(document), False
         states, any_done, outline = set[str](), False, Outline("")
+        seen: set[tuple[str, str]] = set()
         for todo, cells in self._rows(document, person):
             is_todo = not _holds(self.other_rows, cells)
+            if self.has_views:
+                is_heading = not todo.description.strip() or not (todo.id or cells["type"])
+                is_todo &= not is_heading and not (todo.id and (todo.id, todo.description) in seen)
+                seen.add((todo.id, todo.description))
             if (depth := self.depth(cells)) is not None:
                 todo = todo._replace(parent=outline.add(depth, todo.description if is_todo else ""))
             if _holds(self.deleted, cells):
@@ -109,13 +114,8 @@ class App:
         tag_names = [name for name in usual.TAG_NAMES if name not in lists]
         records = Records(document, Layout(self.title, (), self.ids, self.created, self.parents, tag_names))
         headers = {name: table.columns[table.positions([name])[0]] for name in lists}
-        seen = {""} if any(map(table.has, self.ids)) else set()
         for row, values, details in records.read(*([name] for name in columns)):
             title, name, user, todo_id, *others = values
-            if self.has_views:
-                if not title.strip() or todo_id in seen:
-                    continue
-                seen |= {todo_id} - {""}
             cells = dict(zip(columns, others, strict=True))
             filled = [(headers[column], self.list_words(cells[column])) for column in lists if cells[column]]
             name = self.list_words(re.split("[;,]", name)[0] if by_category else name)
