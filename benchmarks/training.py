@@ -16,13 +16,14 @@ import numpy as np
 import torch
 
 from todolite.engine.params_file import load_params
+from todolite.model.heads import Decoder
 from todolite.resources.hub import pretrained_folder
 from todolite.stages.paths import LABELS
 from todolite.training.fit import untrained
 from todolite.training.lite_trainer import lite_trainer
 from todolite.training.loop import steps
-from todolite.training.tasks.generation import Targets
 
+VOCABULARY = 30_522  # of MiniLM and BERT
 WARM_UP, BATCHES = 1, {"plain": 8, "todolite": 24}
 
 
@@ -30,10 +31,8 @@ def random_batches(lengths, size, random):
     return np.split(random.permutation(len(lengths)), range(size, len(lengths), size))
 
 
-class WholeVocabulary(Targets):
-    def __init__(self, texts, tokenizer):
-        super().__init__(texts, tokenizer)
-        self.vocabulary = torch.arange(tokenizer._tokenizer.get_vocab_size())
+def whole_vocabulary(width, used, dropout):
+    return Decoder(width, torch.arange(VOCABULARY), dropout)
 
 
 def main() -> None:
@@ -44,7 +43,7 @@ def main() -> None:
             if name == "plain":
                 changes.enter_context(patch("todolite.training.examples.shuffled_batches", random_batches))
                 changes.enter_context(patch("todolite.model.hardware.can_look_at", lambda tensor: False))
-                changes.enter_context(patch("todolite.training.tasks.generation.Targets", WholeVocabulary))
+                changes.enter_context(patch("todolite.training.tasks.generation.Decoder", whole_vocabulary))
             settings = params.train.model_copy(update={"precision": "fp32"} if name == "plain" else {})
             model, examples, _ = untrained(LABELS, base, params.encoder, settings, Path(scratch))
             trainer = lite_trainer(model, examples, settings)

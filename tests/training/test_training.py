@@ -5,12 +5,10 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.hardware import autocast
-from todolite.model.heads import NO_TARGET
 from todolite.training.lite_trainer import lite_trainer
 from todolite.training.schedule import shuffled_batches, warm_up_and_decay
-from todolite.training.tasks.generation import Targets
+from todolite.training.tasks.generation import draw
 
 
 def test_training_lowers_every_loss_and_repeats_exactly(train):
@@ -73,21 +71,15 @@ def test_the_learning_rate_rises_and_then_falls():
     assert rates == [0.5, 1, 1, 0.75, 0.5, 0.25]
 
 
-def test_each_draw_picks_one_target_at_random(minilm):
-    choices, random = [["buy milk", "get milk"], []], np.random.default_rng(0)
-    targets = Targets(choices, TodoTokenizer.load(minilm / "tokenizer.json", 16, 0))
-    draws = [targets.draw(pa.array(choices), random) for _ in range(20)]
-    assert len({tuple(draw[0].tolist()) for draw in draws}) == 2
-    assert all((draw[1] == NO_TARGET).all() for draw in draws)
+def test_each_draw_picks_one_target_at_random():
+    choices, random = pa.array([[[1, 5, 2], [1, 6, 7, 2]], []]), np.random.default_rng(0)
+    drawn = {tuple(map(tuple, draw(choices, random).tolist())) for _ in range(20)}
+    assert drawn == {((1, 5, 2), (-1,) * 3), ((1, 6, 7, 2), (-1,) * 4)}
 
 
-def test_surer_completions_are_drawn_more_often(minilm):
-    tokenizer = TodoTokenizer.load(minilm / "tokenizer.json", 16, 0)
-    choices = [["buy milk", "spill the milk"]]
-    draws = Targets(choices, tokenizer).draw(
-        pa.array(500 * choices), np.random.default_rng(0), 500 * [[0.9, 0.1]]
-    )
-    assert (draws[:, -1] == NO_TARGET).float().mean().item() == pytest.approx(0.9, abs=0.04)
+def test_surer_completions_are_drawn_more_often():
+    drawn = draw(pa.array(500 * [[[1, 5], [1, 6]]]), np.random.default_rng(0), 500 * [[0.9, 0.1]])
+    assert (drawn[:, 1] == 5).mean() == pytest.approx(0.9, abs=0.04)
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

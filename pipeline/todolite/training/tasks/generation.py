@@ -1,39 +1,51 @@
 """Write a to-do's completion, prerequisite or goal from its intent vector (paper, section 3.4)."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain
+from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.heads import NO_TARGET, Decoder
 from todolite.model.multitask import Encoded, MultiTask
 from todolite.training.tasks.task import Block, Collate, Task, scaled
 
 COLUMNS = {"completion": "completions", "need": "needs", "intent": "intents"}  # of the data set, by task
-REMEMBERED = 100_000
 
 
 class Generation(Task):
     corpus_only = True
 
     def add_head(self, model: MultiTask) -> None:
-        self._targets = Targets(self.setup.mixture.distinct(COLUMNS[self.name]), self.setup.tokenizer)
-        decoder = Decoder(model.encoder.width, self._targets.vocabulary, self.setup.params.dropout)
-        model.decoders[self.name] = decoder
+        """The decoder knows just its texts' tokens. Those of each block are written beside it, once."""
+        mixture, tokenizer = self.setup.mixture, self.setup.tokenizer
+        used = set(tokenizer.targets([""])[0])
+        for file, table in zip(mixture.files, mixture.read(COLUMNS[self.name]), strict=True):
+            cells = table[0].combine_chunks()
+            texts = cells.flatten().dictionary_encode()
+            ids = pa.array(tokenizer.targets(texts.dictionary.to_pylist()), pa.list_(pa.int32()))
+            used.update(ids.flatten().unique().to_pylist())
+            choices = pa.ListArray.from_arrays(cells.offsets, ids.take(texts.indices))
+            pq.write_table(pa.table({"choices": choices}), file.with_suffix(f".{self.name}"))
+        vocabulary = torch.tensor(sorted(used))
+        self._places = vocabulary.numpy().searchsorted(np.arange(max(used) + 1))
+        model.decoders[self.name] = Decoder(model.encoder.width, vocabulary, self.setup.params.dropout)
 
     def collate(self, block: Block) -> Collate:
-        texts = block.table[COLUMNS[self.name]].chunk(0)
+        choices = pq.read_table(block.file.with_suffix(f".{self.name}"))[0].take(block.rows).combine_chunks()
         is_weighted = self.name == "completion" and self.setup.params.use_confidence
-        confidences = block.table["confidences"].chunk(0)
-        return lambda rows: self._targets.draw(
-            texts.take(rows), block.random, confidences.take(rows).to_pylist() if is_weighted else None
-        )
+        confidences = block.table["confidences"].to_pylist() if is_weighted else None
+
+        def targets(rows: np.ndarray) -> Tensor:
+            ids = draw(choices.take(rows), block.random, confidences and [confidences[at] for at in rows])
+            return torch.from_numpy(np.where(ids < 0, NO_TARGET, self._places[ids]))
+
+        return targets
 
     def loss(self, model: MultiTask, todos: Encoded, labels: Tensor) -> Tensor:
         """`labels` run from the start token on, and are padded with `NO_TARGET`."""
@@ -55,44 +67,22 @@ def generation_loss(logits: Tensor, targets: Tensor, smoothing: float) -> Tensor
     return tokens.new_zeros(targets.shape).masked_scatter(real, tokens).sum(1)
 
 
-class Targets:
-    """One generation task's texts, as indices into the vocabulary that they use."""
-
-    def __init__(self, texts: Iterable[Sequence[str]], tokenizer: TodoTokenizer) -> None:
-        """`texts` come in chunks."""
-        used = {at for chunk in chain([[""]], texts) for ids in tokenizer.targets(chunk) for at in ids}
-        self.vocabulary, self._tokenizer = torch.tensor(sorted(used)), tokenizer
-        self._known: dict[str, list[int]] = {}
-
-    def draw(
-        self,
-        choices: pa.ListArray,
-        random: np.random.Generator,
-        confidences: Sequence[list[float]] | None = None,
-    ) -> Tensor:
-        """One of each row's texts at random. A row without any is all padding."""
-        counts = choices.value_lengths().to_numpy()
-        rows = np.flatnonzero(counts)
-        picks = (
-            _by_confidence([confidences[row] for row in rows.tolist()], random)
-            if confidences
-            else random.integers(counts[rows])
-        )
-        drawn = self._tokens(choices.values.take(choices.offsets.to_numpy()[rows] + picks).to_pylist())
-        lengths = np.zeros(len(choices), int)
-        lengths[rows] = list(map(len, drawn))
-        padded = np.full((len(choices), lengths.max(initial=2)), NO_TARGET)
-        indices = self.vocabulary.numpy().searchsorted(list(chain.from_iterable(drawn)))
-        padded[np.arange(padded.shape[1]) < lengths[:, None]] = indices
-        return torch.from_numpy(padded)
-
-    def _tokens(self, texts: list[str]) -> list[list[int]]:
-        """The same prerequisites and goals come again and again."""
-        if len(self._known) > REMEMBERED:
-            self._known.clear()
-        new = list(set(texts).difference(self._known))
-        self._known.update(zip(new, self._tokenizer.targets(new), strict=True))
-        return [self._known[text] for text in texts]
+def draw(
+    choices: pa.ListArray, random: np.random.Generator, confidences: Sequence[list[float]] | None = None
+) -> np.ndarray:
+    """The token ids of one of each row's texts, padded with -1. A row without any is all padding."""
+    counts = choices.value_lengths().to_numpy()
+    rows = np.flatnonzero(counts)
+    picks = (
+        _by_confidence([confidences[row] for row in rows.tolist()], random)
+        if confidences
+        else random.integers(counts[rows])
+    )
+    drawn, lengths = choices.values.take(choices.offsets.to_numpy()[rows] + picks), np.zeros_like(counts)
+    lengths[rows] = drawn.value_lengths()
+    padded = np.full((len(choices), lengths.max(initial=2)), -1)
+    padded[np.arange(padded.shape[1]) < lengths[:, None]] = drawn.flatten()
+    return padded
 
 
 def _by_confidence(confidences: list[list[float]], random: np.random.Generator) -> np.ndarray:
