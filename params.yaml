@@ -153,7 +153,7 @@ train:
   encoder_dropout: false  # keep the transformer's own, which takes a fifth of a CPU's time
   label_smoothing: 0.1
   # 0 switches a task off. The first four are the paper's (docs/encoder.md).
-  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 0.0, unigram: 0.0, topic: 12.0, lists: 1.0}
+  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 0.0, unigram: 0.0, topic: 12.0, lists: 1.0, need_match: 0.0, intent_match: 0.0}
   use_confidence: true  # draw completions, and weight to-dos, by their confidence
   verb_to_list: 0.3  # how often "pay rent" is shown as "rent" on a list such as "bills"
   list_dropout: 0.5  # how often a to-do is shown in the inbox

@@ -259,6 +259,8 @@ class TaskWeights(Section):
     unigram: NonNegativeFloat = 0.0
     topic: NonNegativeFloat = 12.0
     lists: NonNegativeFloat = 1.0
+    need_match: NonNegativeFloat = 0.0
+    intent_match: NonNegativeFloat = 0.0
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:

@@ -73,7 +73,7 @@ def test_two_processes_get_the_gradients_of_one(parts, tmp_path, on_lists):
 
 def test_a_step_off_the_cpu_never_reads_a_value(parts):
     """Tensors on the meta device have none, so whatever would make a GPU wait fails there."""
-    model, examples, _ = parts(task_weights={"unigram": 1, "topic": 1, "lists": 1}, encoder_dropout=True)
+    model, examples, _ = parts(task_weights=dict.fromkeys(ARTIFACTS, 1), encoder_dropout=True)
     random = np.random.default_rng(0)
     batch = next(examples.batches("train", 64, random))
     batch.labels["lists"] = next(model.tasks["lists"].phases()[-1].draw(random))

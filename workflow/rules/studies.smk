@@ -42,6 +42,7 @@ rule baselines:
         probe=PARAMS.probe,
         encoder=PARAMS.encoder,
         data=PARAMS.data,
+        ingest=PARAMS.ingest,
         force=if_forced("baselines"),
     log:
         "logs/baselines.log",
@@ -189,6 +190,7 @@ rule fine_tuning:
         probe=PARAMS.probe,
         encoder=PARAMS.encoder,
         data=PARAMS.data,
+        ingest=PARAMS.ingest,
         force=if_forced("fine_tuning"),
     log:
         "logs/fine_tuning.log",

@@ -12,14 +12,15 @@ def run(job: Job) -> None:
     from todolite.studies.peers import Peers
 
     encoders = Peers(job.params, job.file(TODOS), job.memo).beside(ENCODER, FAST)
-    job.write(BASELINES, compare(list(probe_sets(job.params)), encoders, job.params.probe))
+    sets = list(probe_sets(job.params, job.params.ingest.columns))
+    job.write(BASELINES, compare(sets, encoders, job.params.probe))
 
 
 STAGE = Stage(
     run,
     inputs=(TODOS, ENCODER, FAST),
     outputs=(BASELINES,),
-    sections=("baselines", "probe", "encoder", "data"),
+    sections=("baselines", "probe", "encoder", "data", "ingest"),
     needs=lambda params: Needs(
         {"baselines.word_vectors": [params.baselines.word_vectors], "probe.tables": params.probe.files},
         listed_models(params, "baselines"),

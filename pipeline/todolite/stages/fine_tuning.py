@@ -12,9 +12,8 @@ def run(job: Job) -> None:
     from todolite.studies.fine_tuning import cross_task_scores
 
     # Each task comes from the first set that has it, and the sets with human labels come first.
-    tasks = {
-        task.name: (todos, task) for todos in reversed([*probe_sets(job.params)]) for task in todos.tasks
-    }
+    sets = list(probe_sets(job.params, job.params.ingest.columns))
+    tasks = {task.name: (todos, task) for todos in reversed(sets) for task in todos.tasks}
     base = pretrained_folder(job.params.encoder.base, "encoder.base")
     job.write(FINE_TUNING, cross_task_scores(list(tasks.values()), base, job.params))
 
@@ -22,7 +21,7 @@ def run(job: Job) -> None:
 STAGE = Stage(
     run,
     outputs=(FINE_TUNING,),
-    sections=("fine_tuning", "probe", "encoder", "data"),
+    sections=("fine_tuning", "probe", "encoder", "data", "ingest"),
     needs=lambda params: Needs(
         {"probe.tables": params.probe.files},
         {"encoder.base": params.encoder.base},

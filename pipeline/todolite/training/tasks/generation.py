@@ -16,13 +16,17 @@ from todolite.model.multitask import Encoded, MultiTask
 from todolite.training.tasks.task import Block, Collate, Task, scaled
 
 COLUMNS = {"completion": "completions", "need": "needs", "intent": "intents"}  # of the data set, by task
+COLUMNS |= {"need_match": "needs", "intent_match": "intents"}
 
 
 class Generation(Task):
     corpus_only = True
 
     def add_head(self, model: MultiTask) -> None:
-        """The decoder knows just its texts' tokens. Those of each block are written beside it, once."""
+        model.decoders[self.name] = Decoder(model.encoder.width, self.tokenise(), self.setup.params.dropout)
+
+    def tokenise(self) -> Tensor:
+        """Write each block's texts beside it as token ids, and return the vocabulary that they use."""
         mixture, tokenizer = self.setup.mixture, self.setup.tokenizer
         used = set(tokenizer.targets([""])[0])
         for file, table in zip(mixture.files, mixture.read(COLUMNS[self.name]), strict=True):
@@ -34,7 +38,7 @@ class Generation(Task):
             pq.write_table(pa.table({"choices": choices}), file.with_suffix(f".{self.name}"))
         vocabulary = torch.tensor(sorted(used))
         self._places = vocabulary.numpy().searchsorted(np.arange(max(used) + 1))
-        model.decoders[self.name] = Decoder(model.encoder.width, vocabulary, self.setup.params.dropout)
+        return vocabulary
 
     def collate(self, block: Block) -> Collate:
         choices = pq.read_table(block.file.with_suffix(f".{self.name}"))[0].take(block.rows).combine_chunks()

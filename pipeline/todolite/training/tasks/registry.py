@@ -7,7 +7,9 @@ if TYPE_CHECKING:
 
 # The table under data/ that each reads. It stands apart, so that planning a run imports no torch.
 ARTIFACTS = {
-    **dict.fromkeys(["completion", "need", "intent", "anchor", "unigram"], "dataset"),
+    **dict.fromkeys(
+        ["completion", "need", "intent", "need_match", "intent_match", "anchor", "unigram"], "dataset"
+    ),
     "facets": "facets",
     "elements": "frame_elements",
     "topic": "topics",
@@ -17,10 +19,11 @@ ARTIFACTS = {
 
 def task_kinds() -> dict[str, type["Task"]]:
     """In the order in which their heads are made and their losses summed."""
-    from todolite.training.tasks import anchor, elements, facets, generation, lists, topic, unigram
+    from todolite.training.tasks import anchor, elements, facets, generation, lists, matching, topic, unigram
 
     return {
-        **dict.fromkeys(generation.COLUMNS, generation.Generation),
+        **dict.fromkeys(["completion", "need", "intent"], generation.Generation),
+        **dict.fromkeys(["need_match", "intent_match"], matching.Matching),
         "elements": elements.Elements,
         "facets": facets.Facets,
         "unigram": unigram.Unigram,
