@@ -35,18 +35,28 @@ function overruling(label, marks) {
   return judged ? judged.verdict === "wrong" && judged : own.find((mark) => !mark.label);
 }
 
+// What a list adds to a wrong completion does not mend it.
+function wrongBase(label, marks) {
+  if (!label.source.endsWith("template") || verdictOn(label, marks)) return undefined;
+  const wrong = marks.filter((mark) => mark.kind === "completion" && mark.verdict === "wrong");
+  return wrong.find((mark) => label.text.startsWith(`${mark.label} `));
+}
+
+// A label that was inferred from completions goes once each of them has lost it, or is gone itself.
+function throughCompletions(todo, label) {
+  const completions = completionsOf(todo);
+  const causes = (label.from ?? []).map((at) => {
+    const shared = (marksByCompletion.get(completions[at]?.text) ?? []).map(({ mark }) => mark);
+    return overruling(label, shared) || (completions[at] && removingMark(todo, completions[at]));
+  });
+  return causes.every(Boolean) && causes[0];
+}
+
 // The mark because of which the to-do will lose the label, if there is one.
 function removingMark(todo, label) {
   if (label.source === "correction") return undefined;
   const marks = marksOf(todo);
-  const isExtended = (mark) => mark.verdict === "wrong" && mark.kind === "completion" && label.text.startsWith(`${mark.label} `);
-  const extended = label.source.endsWith("template") && !verdictOn(label, marks) && marks.find(isExtended);
-  const completions = completionsOf(todo);
-  const throughCompletions = (label.from ?? []).map((at) => {
-    const shared = (marksByCompletion.get(completions[at]?.text) ?? []).map(({ mark }) => mark);
-    return overruling(label, shared) || (completions[at] && removingMark(todo, completions[at]));
-  });
-  return overruling(label, marks) || extended || (throughCompletions.every(Boolean) && throughCompletions[0]);
+  return overruling(label, marks) || wrongBase(label, marks) || throughCompletions(todo, label);
 }
 
 function whyRemoved(todo, label, mark) {

@@ -308,6 +308,12 @@ tasks:
   intent:
     - Write what it is for.
     - “to make breakfast”.
+  need_match:
+    - Pick what has to come first, from among the batch's prerequisites.
+    - “to go to the store” for “buy milk”.
+  intent_match:
+    - Pick what it is for, from among the batch's goals.
+    - “to make breakfast” for “buy milk”.
   elements:
     - Pick the roles in its event.
     - Buyer and Goods.
@@ -324,7 +330,7 @@ tasks:
     - Recover the description's words from its list and facets.
     - “milk” from “groceries” and buy.
   lists:
-    - Put the to-dos of one list together. It runs in the last phase only.
+    - Put the to-dos of one list together. It runs only in the list phases, which come last.
     - “eggs” near “milk”, both on “costco”.
 
 measures:

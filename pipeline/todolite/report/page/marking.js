@@ -4,7 +4,7 @@ function newMark(todo, kind, label, verdict, correction) {
   return { description: todo.description, list: todo.list, kind, label, verdict, correction };
 }
 
-// A menu if the kind has fixed values, and else a text box. Every edit is passed on at once, so none is lost for want of Save.
+// A menu if the kind has fixed values, and else a text box. Each edit is passed on at once, without Save.
 function correctionForm(kind, name, onEdit, onSave = () => {}) {
   const choices = kind === "frame" ? data.head.frames : facets.get(kind);
   const field = element(choices?.length ? "select" : "input");

@@ -7,7 +7,7 @@ const asMark = (cells) => Object.fromEntries(MARK_COLUMNS.map((name, at) => [nam
 const cellsOf = (mark) => MARK_COLUMNS.map((name) => mark[name]);
 // As core/normalise.py spells a typed label.
 const folded = (text) =>
-  text.normalize("NFKC").toLowerCase().replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').trim().split(/\s+/).join(" ");
+  text.normalize("NFKC").toLowerCase().replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').trim().replace(/\s+/g, " ");
 const markKey = ({ description, list, kind, label, correction }) =>
   JSON.stringify([description, list, kind, label, label ? "" : folded(correction)]);
 
@@ -71,7 +71,7 @@ function describeMark({ kind, label, verdict, correction }) {
   return `${kind}: “${label}” is ${verdict}${correction && `, and should be “${correction}”`}`;
 }
 
-// Another tab has marked a label, or has opened the report of a later run. This one's download would lack that run's corrections.
+// Another tab has marked a label, or has opened a later run's report, whose corrections this one's download would lack.
 addEventListener("storage", ({ key, newValue }) => {
   if (key === EDITION_KEY && newValue !== data.edition) return location.reload();
   loadChanges();

@@ -8,7 +8,8 @@ for (const region of document.querySelectorAll("[role=region].scroll")) {
     const before = columns.filter((cell) => box(cell).left < box(names).right - 1);
     const after = columns.filter((cell) => box(cell).right > box(region).right + 1);
     const last = `${after.length > 1 ? `${after.length} more columns, to ` : ""}${after.at(-1)?.textContent} →`;
-    hint.replaceChildren(element("span", "", before.length && `← ${before.length} more`), element("span", "", after.length && last));
+    const sides = [before.length && `← ${before.length} more`, after.length && last];
+    hint.replaceChildren(...sides.map((text) => element("span", "", text)));
     hint.hidden = region.scrollWidth <= region.clientWidth;
   };
   region.before(hint);
