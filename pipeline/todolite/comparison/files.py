@@ -8,7 +8,7 @@ import pyarrow as pa
 from todolite.comparison.histories import MIN_LISTS, MIN_TODOS, Filing, in_order, is_enough, split_newest
 from todolite.comparison.jobs import JOBS
 from todolite.comparison.remembering import RememberingEncoder
-from todolite.comparison.scores import Comparison
+from todolite.comparison.scores import Comparison, run_jobs
 from todolite.comparison.verdict import choose, describe_todos, drawn_at_random, job_lines, without_memorised
 from todolite.core.errors import TodoliteError
 from todolite.core.grouping import grouped
@@ -42,7 +42,8 @@ def compare_folders(rows: Iterable[Row], source: Path, folders: Sequence[Path]) 
         )
     warn_of_unreadable(max(CalibratedEncoder(each).count_unreadable(texts) for each in encoders.values()))
     names = {str(at): str(folder) for at, folder in enumerate(folders)}  # a folder may be given twice
-    comparison = Comparison.run(histories, {key: models[name] for key, name in names.items()})
+    outcomes = {folder: run_jobs(histories, model) for folder, model in models.items()}
+    comparison = Comparison(histories, {key: outcomes[folder] for key, folder in names.items()})
 
     (first, *others), lines = names, []
     for key in others:

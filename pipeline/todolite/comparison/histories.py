@@ -9,7 +9,8 @@ from todolite.core.hashing import text_hash
 
 MIN_TODOS, MIN_LISTS = 30, 2  # of an owner who can be scored
 MIN_QUOTA = 20  # a cap on the new to-dos leaves out whole owners sooner than give each fewer than this
-KNOWN_PER_NEW = 5  # times that cap, in all: the older to-dos are left out, to bound the work
+# The oldest to-dos are left out, to bound the work: all but so many times that cap, and so many an owner.
+KNOWN_PER_NEW, MAX_KNOWN = 5, 3000
 
 
 class Filing(NamedTuple):
@@ -69,10 +70,9 @@ def split_newest(owners: Mapping[str, list[Filing]], share: float, limit: int) -
         todos = owners[owner]
         count = count_newest([todo.created for todo in todos[: -quota - 2 : -1]], quota)
         histories.append(History(owner, todos[:-count], todos[-count:]))
-    total = sum(len(each.new) for each in histories)
+    for_each_new = KNOWN_PER_NEW * limit // max(1, sum(len(each.new) for each in histories))
     return [
-        each._replace(known=each.known[-(KNOWN_PER_NEW * limit * len(each.new) // total) :])
-        for each in histories
+        each._replace(known=each.known[-min(MAX_KNOWN, for_each_new * len(each.new)) :]) for each in histories
     ]
 
 

@@ -17,8 +17,9 @@ class Answers(NamedTuple):
 
 def replay(known: Sequence[Filing], new: Sequence[Filing], model: Model) -> Answers:
     """File each new to-do in turn, and then add it to its true list. One on a new list counts as wrong."""
-    texts, lists, created = ([todo[at] for todo in known] for at in range(3))
-    todos, is_right, confidences = Todos(texts, lists, created=created, model=model), [], []
+    texts, lists = [todo.description for todo in known], [todo.list for todo in known]
+    todos = Todos(texts, lists, created=[todo.created for todo in known], model=model)
+    is_right, confidences = [], []
     for todo in new:
         [answer] = todos.suggest(todo.description, lists_only=True, min_confidence=0).to_pylist()
         is_right.append(answer["suggested_list"] == todo.list)

@@ -1,7 +1,7 @@
 """Score several models on the same to-dos, so that each gain is a paired difference."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,12 +32,6 @@ class Comparison(NamedTuple):
     histories: Sequence[History]
     outcomes: dict[str, Outcomes]  # by model
 
-    @classmethod
-    def run(cls, histories: Sequence[History], models: Mapping[str, RememberingEncoder]) -> Self:
-        histories = [each for each in histories if each.scored]
-        done = {model: _outcomes(histories, model) for model in dict.fromkeys(models.values())}
-        return cls(histories, {name: done[model] for name, model in models.items()})
-
     @property
     def todos(self) -> int:
         return sum(len(each.scored) for each in self.histories)
@@ -67,7 +61,7 @@ class Comparison(NamedTuple):
         return Result(estimate(scores, 0.0), gain, count, finding)
 
 
-def _outcomes(histories: Sequence[History], model: RememberingEncoder) -> Outcomes:
+def run_jobs(histories: Sequence[History], model: RememberingEncoder) -> Outcomes:
     outcomes: Outcomes = {job: [] for job in JOBS}
     for history in progress(histories, "scoring", "owners"):
         model.prepare(history)

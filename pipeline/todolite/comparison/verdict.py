@@ -79,7 +79,7 @@ def without_memorised(
             count = sum(record.may_hold(todo.description) for each in histories for todo in each.scored)
             histories = [each.marked(record.may_hold) for each in histories]
             caveats.append(f"{count:,} to-dos are not scored, since {folder} may have been trained on them.")
-    return histories, caveats
+    return [each for each in histories if each.scored], caveats
 
 
 def _line(job: str, result: Result) -> str:

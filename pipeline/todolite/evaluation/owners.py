@@ -6,7 +6,15 @@ from pathlib import Path
 import pyarrow as pa
 
 from todolite.comparison.files import owners_filings
-from todolite.comparison.histories import KNOWN_PER_NEW, Filing, History, in_order, is_enough, split_newest
+from todolite.comparison.histories import (
+    KNOWN_PER_NEW,
+    MAX_KNOWN,
+    Filing,
+    History,
+    in_order,
+    is_enough,
+    split_newest,
+)
 from todolite.core.errors import TodoliteError
 from todolite.core.grouping import grouped
 from todolite.core.messages import logger
@@ -35,7 +43,7 @@ JOIN (
 ) USING ("user")
 ANTI JOIN held_out USING ("user", description)
 QUALIFY row_number() OVER (PARTITION BY "user" ORDER BY "order" DESC NULLS LAST, sha256(description))
-    <= greatest({MIN_TODOS}, $limit * share)
+    <= least({MAX_KNOWN}, $limit * share)
 """
 _TRAINED_ON = """
 SELECT description FROM filings ANTI JOIN held_out USING (description) SEMI JOIN asked USING (description)

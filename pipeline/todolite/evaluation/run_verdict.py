@@ -1,13 +1,14 @@
 """A run's scores and verdict: its encoder against the same one before it learnt the user's lists."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
-import numpy as np
 import pyarrow as pa
 
+from todolite.comparison.histories import MIN_TODOS
 from todolite.comparison.scores import BETTER, MIN_SCORED, Comparison
-from todolite.comparison.verdict import choose, describe_todos, drawn_at_random, job_lines, jobs_with
+from todolite.comparison.verdict import Choice, choose, describe_todos, drawn_at_random, job_lines, jobs_with
 from todolite.evaluation.list_scores import BASE, SCHEMA
 from todolite.evaluation.owners import SEEN, UNSEEN
 
@@ -35,40 +36,46 @@ def verdict(
     groups: Mapping[str, Comparison], caveats: Mapping[str, Sequence[str]], run: Run
 ) -> dict[str, Any]:
     """Return the verdict on the first group that has enough to-dos, or else on the first."""
-    folders, lists = run.folders, "your lists" if run.has_corpus else "the starter's lists"
-    first = next(iter(folders))
-    keep = "Keep the one that you have"
-    keep += f", {folders[first]}." if first != RIVAL else f", or if you have none, ship {folders[RIVAL]}."
-    if not run.learnt_lists and first == RIVAL:
-        keep = (
-            f"Ship {folders[TRAINED]} only if `todolite compare` finds it better than the one that you have."
-        )
-    notes = (
-        [] if run.learnt_lists else [f"This run learnt no lists, so {folders[RIVAL]} is the same encoder."]
-    )
     group = max(groups, key=lambda name: groups[name].todos >= MIN_SCORED, default=SEEN)
+    trained, rival = run.folders[TRAINED], run.folders[RIVAL]
+    lists = "your lists" if run.has_corpus else "the starter's lists"
+    notes = [] if run.learnt_lists else [f"This run learnt no lists, so {rival} is the same encoder."]
     if not run.has_corpus and group in (SEEN, UNSEEN):
         notes.append("The starter's lists are model-written, and flatter the encoder: run it on your own.")
     if group not in groups:
-        needed = (
-            f"that takes an owner with about {MIN_SCORED / (run.hold_out or 1):.0f} to-dos on named lists"
-        )
-        cause = needed if run.hold_out else "`evaluate.hold_out` is 0"
-        opening = f"Too few to tell whether {folders[TRAINED]} gained from {lists}: {cause}."
-        return {"verdict": " ".join([opening, *notes])}
+        opening = f"Too few to tell whether {trained} gained from {lists}: {_why_too_few(run.hold_out)}."
+        return {"verdict": " ".join([opening, *notes, *caveats.get(group, ())])}
 
     comparison = groups[group]
-    choice = choose(comparison, folders, keep)
-    if lead := jobs_with(comparison.results(BASE, choice.model), BETTER):
-        notes.insert(0, f"The untrained base is better than {folders[choice.model]} at {lead}.")
-    where = "" if group == SEEN else f" ({group})"
+    model, sentence = _choice(comparison, run)
+    if lead := jobs_with(comparison.results(BASE, model), BETTER):
+        notes.insert(0, f"The untrained base is better than {run.folders[model]} at {lead}.")
+    todos = describe_todos(comparison) + ("" if group == SEEN else f" ({group})")
     return {
-        "verdict": " ".join([choice.sentence, *notes, *drawn_at_random(comparison), *caveats[group]]),
-        "ship": folders[choice.model],
-        "compared": f"{folders[TRAINED]} against {folders[RIVAL]}, the same encoder before it learnt "
-        f"{lists}, on {describe_todos(comparison)}{where}",
+        "verdict": " ".join([sentence, *notes, *drawn_at_random(comparison), *caveats[group]]),
+        "ship": run.folders[model],
+        "compared": f"{trained} against {rival}, the same encoder before it learnt {lists}, on {todos}",
         "jobs": job_lines(comparison, TRAINED, RIVAL),
     }
+
+
+def _choice(comparison: Comparison, run: Run) -> Choice:
+    """Where the user names no model of their own, the rival stands for the one that they have."""
+    folders = {name: folder for name, folder in run.folders.items() if name != RIVAL or run.learnt_lists}
+    first, folder = next(iter(folders.items()))
+    keep = {
+        RIVAL: f"Keep the one that you have, or if you have none, ship {folder}.",
+        TRAINED: f"Keep the one that you have unless `todolite compare` finds {folder} better.",
+    }
+    return choose(comparison, folders, keep.get(first, f"Keep the one that you have, {folder}."))
+
+
+def _why_too_few(hold_out: float) -> str:
+    if not hold_out:
+        return "`evaluate.hold_out` is 0"
+    return (
+        f"that takes about {MIN_SCORED / hold_out:.0f} to-dos on named lists, of owners with {MIN_TODOS} each"
+    )
 
 
 def _rows(comparison: Comparison) -> Iterator[dict[str, Any]]:
@@ -76,5 +83,5 @@ def _rows(comparison: Comparison) -> Iterator[dict[str, Any]]:
         jobs = {job: result.columns() for job, result in comparison.results(model, RIVAL).items()}
         if jobs:
             # The mean of the intervals is wide enough however the jobs are correlated.
-            jobs["mean"] = {name: np.mean([each[name] for each in jobs.values()]) for name in jobs["filing"]}
+            jobs["mean"] = {name: fmean(each[name] for each in jobs.values()) for name in jobs["filing"]}
         yield from ({"encoder": model, "measure": job} | columns for job, columns in jobs.items())

@@ -29,6 +29,7 @@ def run(job: Job) -> None:
     from todolite.evaluation.facet_scores import facet_scores
     from todolite.evaluation.fitted_probes import fit_probes
     from todolite.evaluation.probe_sets import probe_sets, starter_set
+    from todolite.evaluation.tasks import Encode
     from todolite.labels.facets.own_tables import read_own_tables
     from todolite.model.pretrained import FrozenEncoder
     from todolite.report.scores import nested_means, plot_rows
@@ -38,7 +39,7 @@ def run(job: Job) -> None:
     params, sets = job.params, list(probe_sets(job.params, job.params.ingest.columns))
     base = FrozenEncoder(pretrained_folder(params.encoder.base, "encoder.base"), params.encoder.max_tokens)
     encoder, rival, fast = map(RememberingEncoder.load, (ENCODER, BEFORE_LISTS, FAST))
-    scored = {"todolite": encoder.encode, "fast": fast.encode, "base": base.encode}
+    scored: dict[str, Encode] = {"todolite": encoder.encode, "fast": fast.encode, "base": base.encode}
     probes = compare(sets, scored, params.probe, tuned=params.probe.protocol == "paper")
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")
