@@ -95,6 +95,8 @@ def test_it_declares_exactly_what_its_modules_import():
     for module in ("cli.project", "cli.run", "cli.show", "model.runtime"):  # refused before they import
         graph.remove_module(f"todolite.{module}")
     graph.remove_import(importer="todolite.core.gpu", imported="torch")
+    # Only a table of names is taken from there. It imports the tasks when training starts.
+    graph.remove_import(importer="todolite.stages.paths", imported="todolite.training.tasks.registry")
     starts = {"todolite.cli", "todolite.cli.use", "todolite.todos.todos", "todolite.encoder.encoder"}
     imported = set().union(*map(graph.find_upstream_modules, starts))
     packages = {name.split(".")[0] for name in imported} - {"todolite", *sys.stdlib_module_names}
@@ -115,13 +117,14 @@ def test_its_sdist_builds_the_same_wheel(site, tmp_path):
     assert any(name.endswith("/LICENSE") for name in names)
 
 
-def test_every_command_that_uses_a_model_works(light, site):
+def test_every_command_that_uses_a_model_works(light, site, tmp_path):
     assert not any((site / name).exists() for name in ("torch", "spacy", "dvc", "snakemake", "pandas"))
     jobs = [
         ["search", "milk"],
         ["duplicates"],
         ["suggest", "eggs", "--user", "ann"],
         ["group", "--by", "topic"],
+        ["fill", "action"],
     ]
     jobs.append(["embed", "-o", "vectors.parquet"])
     commands = [
@@ -129,6 +132,9 @@ def test_every_command_that_uses_a_model_works(light, site):
         for job, *rest in jobs
         for model in ("encoder", "fast")
     ]
+    rows = (f"buy {n} eggs,Groceries\nsow {n} beans,Garden\n" for n in range(30))
+    (tmp_path / "lists.csv").write_text("title,list\n" + "".join(rows))
+    commands.append(["compare", "lists.csv", "--model", "models/encoder", "--model", "models/fast"])
     commands += [["predict", "todos.csv"], ["--help"], ["init", "--help"], ["serve", "--help"]]
     assert outcomes(light, commands) == [0] * len(commands)
 
