@@ -30,9 +30,6 @@ class Drops(Counter[str]):
         if len(held) > 8 * SAMPLE_SIZE:
             self._rows[reason] = set(_drawn(held))
 
-    def sample(self, reason: str, rows: Iterable[Sequence[str]]) -> None:
-        self.add(reason, 0, rows)
-
     def absorb(self, other: "Drops") -> None:
         for reason, count in other.items():
             self.add(reason, count, other._rows.get(reason, ()))
