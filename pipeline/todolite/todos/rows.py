@@ -41,6 +41,8 @@ class Row(NamedTuple):
     # The rest are no columns of a result.
     recurring: bool = False
     value: str = ""  # for `fill`
+    list_column: str = ""  # for `predict`, as in `Todo`
+    other_lists: tuple[tuple[str, str], ...] = ()
     added: int = 0  # by which call of `Todos.add`, from 1
 
 
@@ -127,9 +129,8 @@ def _place(file: str, member: str) -> str:
 def _row(todo: Todo, file: str = "") -> Row:
     description, name, id, user = map(text_of, (todo.description, todo.list_name, todo.id, todo.user))
     details = todo.created, text_of(todo.parent) or None, tuple(map(text_of, todo.tags)), todo.recurring
-    return Row(
-        description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row, *details, text_of(todo.value)
-    )
+    columns = text_of(todo.value), todo.list_column, todo.other_lists
+    return Row(description, name or DEFAULT_LIST, id, user, todo.done, file, todo.row, *details, *columns)
 
 
 def text_of(value: object) -> str:

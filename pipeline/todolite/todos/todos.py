@@ -25,6 +25,7 @@ from todolite.todos.duplicates.find import THRESHOLD
 from todolite.todos.fill import filled
 from todolite.todos.groups import group_names
 from todolite.todos.memory import Memory
+from todolite.todos.predicting import vectors_for
 from todolite.todos.rows import (
     SCHEMA,
     Row,
@@ -310,9 +311,9 @@ class Todos:
 
     def predict(self, *probes: str) -> pa.Table:
         """Each to-do's likeliest label under these probes and own facets, or all, with its confidence."""
-        vectors = self._now.vectors()
-        is_read, columns = list(map(np.any, vectors)), dict[str, Any]()
+        now, columns = self._now, dict[str, Any]()
         for name in probes or self._model.predicted:
+            is_read = (vectors := vectors_for(now, name)).any(1)
             labels, confidences = self._model.predict(name, vectors)
             column = f"predicted_{name}" if name in SCHEMA.names else name
             columns[column] = _only(labels, is_read, TEXT)
