@@ -13,7 +13,6 @@ import pytest
 from filelock import FileLock
 from ruamel.yaml import YAML
 
-from todolite.engine.paths import PACKAGE, TEMPLATE
 from todolite.params import MINILM, ParseParams
 from todolite.resources.hub import pretrained_folder
 from todolite.resources.language import spacy_model, use_nltk_corpora
@@ -32,12 +31,12 @@ def pytest_collection_modifyitems(items):
     """One worker builds the smoke project. The other runs the tests that need none. Both share the rest."""
     items.sort(key=lambda item: ("smoke" in item.fixturenames, item.path.parent.name in NEED_DOWNLOADS))
     for item in items:
-        if "smoke" in item.fixturenames or item.path.parent.name == "workflow":
+        if {"smoke", "first_toy", "paper"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
-        if "smoke" not in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("quick"))
-        elif item.path.parent.name != "workflow":
+        if "smoke" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("smoke"))
+        elif "first_toy" not in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("quick"))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -84,13 +83,6 @@ class Project:
     def assert_both_tools_are_done(self):
         assert self.planned() == set()
         assert "up to date" in self.run("dvc", "status")
-
-    def install_copy(self, site):
-        """Run a copy of the package from now on, and return its folder, to edit."""
-        package = shutil.copytree(PACKAGE, site / "todolite")
-        shutil.copytree(TEMPLATE / "workflow", package / "template/workflow", dirs_exist_ok=True)
-        self.env["PYTHONPATH"] = str(site)
-        return package
 
     def set(self, **sections):
         yaml = YAML()

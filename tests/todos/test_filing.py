@@ -12,6 +12,7 @@ from todolite.todos.filing import choice, history, ranker
 from todolite.todos.filing.ridge import Ridge
 from todolite.todos.filing.timeline import lags, timeline
 from todolite.todos.rows import Row
+from todolite.todos.trained_on import TrainedOn
 
 START = datetime(2024, 3, 1)
 CHORES = ["sweep up", "ring back", "sort papers", "check prices", "send a note", "tidy up", "make a plan"]
@@ -123,12 +124,16 @@ def test_to_dos_before_the_window_still_count(model, monkeypatch):
 
 
 def test_to_dos_that_the_encoder_has_learnt_are_no_trials():
-    model = history.Model(lambda texts: np.ones((len(texts), 2)), np.zeros(2), lambda text: "old" in text)
-    examples = [history.Example(text) for text in ("old a", "new b", "old c", "new d")]
-    own = history.History(examples, model, 4)
-    own.extend(examples, np.zeros((4, 2)))
-    [trials] = own.trials(4, 0)
-    assert [each.text for each in trials.examples] == ["new b", "new d"] and trials.seen.tolist() == [1, 3]
+    old, new = ([f"{age} {number}" for number in range(40)] for age in ("old", "new"))
+
+    def tried(texts):
+        model = history.Model(lambda own: np.ones((len(own), 2)), np.zeros(2), TrainedOn.of(old))
+        own = history.History(examples := list(map(history.Example, texts)), model, len(texts))
+        own.extend(examples, np.zeros((len(texts), 2)))
+        return {each.text for trials in own.trials(len(texts), 0) for each in trials.examples}
+
+    assert tried(old + new) <= set(new) and len(tried(old + new)) > 30
+    assert tried(new) == set(new[1:]), "a match by chance loses no trial"
 
 
 def test_a_lag_counts_the_to_dos_in_between():

@@ -7,21 +7,13 @@ import numpy as np
 from todolite.comparison.histories import History
 from todolite.core.normalise import DEFAULT_LIST
 from todolite.encoder.encoder import Encoder
-from todolite.encoder.folder import TRAINED_ON
 from todolite.todos.calibrated import CalibratedEncoder
-from todolite.todos.trained_on import TrainedOn
 
 
 class RememberingEncoder(CalibratedEncoder):
     def __init__(self, encoder: Encoder) -> None:
         super().__init__(encoder)
         self._vectors: dict[tuple[str, str], np.ndarray] = {}
-
-    @property
-    def trained_on(self) -> TrainedOn | None:
-        """None for a folder that was exported with no such record."""
-        folder = self._encoder.folder
-        return folder.parsed(TRAINED_ON, TrainedOn.parse) if folder.has(TRAINED_ON) else None
 
     def prepare(self, history: History) -> None:
         """Forget the last owner, and embed what the jobs will ask for of this one."""

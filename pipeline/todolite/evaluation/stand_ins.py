@@ -20,6 +20,8 @@ TERMS, TFIDF_WIDTH = 2**18, 2048
 class StandIn(RememberingEncoder):
     """It reads descriptions alone, has no facets, and is calibrated as an exported model is."""
 
+    trained_on = None
+
     def __init__(self, embed: Embed) -> None:
         self._embed, self._vectors = embed, {}
         self.dimension = embed(["milk"]).shape[1]

@@ -14,10 +14,11 @@ from todolite.core.languages import MULTILINGUAL_ADVICE, count_not_english, is_f
 from todolite.core.messages import logger
 from todolite.encoder.encoder import BULK, Encoder
 from todolite.encoder.fast_runtime import FastRuntime
-from todolite.encoder.folder import CALIBRATION
+from todolite.encoder.folder import CALIBRATION, TRAINED_ON
 from todolite.todos.duplicates.confidence import Seen
 from todolite.todos.probes import Probe, read_probes
 from todolite.todos.suggest.decoding import Decoder
+from todolite.todos.trained_on import TrainedOn
 
 log = logger(__name__)
 
@@ -69,8 +70,11 @@ class CalibratedEncoder:
         """The mean vector of ordinary to-dos."""
         return np.array(self.calibration["centre"], np.float32)
 
-    def has_learnt(self, description: str) -> bool:
-        return False
+    @property
+    def trained_on(self) -> TrainedOn | None:
+        """The to-dos whose lists it learnt, or None if its folder has no such record."""
+        folder = self._encoder.folder
+        return folder.parsed(TRAINED_ON, TrainedOn.parse) if folder.has(TRAINED_ON) else None
 
     def choose_device(self, count: int) -> None:
         """Choose it for good, as for so many to-dos, so that all later vectors have one `identity`."""

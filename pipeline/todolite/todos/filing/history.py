@@ -9,6 +9,7 @@ from todolite.todos.calibrated import centred
 from todolite.todos.filing.hashed import KEYS, LETTERS, Letters, key_vectors
 from todolite.todos.filing.ridge import Ridge
 from todolite.todos.filing.timeline import UNDATED, decay, distances
+from todolite.todos.trained_on import TrainedOn
 
 WINDOW = 1024  # a to-do is compared one by one with only so many, which keeps the cost linear
 BLOCK = 128  # to-dos that are worked on at once
@@ -29,7 +30,7 @@ class Model(NamedTuple):
 
     encode: Callable[[Sequence[str]], np.ndarray]
     centre: np.ndarray  # the mean vector of ordinary to-dos
-    has_learnt: Callable[[str], bool] = lambda text: False
+    trained_on: TrainedOn | None = None
 
 
 class Queries(NamedTuple):
@@ -100,7 +101,10 @@ class History:
 
         With a lag of -1 they are undated. One that the encoder has learnt would be too easy, and is left out.
         """
-        fair = [at for at in range(1, end) if not self._model.has_learnt(self.examples[at].text)][-TRIALS:]
+        fair, learnt = list(range(1, end)), self._model.trained_on
+        if learnt and learnt.overlaps({each.text for each in self.examples[:end]}):
+            fair = [at for at in fair if not learnt.may_hold(self.examples[at].text)]
+        fair = fair[-TRIALS:]
         for start in range(0, len(fair), BLOCK):
             rows = np.array(fair[start : start + BLOCK])
             times = self.times[rows] if lag >= 0 else np.tile(UNDATED, (len(rows), 1))
