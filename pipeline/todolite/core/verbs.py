@@ -116,7 +116,7 @@ def inflected_verb(words: Sequence[str]) -> str | None:
 @cache
 def _base_forms() -> dict[str, tuple[str, str]]:
     """Each regular form of a known verb, with the verb and the ending. A misspelt form does no harm."""
-    lexicon, forms = _lexicon(), {}
+    lexicon, forms = _lexicon(), dict[str, tuple[str, str]]()
     verbs = set().union(*(lexicon[name] for name in ("verbs", "verbs_before_a_phrase", "plain_gerunds")))
     for verb in sorted(verbs - {"be", "have"}):
         stem = f"{verb[:-1]}i" if verb.endswith("y") else verb.removesuffix("e")
