@@ -82,7 +82,7 @@ def test_there_is_a_row_for_each_job_and_model_with_its_gain_over_the_first(file
         assert (first["gain"], first["gain_low"], first["gain_high"]) == (0, 0, 0)
         assert second["gain"] == pytest.approx(second["score"] - first["score"])
         assert second["gain_low"] <= second["gain"] <= second["gain_high"]
-    assert "on 40 newest to-dos" in done.stderr and "does not record its training" in done.stderr
+    assert "on 40 newest to-dos" in done.stderr and "no record of what" in done.stderr
     assert len(file.with_name("scores.csv").read_text().splitlines()) == 7
 
 

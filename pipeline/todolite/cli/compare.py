@@ -19,6 +19,8 @@ from todolite.cli.use import (
 from todolite.core.errors import TodoliteError
 from todolite.core.messages import printable
 
+SHOWN = "job", "model", "score", "gain", "gain_low", "gain_high"
+
 
 def compare(
     file: InputFile,
@@ -53,5 +55,5 @@ def compare(
     if output or as_json:
         deliver("compare", table, output, as_json)
     else:  # with three digits, since a gain is often under .01
-        print_table(None, table.column_names, (list(row.values()) for row in table.to_pylist()))
+        print_table(None, SHOWN, ([row[name] for name in SHOWN] for row in table.to_pylist()))
     print(*map(printable, lines), sep="\n", file=sys.stderr if as_json else sys.stdout)

@@ -71,11 +71,13 @@ def without_memorised(
 ) -> tuple[list[History], list[str]]:
     """Mark the to-dos that the models in these folders were trained on, and return caveats that say so."""
     caveats = []
+    if unrecorded := " or ".join(folder for folder, model in models.items() if not model.trained_on):
+        caveats.append(
+            f"There is no record of what {unrecorded} learnt: if it was these to-dos, they flatter it."
+        )
     for folder, model in models.items():
         texts = {todo.description for each in histories for todo in each.scored}
-        if not (record := model.trained_on):
-            caveats.append(f"{folder} does not record its training to-dos: any that are here flatter it.")
-        elif record.overlaps(texts):
+        if (record := model.trained_on) and record.overlaps(texts):
             count = sum(record.may_hold(todo.description) for each in histories for todo in each.scored)
             histories = [each.marked(record.may_hold) for each in histories]
             caveats.append(f"{count:,} to-dos are not scored, since {folder} may have been trained on them.")
