@@ -85,5 +85,5 @@ def test_the_counts_are_those_of_the_artifacts_and_every_code_is_defined(page, s
         assert dict(zip(cells[::2], map(count, cells[1::2]), strict=True)) == dropped
     assert page.locator(".drop:not(:has(.definition)), #quality h3 + p:not(:has(.definition))").count() == 0
 
-    tasks = page.locator("#losses strong").all_inner_texts()
+    tasks = page.locator("#losses figure:not(#validation) strong").all_inner_texts()
     assert tasks and set(tasks) <= set(glossary()["tasks"])

@@ -27,7 +27,7 @@ def page(open_report, results, small_rows):
 
 
 def test_a_swiped_table_keeps_its_rows_names_and_says_which_columns_are_hidden(page):
-    tables = {"Overlap": "more columns", "Human labels": "base →", "Six measures": "mean →"}
+    tables = {"Overlap": "parse: ngrams →", "Human labels": "base →", "Six measures": "mean →"}
     regions = {page.get_by_role("region", name=name): end for name, end in tables.items()}
     for region, end in (regions | {page.locator("#on-lists .scroll").last: "base →"}).items():
         hint, name = region.locator("xpath=preceding-sibling::p[1]"), region.locator("tbody tr > *").first

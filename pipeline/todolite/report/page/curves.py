@@ -15,52 +15,52 @@ Point = tuple[float, float]
 
 
 class Curve(NamedTuple):
-    task: str
+    name: str
     high: float  # the axis runs from 0 to this, so that a small change looks small
-    raw: list[Point]
-    smoothed: list[list[Point]]  # a line for each phase
-    validation: list[Point]
-    training_ends: tuple[float, float]  # of the smoothed loss
-    validation_ends: tuple[float, float] | None
+    points: list[Point]
+    lines: list[list[Point]]
+    ends: list[float]  # of the lines
 
 
 def describe_losses(losses: pa.Table) -> dict[str, Any]:
-    """The tasks share the axis of steps, so one that starts late is seen to."""
+    """The curves share the axis of steps, so a task that starts late is seen to."""
     rows = losses.to_pandas().astype({"loss": float, "validation": float}).replace(math.inf, math.nan)
     steps = max(rows["step"], default=0)
-    ends = rows.groupby("phase", sort=False)["step"].max().head(MAX_PHASES)
-    tasks = list(rows.groupby("task", sort=False))[:MAX_TASKS]
+    last_steps = rows.groupby("phase", sort=False)["step"].max().head(MAX_PHASES)
+    starts = zip(last_steps.index[1:], last_steps, strict=False)
+    trained, validated = (rows.dropna(subset=name).set_index("step") for name in ("loss", "validation"))
+    # Validation rows are another mixture than training's, so their loss gets an axis of its own.
+    total = validated.groupby("step")["validation"].sum()
     return {
         "steps": steps,
-        "phases": [(name, step, _x(step, steps)) for name, step in zip(ends.index[1:], ends, strict=False)],
-        "curves": [_curve(task, own, steps) for task, own in tasks if own["loss"].count()],
+        "phases": [(name, step, _x(step, steps)) for name, step in starts],
+        "curves": [
+            _curve(task, own["loss"], _smoothed(own), steps)
+            for task, own in list(trained.groupby("task", sort=False))[:MAX_TASKS]
+        ],
+        "validation": _curve("validation", total, [total], steps) if len(total) else None,
+        "validation_ends": {task: _ends(own) for task, own in validated.groupby("task")["validation"]},
         "frame": {"left": LEFT, "right": RIGHT, "top": TOP, "bottom": BOTTOM},
     }
 
 
-def _curve(task: str, rows: pd.DataFrame, steps: int) -> Curve:
-    rows = rows.set_index("step")
-    raw, validation = rows["loss"].dropna(), rows["validation"].dropna()
-    smoothed = [
-        own["loss"].rolling(len(own) // SMOOTHING | 1, min_periods=1, center=True).mean()
-        for _, own in rows.dropna(subset="loss").groupby("phase", sort=False)
-    ]
-    high = max([*raw, *validation])
+def _smoothed(rows: pd.DataFrame) -> list[pd.Series]:
+    """A centred moving average for each phase."""
+    phases = (own for _, own in rows.groupby("phase", sort=False)["loss"])
+    return [own.rolling(len(own) // SMOOTHING | 1, min_periods=1, center=True).mean() for own in phases]
 
-    def points(losses: pd.Series) -> list[Point]:
-        thinned = losses.iloc[:: math.ceil(len(losses) / MAX_POINTS) or 1]
-        heights = (BOTTOM - (BOTTOM - TOP) * thinned / (high or 1)).round(1)
+
+def _curve(name: str, losses: pd.Series, lines: list[pd.Series], steps: int) -> Curve:
+    def points(own: pd.Series) -> list[Point]:
+        thinned = own.iloc[:: math.ceil(len(own) / MAX_POINTS)]
+        heights = (BOTTOM - (BOTTOM - TOP) * thinned / (losses.max() or 1)).round(1)
         return [(_x(step, steps), y) for step, y in heights.items()]
 
-    return Curve(
-        task,
-        high,
-        points(raw),
-        list(map(points, smoothed)),
-        points(validation),
-        (smoothed[0].iloc[0], smoothed[-1].iloc[-1]),
-        (validation.iloc[0], validation.iloc[-1]) if len(validation) else None,
-    )
+    return Curve(name, losses.max(), points(losses), list(map(points, lines)), _ends(pd.concat(lines)))
+
+
+def _ends(losses: pd.Series) -> list[float]:
+    return [losses.iloc[0], losses.iloc[-1]][: len(losses)]
 
 
 def _x(step: int, steps: int) -> float:

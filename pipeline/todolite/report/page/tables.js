@@ -7,9 +7,11 @@ for (const region of document.querySelectorAll("[role=region].scroll")) {
     const box = (node) => node.getBoundingClientRect();
     const before = columns.filter((cell) => box(cell).left < box(names).right - 1);
     const after = columns.filter((cell) => box(cell).right > box(region).right + 1);
-    const last = `${after.length > 1 ? `${after.length} more columns, to ` : ""}${after.at(-1)?.textContent} →`;
-    const sides = [before.length && `← ${before.length} more`, after.length && last];
-    hint.replaceChildren(...sides.map((text) => element("span", "", text)));
+    hint.replaceChildren(
+      element("span", "", before.length && `← ${before.length} more`),
+      element("span", "names", after.map((cell) => cell.textContent).join(", ")),
+      element("span", "", after.length && " →"),
+    );
     hint.hidden = region.scrollWidth <= region.clientWidth;
   };
   region.before(hint);

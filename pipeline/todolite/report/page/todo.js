@@ -125,7 +125,7 @@ function briefLabels(todo, source, order) {
   const shown = source ? labels : leading.length ? leading : labels.slice(0, 1);
   const lines = [...grouped(shown, (label) => label.key).values()].map((own) => {
     const text = ({ stage, kind, text, confidence }) =>
-      stage === "completions" ? `${text} (${decimal(confidence)})` : stage === "topics" ? text : `${kind}: ${text || "none"}`;
+      ({ completions: `${text} (${decimal(confidence)})`, topics: text })[stage] ?? `${kind}: ${text || "none"}`;
     return element("span", "", `${own.map(text).join(" · ")} `, sourceBadge(own[0]));
   });
   return element("span", "brief", ...lines, !lines.length && element("span", "note", "no label"));
