@@ -22,7 +22,10 @@ _OWNERS = """
 SELECT completion, first([description, list] ORDER BY rank, description, list) FROM completions
 WHERE completion IN (SELECT unnest($texts::TEXT[])) GROUP BY completion
 """
-_PARTS = {"completions": "completion", "commonsense": "answer", "frames": "word"}
+# What the dropped part of a to-do is, by reason or else by stage.
+_PARTS = {"unsure_verb": "Its verb", "verb_names_no_action": "Its verb", "frames": "Dropped word"}
+_PARTS |= {"completions": "Dropped completion", "commonsense": "Dropped answer"}
+_PARTS |= dict.fromkeys(("judged_wrong", "corrected"), "Dropped label")
 
 Rows = Sequence[Sequence[str]]
 
@@ -49,7 +52,8 @@ def _table(results: Results, stage: str, reason: str) -> tuple[list[str], Rows]:
     if stage == "ingest":
         rejected = results.store.run(_REJECTED, reason=reason)
         return ["To-do", "From"], [(text, f"{file_name(file)}, row {row}") for text, file, row in rejected]
-    rows, part = results.dropped[stage].samples().get(reason, []), f"Dropped {_PARTS.get(stage, 'label')}"
+    rows = results.dropped[stage].samples().get(reason, [])
+    part = _PARTS.get(reason) or _PARTS.get(stage, "Dropped label")
     if stage not in OF_COMPLETIONS:
         return ["Text" if stage in ("parse", "topics") else "To-do", "List", part], rows
     owners = dict(results.store.run(_OWNERS, texts=[text for text, *_ in rows]))
