@@ -138,6 +138,12 @@ def test_a_retyped_to_do_is_found(both):
         "read chapter 3 tomorrow | read chapter 4 tomorrow",
         "buy cable | buy cable 5m",
         "accounts | accounts 2029",
+        "convert yaml to toml | toml to yaml conversion",
+        "export contacts as vcard | vcard import of contacts",
+        "sign the lease copy | scan a copy of the lease",
+        "map is slow on tablets | map is slow on phones",
+        "labels print twice | labels don't print twice",
+        "staff rota - june | july rota for the staff",
         "fix the report | fix the end of year report",
         "tür auf | tür zu",
         "ซื้อไข่ | ซื้อไก่",
@@ -182,9 +188,28 @@ def test_a_persons_own_word_is_no_typo():
     assert pairs("restart grafana", "restart grafina", *others) == set()
 
 
-def test_a_rewording_needs_a_lower_threshold():
-    both = "book physio", "book physio for the knee"
-    assert (pairs(*both), pairs(*both, threshold=0.3)) == (set(), {(0, 1)})
+@pytest.mark.parametrize(
+    "both",
+    [
+        "book physio | book physio for the knee",
+        "map freezes on zoom | hang when zooming the map",
+        "tax rate is wrong | incorrect rate of tax",
+        "can't print labels | label printing is broken",
+        "schedule the piano tuning | arrange for the piano to be tuned",
+        "error when saving drafts | draft saving fails",
+    ],
+)
+def test_a_rewording_needs_a_lower_threshold(both):
+    assert (pairs(*both.split(" | ")), pairs(*both.split(" | "), threshold=0.3)) == (set(), {(0, 1)})
+
+
+def test_a_looser_rewording_needs_closer_vectors():
+    def found(other, cosine):
+        seen = [Seen(np.array([1.0, 0]), {}), Seen(np.array([cosine, (1 - cosine**2) ** 0.5]), {})]
+        return any(find_duplicates([("tax rate is wrong", "inbox"), (other, "inbox")], lambda _: seen, 0.3))
+
+    assert found("incorrect rate of tax", 0.8)
+    assert [found("incorrect rate of sales tax", cosine) for cosine in (0.8, 0.98)] == [False, True]
 
 
 def test_a_task_is_another_one_on_another_subjects_list():

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise, permutations, product
 
-from todolite.todos.duplicates.reading import OPTIONAL, Reading, ask_the_same, synonym_sets
+from todolite.todos.duplicates.reading import OPTIONAL, Reading, ask_the_same, says_otherwise, synonym_sets
+from todolite.todos.duplicates.rewording import rewording
 from todolite.todos.spelling import Spelling, is_english
-from todolite.todos.wording import NEGATIONS, PREPOSITIONS, stem, unaccented
+from todolite.todos.wording import PREPOSITIONS, stem, unaccented
 
-OPPOSITES = {"on": "off", "in": "out", "to": "from", "for": "from", "up": "down", "with": "without"}
-OPPOSITES |= {"and": "or", "open": "close", "start": "stop", "add": "remove"}
 ABOUT_PEOPLE = {"call", "email", "contact", "meet"}
 LONGEST_NAME = 7  # after such a verb, "kirsten" is no typo of "kristen"
 MAX_DIFFERENT = 8  # words of one to-do
@@ -25,7 +24,9 @@ def differences(first: Reading, second: Reading, spelling: Spelling) -> set[str]
     ways = [_Alignment(first, second, spelling, False)]
     if ways[0].is_loose and (first.verb or second.verb):
         ways.insert(0, _Alignment(first, second, spelling, True))
-    kinds = min((way.kinds() for way in ways), key=lambda each: each is None or "reworded" in each)
+    found = (kinds for way in ways if (kinds := way.kinds()) is not None)
+    if (kinds := next(found, None)) is None:
+        kinds = rewording(first, second)
     if kinds is not None and first.subject and second.subject and first.subject != second.subject:
         kinds.add("other_list")
     return kinds
@@ -54,8 +55,10 @@ class _Alignment:
 
     def kinds(self) -> set[str] | None:
         first, second = self._todos
-        if self._says_otherwise() or not (
-            self._shared or self._words[0] == self._words[1] or all(self._left)
+        if (
+            any(self._left)
+            or says_otherwise(*self._words)
+            or not (self._shared or self._words[0] == self._words[1])
         ):
             return None
         if self._apart and first.verb and second.verb:
@@ -66,8 +69,6 @@ class _Alignment:
             return None
         elif self._apart or (not first.verb and not second.verb and first.actions != second.actions):
             self._kinds.add("no_verb")
-        if any(self._left):
-            return None if self._names_another() else self._kinds | {"reworded"}
         return None if self._is_reordered() else self._kinds
 
     def _likeness(self, first: str, second: str) -> str | None:
@@ -106,28 +107,6 @@ class _Alignment:
         if (rest := [word for word in left if stem(unaccented(word)) not in their_list]) != left:
             self._kinds.add("list_words")
         return rest
-
-    def _says_otherwise(self) -> bool:
-        only = list(map(set, self._only))
-        if any(each & NEGATIONS for each in only):
-            return True
-        return any(
-            OPPOSITES.get(word) in other or f"un{word}" in other
-            for one, other in (only, only[::-1])
-            for word in one
-        )
-
-    def _names_another(self) -> bool:
-        """One word in the place of another, or a kind of a thing: "peanut butter" and "butter"."""
-        if all(self._left):
-            places = [
-                [word in left for word in words if word not in OPTIONAL or word in left]
-                for words, left in zip(self._words, map(set, self._left), strict=True)
-            ]
-            return places[0] == places[1] or min(map(len, self._left)) == 1
-        side = bool(self._left[1])
-        at = self._words[side].index(self._left[side][0])
-        return PREPOSITIONS.isdisjoint(self._words[side][max(0, at - 2) : at])
 
     def _is_reordered(self) -> bool:
         """Thus "flights to rome" are "rome flights", but "chocolate milk" is not "milk chocolate"."""

@@ -23,7 +23,9 @@ DOUBTS = {
 PER_COSINE = 4.0
 OTHER_LIST, UNLIKELY_VERB = 4.5, 4.5
 LIKELY_ACTION = 0.1
+# A rewording's confidence is at most this, times its cosine to a power that grows with each doubt.
 MAX_REWORDED = 0.45
+POWERS = {"reworded": 0.5, "other_list": 1.0, "more_detail": 2.5, "other_words": 5.0, "one_more": 5.0}
 
 
 class Seen(NamedTuple):
@@ -36,7 +38,7 @@ class Seen(NamedTuple):
 def confidence(kinds: set[str], todos: tuple[Reading, Reading], seen: tuple[Seen, Seen]) -> float:
     cosine = float(seen[0].meaning @ seen[1].meaning)
     if "reworded" in kinds:
-        return MAX_REWORDED * max(0.0, min(cosine, 1.0)) ** 2
+        return MAX_REWORDED * max(0.0, min(cosine, 1.0)) ** sum(POWERS[kind] for kind in kinds)
     doubt = sum(SLIPS.get(kind, 0) + DOUBTS.get(kind, 0) for kind in kinds)
     if not kinds.isdisjoint(DOUBTS):
         doubt += PER_COSINE * (1 - cosine)

@@ -1,7 +1,7 @@
 """Split a normalised to-do into its verb and its other words, with no tagger."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,16 @@ from todolite.core.facets.vocabulary import actions
 from todolite.core.grouping import grouped
 from todolite.core.verbs import opens_a_command
 from todolite.todos.duplicates.dates import split_dates
-from todolite.todos.wording import FILLER, stem, tokens, unaccented, words
+from todolite.todos.wording import FILLER, NEGATIONS, stem, tokens, unaccented, words
 
 # Words that one wording of a task may have, and another lack.
 WHEN = {"today", "tonight", "tomorrow", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"}
 WHEN |= {"sunday"}
 OPTIONAL = (FILLER - {"his", "her", "their"}) | WHEN | {"more", "appointment", "appt"}
+OPPOSITES = {"on": "off", "in": "out", "to": "from", "for": "from", "up": "down", "with": "without"}
+OPPOSITES |= {"and": "or", "open": "close", "start": "stop", "add": "remove", "before": "after"}
+OPPOSITES |= {"import": "export", "enable": "disable", "upload": "download", "show": "hide", "buy": "sell"}
+OPPOSITES |= {"increase": "decrease", "login": "logout", "create": "delete", "send": "receive"}
 
 _URGING = r"please|pls|plz|asap|urgent(?:ly)?|important"
 _BEFORE = re.compile(
@@ -72,13 +76,25 @@ def read(todo: tuple[str, str]) -> Reading:
 
 def ask_the_same(first: str, second: str) -> bool:
     one, other = (
-        _lines("verbs").get(verb.removesuffix(" to").removesuffix(" for"), ()) for verb in (first, second)
+        word_sets("verbs.txt").get(verb.removesuffix(" to").removesuffix(" for"), ())
+        for verb in (first, second)
     )
     return first == second or not set(one).isdisjoint(other)
 
 
+def says_otherwise(first: Iterable[str], second: Iterable[str]) -> bool:
+    """Whether only one has a negation, or one has a word whose opposite is in the other."""
+    one, other = set(first), set(second)
+    only = one - other, other - one
+    return not NEGATIONS.isdisjoint(one ^ other) or any(
+        OPPOSITES.get(word) in theirs or f"un{word}" in theirs
+        for own, theirs in (only, only[::-1])
+        for word in own
+    )
+
+
 def synonym_sets(word: str) -> list[int]:
-    return _lines("synonyms").get(stem(unaccented(word)), [])
+    return word_sets("synonyms.txt").get(stem(unaccented(word)), [])
 
 
 def _without_urging(text: str) -> str:
@@ -105,7 +121,7 @@ def _letters(text: str) -> str:
 
 def _split(found: list[str]) -> tuple[str, list[str]]:
     def is_listed(verb: str) -> bool:
-        return verb in _lines("verbs") or verb in _actions_by("verbs", "loose")
+        return verb in word_sets("verbs.txt") or verb in _actions_by("verbs", "loose")
 
     if len(found) > 2:  # "pick up kids", and "pick kids up"
         for verb, topic in ((found[:2], found[2:]), ([found[0], found[-1]], found[1:-1])):
@@ -128,11 +144,8 @@ def _actions_by(*kinds: str) -> Mapping[str, set[str]]:
 
 
 @cache
-def _lines(kind: str) -> Mapping[str, list[int]]:
-    """The lines of a file that each verb, or each synonym's stem, is on."""
-    if kind == "verbs":
-        sets = [line.split(", ") for line in Path(__file__).with_name("verbs.txt").read_text().splitlines()]
-    else:
-        lines = Path(__file__).with_name("synonyms.txt").read_text().splitlines()
-        sets = [list(map(stem, line.split())) for line in lines]
-    return grouped((word, number) for number, each in enumerate(sets[1:]) for word in each)
+def word_sets(file: str) -> Mapping[str, list[int]]:
+    """Return the lines of a file that each entry is on. Commas part verbs, and spaces part words to stem."""
+    lines = Path(__file__).with_name(file).read_text().splitlines()[1:]
+    sets = (line.split(", ") if "," in line else map(stem, line.split()) for line in lines)
+    return grouped((word, number) for number, each in enumerate(sets) for word in each)
