@@ -1,10 +1,11 @@
-"""What search matches by its wording, which holds whatever the encoder sees."""
+"""What search and `duplicates_of` match by wording, which holds whatever the encoder sees."""
 
 from pathlib import Path
 
 import pytest
 
 from todolite import Encoder, TodoliteError, Todos
+from todolite.todos import search
 
 MODEL = Path(__file__).parents[1] / "released/8b5a766/project/models/fast"
 
@@ -64,3 +65,18 @@ def test_a_whole_word_comes_before_the_end_of_a_compound(model):
 def test_a_query_is_measured_once_it_is_normalised(model):
     with pytest.raises(TodoliteError, match="1,800 characters"):
         Todos(["milk"], model=model).search("\ufdfa" * 100)
+
+
+def test_scores_are_scaled_down_only_if_no_to_do_has_the_words(model, monkeypatch):
+    todos = Todos(["Oil the gate", "Sow beans", "File the return"], ["Yard", "Yard", "Tax"], model=model)
+
+    def scores(bar):
+        monkeypatch.setattr(search, "BY_LUCK", bar)  # which a released calibration leaves to the code
+        return [
+            todos.search(query).select(["row", "score"]).to_pydict() for query in ("opera", "beans", "yard")
+        ]
+
+    (open_, *matched_before), (closed, *matched_after) = scores(-2), scores(2)
+    assert closed["row"] == open_["row"]
+    assert max(closed["score"]) < min(open_["score"]) / 100
+    assert matched_after == matched_before

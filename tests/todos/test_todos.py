@@ -225,3 +225,11 @@ def test_no_to_dos_give_empty_tables_with_the_usual_columns(todos):
         Todos.predict,
     ):
         assert (len(job(none)), job(none).schema) == (0, job(todos).schema)
+
+
+def test_a_top_score_says_whether_there_is_anything_on_a_subject(todos):
+    def top(query):
+        return todos.search(query, top=1)["score"][0].as_py()
+
+    assert max(map(top, ["orbital mechanics", "violin strings", "hang gliding", "load balancer"])) < 0.5
+    assert min(map(top, ["costco", "bills", "dentsit", "dairy"])) > 0.5

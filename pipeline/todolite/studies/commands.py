@@ -15,6 +15,7 @@ from todolite.corpus.public import LatteTask
 from todolite.evaluation.measures import MIN_VOTES
 from todolite.evaluation.resampling import RESAMPLES, draws, resampled_mean
 from todolite.starter.users.invented import Query, Todo, User, filing_trials, todos_of
+from todolite.starter.users.validation import UNRELATED_QUERIES
 from todolite.studies.retyping import retyped
 from todolite.studies.systems import Commands, System
 from todolite.todos.todos import MIN_CONFIDENCE
@@ -82,8 +83,15 @@ def _on_own_lists(system: System, todos: Sequence[Todo]) -> Iterator[tuple[str, 
     texts, lists = zip(*todos, strict=True)
     on_list = grouped((name, row) for row, name in enumerate(lists))
     queries = [Query("list", name, set(rows)) for name, rows in on_list.items()]
-    precisions = [each for _, each in _searched(system, [(text, DEFAULT_LIST) for text in texts], queries)]
+    unfiled = [(text, DEFAULT_LIST) for text in texts]
+    precisions = [each for _, each in _searched(system, unfiled, queries)]
     yield "search by list name", resampled_mean(np.array(precisions))
+    if isinstance(system, Commands):  # a peer's cosine is no probability
+        for kind, asked_for in (("a list's name", list(on_list)), ("an unrelated query", UNRELATED_QUERIES)):
+            yield (
+                f"search, over .5 for {kind}",
+                resampled_mean(system.search(unfiled, asked_for).max(1) > 0.5),
+            )
 
     halves = grouped((text_hash(todo[0]) % 2, todo) for todo in todos).values()
     outcomes = []

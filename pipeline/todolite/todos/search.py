@@ -20,9 +20,13 @@ if TYPE_CHECKING:  # the stages that calibrate search do not depend on the reade
 # What each kind of match adds to the log-odds of being relevant by meaning.
 MATCHES = {"id": 20.0, "exact": 14.0, "tag": 14.0, "words": 8.0, "near": 8.0, "list": 2.0, "meaning": 0.0}
 # Some near matches are weaker: the end of a compound, and a part of a word that may be there by chance.
-IN_COMPOUND, BY_CHANCE = 3.0, 1.0
+IN_COMPOUND, BY_CHANCE = 5.0, 1.0
 SHORT = (3, 4)  # letters of a word that starts many others, as "car" does "carrots"
 FEEDBACK = 3  # the best few to-dos show what the query means in this person's words
+# If no to-do has a query's words, its scores are scaled by the chance that the person has anything on it.
+PER_COSINE = 20.0  # in log-odds
+BY_LUCK = 0.42  # the closeness that few unrelated queries reach, where a calibration does not give its own
+USUAL_SIZE, PER_LOG_SIZE = 120, 0.015  # among more to-dos, some are closer by luck
 
 _TICKET = re.compile(r"^([a-z]{1,20})[ _-]?(\d+)$")
 
@@ -87,15 +91,20 @@ class SearchIndex:
             np.maximum(own, around * ~_by_chance(query, around)).min(1) >= PREFIX,
         ]
         matches = np.select(tiers, list(MATCHES)[:-1], "meaning")
-        odds = np.select(tiers, list(MATCHES.values())[:-1])
-        odds[(matches == "near") & (weakest < TYPO)] = IN_COMPOUND
-        odds[(matches == "near") & (_by_chance(query, own).any(1))] = BY_CHANCE
+        bonuses = np.select(tiers, list(MATCHES.values())[:-1])
+        bonuses[(matches == "near") & (weakest < TYPO)] = IN_COMPOUND
+        bonuses[(matches == "near") & _by_chance(query, own).any(1)] = BY_CHANCE
         weights = self._model.calibration["search"]
-        odds += np.sum([weights[name] * values for name, values in features.items()], 0) + weights["bias"]
+        odds = bonuses + sum(weights[name] * values for name, values in features.items()) + weights["bias"]
+        scores = _chance(odds)
+        by_words = bonuses[matches != "id"].max(initial=0)
+        if by_words < MATCHES["words"] and "list" not in matches:
+            lead = closeness(features["cosine"]) - weights.get("by_luck", BY_LUCK)
+            scores[matches != "id"] *= _chance(PER_COSINE * lead + by_words / 2)
         # A cosine of exactly 0 is that of a text that the encoder cannot read.
         order = np.argsort(-odds, kind="stable")
         order = order[((matches != "meaning") | (features["cosine"] != 0))[order]]
-        return Ranking(order, matches, 1 / (1 + np.exp(-odds)), named)
+        return Ranking(order, matches, scores, named)
 
     def features(self, query: str) -> tuple[Features, Held]:
         """Return what a model's calibration weighs, for each to-do."""
@@ -116,6 +125,18 @@ class SearchIndex:
             if name in facet_values():
                 features[name] = np.sqrt(self._facets[name] * chances).sum(1)  # how far they agree, 0 to 1
         return features, Held(own, tags, around)
+
+
+def closeness(cosines: np.ndarray) -> float:
+    """Return the mean cosine of a query's best few to-dos, the best counting most, allowing for size."""
+    if not len(cosines):
+        return 0.0
+    best = np.sort(cosines)[-FEEDBACK:]
+    return float((best[-1] + best.mean()) / 2 - PER_LOG_SIZE * np.log(len(cosines) / USUAL_SIZE))
+
+
+def _chance(odds: np.ndarray | float) -> np.ndarray:
+    return 1 / (1 + np.exp(-odds))
 
 
 def _by_chance(query: str, found: np.ndarray) -> np.ndarray:
