@@ -138,6 +138,7 @@ def test_a_retyped_to_do_is_found(both):
         "read chapter 3 tomorrow | read chapter 4 tomorrow",
         "buy cable | buy cable 5m",
         "accounts | accounts 2029",
+        "vet on 03/12/31 | vet on 12/03/31",
         "convert yaml to toml | toml to yaml conversion",
         "export contacts as vcard | vcard import of contacts",
         "sign the lease copy | scan a copy of the lease",
@@ -180,6 +181,11 @@ def test_two_tasks_are_not_paired_at_any_threshold(both):
 )
 def test_a_day_or_deadline_on_one_side_makes_no_other_task(when):
     assert pairs("wax the skis", f"wax the skis {when}") == {(0, 1)}
+
+
+def test_a_copy_is_found_in_a_long_log_of_one_task():
+    log = [f"load the feed on {day}/3/31" for day in range(1, 29)]
+    assert pairs(*log, "need to load the feed on 2/3/31") == {(1, 28)}
 
 
 def test_a_persons_own_word_is_no_typo():

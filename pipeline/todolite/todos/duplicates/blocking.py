@@ -1,6 +1,7 @@
 """Find the to-dos that may have the same words, in time that grows with their number alone."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import product
 
 from todolite.core.grouping import grouped
 from todolite.todos.duplicates.reading import OPTIONAL, Reading, synonym_sets
@@ -31,7 +32,12 @@ def alike_pairs(
 
     # Those of one list come together, so that the window holds them.
     order = sorted(range(len(todos)), key=lambda at: (todos[at].subject, todos[at].topic))
-    blocks = grouped(((parents[at], key), at) for at in order for key in set(keys(todos[at])))
+    # Each day also has its own blocks, or a long log of one task would push its copies out of the window.
+    blocks = grouped(
+        ((parents[at], when, key), at)
+        for at in order
+        for key, when in product(set(keys(todos[at])), {frozenset(), todos[at].when})
+    )
     return {(min(pair), max(pair)) for block in blocks.values() for pair in _windows(block)}
 
 

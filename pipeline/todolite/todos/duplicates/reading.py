@@ -49,7 +49,7 @@ class Reading(NamedTuple):
     numbers: list[str]  # and codes, which must be the same to the letter
     names: list[str]  # paths and the like, as their letters: "utilsmapjs"
     letters: str  # all of them, to look for the other's names in
-    when: set[object]  # the words of its days, or of its deadline
+    when: frozenset[object]  # the words of its days, or of its deadline
     has_comma: bool
 
 
@@ -64,12 +64,12 @@ def read(todo: tuple[str, str]) -> Reading:
     numbers = [word.replace(" ", "") for word in found if any(map(str.isdigit, word))] + _CODES.findall(text)
     numbers += [word for word in text.split() if "://" in word or "=" in word[1:-1]]
     names = [_letters(word) for word in text.split() if _is_name(word)]
-    days = [*WHEN.intersection(found), *_PART.findall(_ORDINAL.sub("", " ".join(dates)))]
-    when = {
+    days = [*WHEN.intersection(found), *tokens(_ORDINAL.sub("", " ".join(dates)))]
+    when = frozenset(
         min(synonym_sets(word), default=word)
         for word in days
         if word not in ("at", "on", "of", "the", "this")
-    }
+    )
     has_comma = any(mark in text for mark in ",(:")
     return Reading(found, verb, topic, named, subject, numbers, names, _letters(text), when, has_comma)
 
