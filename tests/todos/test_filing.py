@@ -154,11 +154,11 @@ def test_the_ridge_answers_as_a_fit_on_each_first_part_does():
         np.testing.assert_allclose(shares, np.pad(expected, (0, 30 - count)), atol=1e-4)
 
 
-def test_the_weights_of_a_choice_are_recovered_from_its_outcomes(monkeypatch):
-    monkeypatch.setattr(choice, "LABEL_MISSING", 0)
+def test_the_weights_of_a_choice_are_recovered_from_its_outcomes():
     random, truth = np.random.default_rng(0), np.array([2.0, -1.0, 0.5])
     features, exists = random.normal(size=(4000, 3, 3)), np.ones((4000, 3), bool)
     chosen = (choice.chances(features, exists, truth).cumsum(1) < random.random((4000, 1))).sum(1)
     trial = choice.Choices(np.tile(np.arange(3), (4000, 1)), features, exists), chosen
-    assert choice.adapted_weights([trial], np.zeros(3), np.full(3, 10)) == pytest.approx(truth, abs=0.15)
-    assert choice.adapted_weights([]) == pytest.approx(choice.USUAL)
+    found = choice.adapted([trial], choice.Belief(np.zeros(3), np.eye(3) / 100))
+    assert found.weights == pytest.approx(truth, abs=0.15)
+    assert choice.adapted([], choice.USUAL).weights == pytest.approx(choice.USUAL.weights)

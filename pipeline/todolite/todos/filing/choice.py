@@ -1,19 +1,23 @@
 """The choice of one label or none, as a conditional logistic regression that adapts to each owner."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from todolite.core.bundled import yaml_beside
 from todolite.todos.filing.evidence import Features
 
-_WEIGHTS = yaml_beside(__file__, "weights.yaml")
-FEATURES = list(_WEIGHTS)
-USUAL, SPREAD = np.array(list(_WEIGHTS.values()), np.float32).T
 SHORTLIST = 24
-LABEL_MISSING = 0.05  # each trial is repeated at this weight without its label, where the answer is none
+HINDSIGHT = 0.93  # weights fit the trials a little better than they do the next to-dos
 MAX_STEPS = 20
+
+
+class Belief(NamedTuple):
+    """A normal distribution over the weights."""
+
+    weights: np.ndarray
+    precision: np.ndarray
 
 
 class Choices(NamedTuple):
@@ -26,12 +30,39 @@ class Choices(NamedTuple):
 
 Trial = tuple[Choices, np.ndarray]  # with each to-do's own label
 
+# Each row has a feature, its usual weight, and how owners' weights for it vary with those for each other.
+PRIOR_FILE = Path(__file__).with_name("prior.tsv")
+_TABLE = np.loadtxt(PRIOR_FILE, str, skiprows=1)
+FEATURES: list[str] = _TABLE[:, 0].tolist()
+USUAL = Belief(_TABLE[:, 1].astype(np.float32), np.linalg.inv(_TABLE[:, 2:].astype(float)))
+_AS_IT_IS = Belief(np.array([1, 0], np.float32), np.eye(2) / 0.3**2)  # the slope and shift of the log-odds
+
 
 def shortlisted(features: Features, exists: np.ndarray) -> Choices:
     stacked = np.stack(np.broadcast_arrays(*map(features.__getitem__, FEATURES)), -1, dtype=np.float32)
-    labels = np.argsort(np.where(exists, -(stacked @ USUAL), np.inf), 1, kind="stable")[:, :SHORTLIST]
+    labels = np.argsort(np.where(exists, -(stacked @ USUAL.weights), np.inf), 1, kind="stable")[:, :SHORTLIST]
     rows = np.arange(len(labels))[:, None]
     return Choices(labels, stacked[rows, labels], exists[rows, labels])
+
+
+class Chooser:
+    def __init__(self, trials: Sequence[Trial]) -> None:
+        """Adapt the weights to an owner's trials, and then the confidence to how often the best was right."""
+        self._weights = adapted(trials, USUAL).weights
+        answers = [(self._best(choices), own) for choices, own in trials]
+        self._scaling = adapted(answers, _AS_IT_IS).weights * [HINDSIGHT, 1]
+
+    def choose(self, choices: Choices) -> tuple[np.ndarray, np.ndarray]:
+        """Give each to-do's best label, and the probability that it is right."""
+        labels, features, exists = self._best(choices)
+        return labels[:, 0], chances(features, exists, self._scaling)[:, 0]
+
+    def _best(self, choices: Choices) -> Choices:
+        """Leave one label for each to-do, with its log-odds and a bias as the features."""
+        found = chances(choices.features, choices.exists, self._weights)
+        best, chance = found.argmax(1)[:, None], found.max(1, keepdims=True).clip(1e-4, 1 - 1e-4)
+        features = np.stack([np.log(chance / (1 - chance)), np.ones_like(chance)], -1)
+        return Choices(np.take_along_axis(choices.labels, best, 1), features, np.ones(best.shape, bool))
 
 
 def chances(features: np.ndarray, offered: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -42,26 +73,18 @@ def chances(features: np.ndarray, offered: np.ndarray, weights: np.ndarray) -> n
     return odds / (np.exp(-top) + odds.sum(1, keepdims=True))
 
 
-def adapted_weights(
-    trials: Sequence[Trial], usual: np.ndarray = USUAL, spread: np.ndarray = SPREAD
-) -> np.ndarray:
+def adapted(trials: Sequence[Trial], prior: Belief) -> Belief:
     """Find the likeliest weights after these trials, by Newton's method."""
-    weights = usual.copy()
+    weights = prior.weights.copy()
     for _ in range(MAX_STEPS):
-        slope, curvature = (weights - usual) / spread**2, np.diag(1 / spread.astype(float) ** 2)
+        slope, curvature = prior.precision @ (weights - prior.weights), prior.precision.copy()
         for (labels, features, exists), own in trials:
-            right = (labels == own[:, None]) & exists
-            cases = np.stack(
-                [chances(features, offered, weights) for offered in (exists, exists & ~right)], 1
-            )
-            shares = np.array([[1], [LABEL_MISSING]], np.float32)
-            expected = cases @ features  # (to-dos, 2, features)
-            weighted = ((cases * shares).sum(1)[..., None] * features).reshape(-1, len(weights))
-            slope += weighted.sum(0) - features[right].sum(0)
-            curvature += weighted.T @ features.reshape(weighted.shape)
-            curvature -= np.tensordot(expected * shares, expected, ((0, 1), (0, 1)))
+            weighted = chances(features, exists, weights)[..., None] * features
+            expected = weighted.sum(1)
+            slope += expected.sum(0) - features[(labels == own[:, None]) & exists].sum(0)
+            curvature += np.tensordot(weighted, features, ((0, 1), (0, 1))) - expected.T @ expected
         step = np.linalg.solve(curvature, slope)
-        weights -= step / max(1, abs(step).max() / 2)  # a long step may overshoot
-        if abs(step).max() < 1e-2:
+        weights -= step / max(1, np.sqrt(step @ prior.precision @ step) / 2)  # a long step may overshoot
+        if step @ slope < 1e-2:
             break
-    return weights
+    return Belief(weights, curvature)

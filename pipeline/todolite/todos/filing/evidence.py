@@ -73,7 +73,7 @@ class Evidence:
         squares = history.row_products(self._sums, self._sums)[:2, None] + window.total(self._growth[:, None])
         centre, centre_letters = sums / np.sqrt(squares.clip(min=1e-6))
         nearest, nearest_letters = window.best(cosines)
-        nearest = np.maximum(nearest, name) * exists
+        nearest = np.maximum(nearest, name)
         alike = cosines.sum(0)
         broad = np.exp(4 * (alike - 1))
         sharp = _shares(broad * broad * window.visible)
@@ -89,7 +89,6 @@ class Evidence:
             "nearest_letters": nearest_letters,
             "name": name / np.sqrt(sizes + 1),
             "name_letters": name_letters,
-            "size": np.log(sizes + 1),
             "share": np.log(usual.clip(min=1e-9)),
             "vote": np.log(vote),
             "broad_vote": np.log(_shares(window.total(broad)) + 0.003),
@@ -103,27 +102,21 @@ class Evidence:
 
         # Each of these is 0 where the order is unknown.
         age = (distance - 1).clip(min=0)
-        lately, this_season = decay(age, 3), decay(age, 50)
+        lately = decay(age, 50)
         last_use = window.best(np.log(LONG_AGO / (1 + age)).clip(min=0))
         of_order = {
             "last": window.best(decay(age, 0.7)),
             "last_use": last_use - last_use.max(1, keepdims=True),
-            "last_few": lift(window.total(lately), usual, 0.2),
             "last_hundreds": lift(window.total(decay(age, 100)), usual, 1),
-            "recent_vote": lift(window.total(sharp * this_season), vote, 0.01),
-            "recent_match": window.best(alike * lately),
+            "recent_vote": lift(window.total(sharp * lately), vote, 0.01),
+            "recent_match": window.best(alike * decay(age, 3)),
         }
 
-        # These are the same for every label, so they speak only against a new one.
-        recent = this_season * window.visible
+        # These two are the same for every label, so they speak only against a new one.
+        recent = lately * window.visible
         opened = recent @ (window.is_first & (older[self._of_window] == 0))
-        of_owner = {
-            "new_labels": np.log((opened + 0.3) / (recent.sum(1) + 3) * 10),
-            "lone_labels": np.log(((sizes == 1).sum(1) + 0.3) / (sizes.sum(1) + 3)),
-            "best_match": nearest.max(1),
-            "bias": np.ones(len(sizes)),
-        }
-        return of_text | of_order | {name: each[:, None] for name, each in of_owner.items()}, exists
+        new_labels = np.log((opened + 0.3) / (recent.sum(1) + 3))[:, None]
+        return of_text | of_order | {"new_labels": new_labels, "bias": np.ones(1)}, exists
 
 
 class _Window:

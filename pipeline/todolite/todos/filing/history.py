@@ -16,7 +16,6 @@ BLOCK = 128  # to-dos that are worked on at once
 TRIALS = 400
 USUAL_CENTRE = 60  # the encoder's own mean counts as so many of the owner's to-dos
 PENALTY = 1.0  # of the ridge regression
-K = dict(m=0.5, c=0.2, keep=0.5, long=200, b=0.1, r=0.15, short=10)
 
 
 class Example(NamedTuple):
@@ -115,9 +114,5 @@ class History:
 def _kernel(products: np.ndarray, distance: np.ndarray) -> np.ndarray:
     """To-dos tend to share a label if they come in a row, or read alike and are not far apart."""
     meaning, letters, context = products
-    text = K["m"] * meaning + letters + K["c"] * context
-    return (
-        text * (K["keep"] + (1 - K["keep"]) * decay(distance, K["long"]))
-        + K["r"] * decay(distance, K["short"])
-        + K["b"]
-    )
+    text = meaning / 2 + letters + 0.3 * context
+    return text * (1 + decay(distance, 200)) / 2 + 0.15 * decay(distance, 10) + 0.1

@@ -34,7 +34,9 @@ class Owner:
     def __init__(self, rows: Sequence[Row], labels: Sequence[str], memory: Memory, of_lists: bool) -> None:
         """A row's label is empty if it has none. With `of_lists`, the labels are the rows' lists."""
         self._rows, self._labels, self._memory, self._of_lists = rows, labels, memory, of_lists
-        self._model = Model(memory.in_inbox, memory.model.centre, memory.model.trained_on if of_lists else None)
+        self._model = Model(
+            memory.in_inbox, memory.model.centre, memory.model.trained_on if of_lists else None
+        )
 
     def rank(self, asked: Sequence[int] = (), new: Sequence[Row] = ()) -> list[tuple[str | None, float]]:
         """Give the likeliest label and its probability, for the rows `asked` about and then the `new`."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from todolite.core.grouping import grouped
-from todolite.todos.filing.choice import Trial, adapted_weights, chances, shortlisted
+from todolite.todos.filing.choice import Choices, Chooser, Trial, shortlisted
 from todolite.todos.filing.evidence import Evidence
 from todolite.todos.filing.history import BLOCK, WINDOW, Example, History, Model
 from todolite.todos.filing.timeline import lags
@@ -27,7 +27,7 @@ class Ranker:
         self._history = History(examples[:studied], model, len(window) + step)
         self._evidence = Evidence(self._history, [*(Example("", (), name) for name in empty), *older])
         self._evidence.extend([examples[at] for at in window], times[window])
-        self._studied, self._trials_end, self._weights = studied, len(window), dict[int, np.ndarray]()
+        self._studied, self._trials_end, self._choosers = studied, len(window), dict[int, Chooser]()
         self._examples, self._times, self._empty = examples[:studied], times[:studied], empty
         self.catch_up(examples, times, empty)
 
@@ -51,15 +51,16 @@ class Ranker:
         names, answers = list(self._evidence.labels), list[tuple[str, float]]()
         for start in range(0, len(examples), BLOCK):
             queries = self._history.queries(examples[start : start + BLOCK], times[start : start + BLOCK])
-            labels, features, exists = shortlisted(*self._evidence.features(queries))
-            found, own_lags = np.zeros(labels.shape), lags(queries.times, self._history.times)
+            choices = shortlisted(*self._evidence.features(queries))
+            own_lags = lags(queries.times, self._history.times)
+            best, confidences = np.zeros(len(own_lags), int), np.zeros(len(own_lags))
             for lag in set(own_lags.tolist()):
-                if lag not in self._weights:
-                    self._weights[lag] = adapted_weights(self.trials(lag))
+                if lag not in self._choosers:
+                    self._choosers[lag] = Chooser(self.trials(lag))
                 rows = own_lags == lag
-                found[rows] = chances(features[rows], exists[rows], self._weights[lag])
-            best = labels[np.arange(len(labels)), found.argmax(1)]
-            answers += zip(map(names.__getitem__, best), found.max(1).tolist(), strict=True)
+                own = Choices(*(each[rows] for each in choices))
+                best[rows], confidences[rows] = self._choosers[lag].choose(own)
+            answers += zip(map(names.__getitem__, best), confidences.tolist(), strict=True)
         return answers
 
     def trials(self, lag: int) -> list[Trial]:

@@ -1,6 +1,6 @@
-"""Fit the ranker's usual weights on the tuning lists, and write them to todos/filing/weights.yaml.
+"""Fit how owners' weights are spread on the tuning lists, and write that to todos/filing/prior.tsv.
 
-python benchmarks/filing_weights.py DATA/lists models/encoder
+python benchmarks/filing_prior.py DATA/lists models/encoder
 """
 
 import sys
@@ -12,7 +12,6 @@ from random import Random
 import numpy as np
 import pandas as pd
 from dated_lists import COLUMNS, TRACKER_TUNED_ON, tracker, tuning_projects
-from ruamel.yaml import YAML
 
 from todolite.core.catch_alls import CATCH_ALLS
 from todolite.evaluation.real_lists import read_lists
@@ -23,6 +22,11 @@ from todolite.todos.filing import choice
 from todolite.todos.filing.owner import Owner
 from todolite.todos.memory import Memory
 from todolite.todos.rows import Row
+
+# Software projects are most of the cases, and would otherwise drown the other kinds.
+RARE_KINDS, RARE_WEIGHT = ("tracker", "things", "invented", "small", "people", "runs", "prefixed"), 2.5
+ROUNDS, STEPS = 3, 10
+SHRINKAGE = 0.15  # of the correlations, towards 0
 
 Case = tuple[str, pd.DataFrame, str, int]  # a name, an owner's rows, the column of labels, and a lag
 
@@ -36,6 +40,8 @@ def cases(folder: Path) -> Iterator[Case]:
         yield f"project {user}", rows[:size], "list", 0
         yield f"later {user}" if lag > 0 else f"undated {user}", rows[:size], "list", lag
         yield f"runs {user}", in_runs(rows[: size // 4], random), "list", 0
+        if lag == 15:
+            yield f"prefixed {user}", with_prefixes(rows[: size // 4], random), "list", -1
     tasks = tracker(folder).loc[: TRACKER_TUNED_ON - 1]
     for size in (800, 1600, 2300, len(tasks)):
         yield f"tracker {size}", tasks[:size], "list", 0
@@ -49,6 +55,7 @@ def cases(folder: Path) -> Iterator[Case]:
         rows = pd.DataFrame(todos_of([user]), columns=["description", "list"]).drop_duplicates("description")
         rows = rows[~rows.list.isin(CATCH_ALLS)]
         yield f"invented {at}", rows, "list", -1
+        yield from ((f"small {at} {draw}", few_lists(rows, random), "list", -1) for draw in range(3))
         yield f"people {at}", in_runs(rows.sample(frac=1, random_state=at), random), "list", 0
 
 
@@ -61,6 +68,21 @@ def in_runs(rows: pd.DataFrame, random: Random) -> pd.DataFrame:
     return rows.iloc[order]
 
 
+def few_lists(rows: pd.DataFrame, random: Random) -> pd.DataFrame:
+    """Keep a few of an owner's lists, and one to-do of each other, which then belongs on none."""
+    kept = rows.list.isin(random.sample(sorted(set(rows.list)), random.randint(2, 4)))
+    strays = rows[~kept].sample(frac=1, random_state=random.randrange(1000)).drop_duplicates("list")
+    return pd.concat([rows[kept], strays])
+
+
+def with_prefixes(rows: pd.DataFrame, random: Random) -> pd.DataFrame:
+    """Open some of an owner's titles with a short form of their list's name, as teams write them."""
+    share, titles = random.uniform(0.2, 0.8), zip(rows.description, rows.list, strict=True)
+    return rows.assign(
+        description=[f"{name[:2]}{name[-2:]}: " * (random.random() < share) + text for text, name in titles]
+    )
+
+
 def trials(rows: pd.DataFrame, column: str, lag: int, memory: Memory) -> list[choice.Trial]:
     todos = zip(rows.description, rows.list, strict=True)
     own = [Row(*todo, added=at if lag >= 0 else 0) for at, todo in enumerate(todos, 1)]
@@ -68,15 +90,31 @@ def trials(rows: pd.DataFrame, column: str, lag: int, memory: Memory) -> list[ch
     return memory.rankers.popitem()[1].trials(lag)
 
 
+def fitted(owners: list[list[choice.Trial]], shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Find the mean and the covariance of the owners' weights, by expectation maximisation."""
+    mean, covariance = choice.USUAL.weights, np.eye(len(choice.FEATURES)) / 2
+    for _ in range(ROUNDS):
+        prior = choice.Belief(mean.astype(np.float32), np.linalg.inv(covariance))
+        beliefs = [choice.adapted(own, prior) for own in owners]
+        # What each owner's trials say without the prior, so that the steps need not go through them again.
+        curvatures = np.array([each.precision - prior.precision for each in beliefs])
+        pulls = np.array([each.precision @ each.weights - prior.precision @ mean for each in beliefs])
+        for _ in range(STEPS):
+            precision = np.linalg.inv(covariance)
+            doubts = np.linalg.inv(curvatures + precision)
+            weights = np.einsum("oij,oj->oi", doubts, pulls + precision @ mean)
+            mean = np.average(weights, 0, shares)
+            covariance = np.cov(weights.T, aweights=shares, bias=True) + np.average(doubts, 0, shares)
+    return mean, (1 - SHRINKAGE) * covariance + SHRINKAGE * np.diag(covariance.diagonal())
+
+
 def main(folder: Path, model: Path) -> None:
     memory = Memory(CalibratedEncoder.load(model), {})
-    found = [trial for _, *case in cases(folder) for trial in trials(*case, memory)]
-    weights = choice.adapted_weights(found, np.zeros_like(choice.USUAL), np.ones_like(choice.USUAL))
-    yaml, file = YAML(), Path(choice.__file__).with_name("weights.yaml")
-    stored = yaml.load(file)
-    for name, weight in zip(choice.FEATURES, weights.tolist(), strict=True):
-        stored[name][0] = round(weight, 2)
-    yaml.dump(stored, file)
+    owners = {name: trials(*case, memory) for name, *case in cases(folder)}
+    shares = np.array([RARE_WEIGHT if name.startswith(RARE_KINDS) else 1 for name in owners])
+    table = pd.DataFrame(np.column_stack(fitted(list(owners.values()), shares)), choice.FEATURES)
+    header = ["usual", *choice.FEATURES]
+    table.to_csv(choice.PRIOR_FILE, sep="\t", float_format="%.4f", header=header, index_label="feature")
 
 
 if __name__ == "__main__":
