@@ -4,6 +4,7 @@ stages:
     cmd: todolite run ingest
     deps:
     - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
@@ -36,16 +37,20 @@ stages:
     - pipeline/todolite/readers/apps/wunderlist.py
     - pipeline/todolite/readers/archives.py
     - pipeline/todolite/readers/checks.py
+    - pipeline/todolite/readers/dates.py
     - pipeline/todolite/readers/document.py
     - pipeline/todolite/readers/doubts.py
+    - pipeline/todolite/readers/entries.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/folders.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
     - pipeline/todolite/readers/markup.py
     - pipeline/todolite/readers/neighbours.py
+    - pipeline/todolite/readers/outline.py
     - pipeline/todolite/readers/own_tables.py
     - pipeline/todolite/readers/plain_text.py
+    - pipeline/todolite/readers/records.py
     - pipeline/todolite/readers/registry.py
     - pipeline/todolite/readers/reporting.py
     - pipeline/todolite/readers/states.py
@@ -57,7 +62,11 @@ stages:
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
+    - pipeline/todolite/readers/task_fields.py
+    - pipeline/todolite/readers/temporary.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
@@ -82,11 +91,14 @@ stages:
     cmd: todolite run hold_out
     deps:
     - data/filings.parquet
+    - pipeline/todolite/comparison/histories.py
     - pipeline/todolite/core/catch_alls.py
     - pipeline/todolite/core/drops.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/corpus/hold_out.py
+    - pipeline/todolite/corpus/selection.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/stages/hold_out.py
     - pipeline/todolite/store.py
@@ -107,6 +119,7 @@ stages:
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/reporting.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/language.py
@@ -131,6 +144,7 @@ stages:
     - data/todos.parquet
     - data/ngrams.parquet
     - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -142,6 +156,7 @@ stages:
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/engine/artifacts.py
@@ -158,7 +173,9 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/parse.py
@@ -187,7 +204,9 @@ stages:
     - data/todos.parquet
     - data/held_out.parquet
     - data/filings.parquet
+    - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -195,6 +214,7 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/json_memo.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
@@ -202,12 +222,14 @@ stages:
     - pipeline/todolite/core/privacy.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/commonsense/filters.py
     - pipeline/todolite/labels/commonsense/generator.py
     - pipeline/todolite/labels/commonsense/placement.py
     - pipeline/todolite/labels/llm/answers.py
+    - pipeline/todolite/labels/llm/archive.py
     - pipeline/todolite/labels/llm/asking.py
     - pipeline/todolite/labels/llm/endpoint.py
     - pipeline/todolite/labels/llm/labelling.py
@@ -220,6 +242,7 @@ stages:
     params:
     - llm
     - languages
+    - ingest
     outs:
     - data/llm_labels.parquet:
         persist: true
@@ -230,10 +253,12 @@ stages:
     deps:
     - data/todos.parquet
     - data/parsed.parquet
+    - data/held_out.parquet
     - data/llm_labels.parquet
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -241,19 +266,23 @@ stages:
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/completions/action_nouns.py
     - pipeline/todolite/labels/completions/back_off.py
     - pipeline/todolite/labels/completions/complete.py
     - pipeline/todolite/labels/completions/completion.py
     - pipeline/todolite/labels/completions/head_nouns.yaml
     - pipeline/todolite/labels/completions/neighbours.py
+    - pipeline/todolite/labels/completions/statements.py
     - pipeline/todolite/labels/completions/superstrings.py
     - pipeline/todolite/labels/completions/templates.py
     - pipeline/todolite/labels/completions/templates.yaml
@@ -278,7 +307,9 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
@@ -313,6 +344,7 @@ stages:
     - pipeline/todolite/labels/teacher/tuples.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/reporting.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
@@ -340,6 +372,7 @@ stages:
     - data/llm_labels.parquet
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -348,10 +381,13 @@ stages:
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/json_memo.py
+    - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/verbs.py
+    - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/commonsense/filters.py
@@ -378,10 +414,17 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/stages/commonsense.py
     - pipeline/todolite/store.py
+    - pipeline/todolite/todos/spelling.py
+    - pipeline/todolite/todos/suggest/kinds.py
+    - pipeline/todolite/todos/suggest/kinds.tsv
+    - pipeline/todolite/todos/suggest/opening.py
+    - pipeline/todolite/todos/wording.py
     params:
     - commonsense
     - corrections
@@ -469,7 +512,9 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
@@ -505,6 +550,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/engine/artifacts.py
@@ -527,7 +573,9 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
@@ -556,12 +604,14 @@ stages:
     deps:
     - data/filings.parquet
     - data/held_out.parquet
+    - pipeline/todolite/comparison/histories.py
     - pipeline/todolite/core/catch_alls.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/hold_out.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/corpus/selection.py
@@ -579,7 +629,9 @@ stages:
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/public_data.py
@@ -622,7 +674,9 @@ stages:
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
@@ -645,6 +699,7 @@ stages:
     - data/held_out.parquet
     - models/topics
     - pipeline/todolite/core/bundled.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/gpu.py
     - pipeline/todolite/core/hashing.py
@@ -654,6 +709,7 @@ stages:
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/topics/teacher.py
@@ -715,6 +771,7 @@ stages:
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
+    - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/dataset.py
     - pipeline/todolite/labels/precedence.py
@@ -738,6 +795,7 @@ stages:
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -746,10 +804,12 @@ stages:
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/json_memo.py
+    - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/ingest.py
@@ -767,11 +827,13 @@ stages:
     - pipeline/todolite/labels/commonsense/generator.py
     - pipeline/todolite/labels/commonsense/labelling.py
     - pipeline/todolite/labels/commonsense/placement.py
+    - pipeline/todolite/labels/completions/action_nouns.py
     - pipeline/todolite/labels/completions/back_off.py
     - pipeline/todolite/labels/completions/complete.py
     - pipeline/todolite/labels/completions/completion.py
     - pipeline/todolite/labels/completions/head_nouns.yaml
     - pipeline/todolite/labels/completions/neighbours.py
+    - pipeline/todolite/labels/completions/statements.py
     - pipeline/todolite/labels/completions/superstrings.py
     - pipeline/todolite/labels/completions/templates.py
     - pipeline/todolite/labels/completions/templates.yaml
@@ -802,7 +864,9 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
@@ -819,6 +883,11 @@ stages:
     - pipeline/todolite/syntax/parse/imperatives.py
     - pipeline/todolite/syntax/parse/word_classes.py
     - pipeline/todolite/syntax/tagger.py
+    - pipeline/todolite/todos/spelling.py
+    - pipeline/todolite/todos/suggest/kinds.py
+    - pipeline/todolite/todos/suggest/kinds.tsv
+    - pipeline/todolite/todos/suggest/opening.py
+    - pipeline/todolite/todos/wording.py
     params:
     - audit
     - data
@@ -846,6 +915,7 @@ stages:
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -864,42 +934,48 @@ stages:
     - pipeline/todolite/model/bases.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/config.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
-    - pipeline/todolite/model/lite.py
-    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/multitask.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/variants.py
-    - pipeline/todolite/model/vector.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/stages/train.py
     - pipeline/todolite/store.py
-    - pipeline/todolite/training/anchors.py
-    - pipeline/todolite/training/block.py
     - pipeline/todolite/training/examples.py
     - pipeline/todolite/training/fit.py
-    - pipeline/todolite/training/list_batches.py
     - pipeline/todolite/training/lite_trainer.py
     - pipeline/todolite/training/loading.py
     - pipeline/todolite/training/loop.py
+    - pipeline/todolite/training/mixture.py
     - pipeline/todolite/training/optimizers.py
     - pipeline/todolite/training/own_facets.py
-    - pipeline/todolite/training/partitioning.py
     - pipeline/todolite/training/processes.py
     - pipeline/todolite/training/resuming.py
     - pipeline/todolite/training/rewording.py
     - pipeline/todolite/training/schedule.py
-    - pipeline/todolite/training/targets.py
-    - pipeline/todolite/training/topics.py
+    - pipeline/todolite/training/tasks/anchor.py
+    - pipeline/todolite/training/tasks/elements.py
+    - pipeline/todolite/training/tasks/facets.py
+    - pipeline/todolite/training/tasks/generation.py
+    - pipeline/todolite/training/tasks/lists.py
+    - pipeline/todolite/training/tasks/matching.py
+    - pipeline/todolite/training/tasks/registry.py
+    - pipeline/todolite/training/tasks/task.py
+    - pipeline/todolite/training/tasks/topic.py
+    - pipeline/todolite/training/tasks/unigram.py
     params:
     - train
     - encoder
     outs:
     - models/checkpoint:
+        persist: true
+    - models/checkpoint_before_lists:
         persist: true
     - reports/plots/losses.csv:
         persist: true
@@ -910,9 +986,14 @@ stages:
   export:
     cmd: todolite run export
     deps:
+    - data/filings.parquet
+    - data/held_out.parquet
+    - data/lists.parquet
     - models/checkpoint
+    - models/checkpoint_before_lists
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -932,6 +1013,7 @@ stages:
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/loaded_folder.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -941,15 +1023,13 @@ stages:
     - pipeline/todolite/export/quantise.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/config.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
-    - pipeline/todolite/model/lite.py
-    - pipeline/todolite/model/losses.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
-    - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/stages/export.py
     - pipeline/todolite/starter/users/invented.py
@@ -957,19 +1037,23 @@ stages:
     - pipeline/todolite/store.py
     - pipeline/todolite/todos/calibrated.py
     - pipeline/todolite/todos/duplicates/confidence.py
+    - pipeline/todolite/todos/duplicates/dates.py
     - pipeline/todolite/todos/duplicates/reading.py
     - pipeline/todolite/todos/duplicates/synonyms.txt
     - pipeline/todolite/todos/duplicates/verbs.txt
     - pipeline/todolite/todos/probes.py
-    - pipeline/todolite/todos/scoring.py
     - pipeline/todolite/todos/search.py
     - pipeline/todolite/todos/spelling.py
     - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/trained_on.py
+    - pipeline/todolite/todos/word_index.py
     - pipeline/todolite/todos/wording.py
     params:
     - export
     outs:
     - models/encoder:
+        persist: true
+    - models/before_lists:
         persist: true
     - stamps/export.json:
         persist: true
@@ -984,6 +1068,7 @@ stages:
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -998,11 +1083,13 @@ stages:
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/loaded_folder.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1016,15 +1103,13 @@ stages:
     - pipeline/todolite/export/fast/transfer_set.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/config.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
-    - pipeline/todolite/model/lite.py
-    - pipeline/todolite/model/losses.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
-    - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/stages/distil.py
     - pipeline/todolite/starter/users/invented.py
@@ -1032,14 +1117,16 @@ stages:
     - pipeline/todolite/store.py
     - pipeline/todolite/todos/calibrated.py
     - pipeline/todolite/todos/duplicates/confidence.py
+    - pipeline/todolite/todos/duplicates/dates.py
     - pipeline/todolite/todos/duplicates/reading.py
     - pipeline/todolite/todos/duplicates/synonyms.txt
     - pipeline/todolite/todos/duplicates/verbs.txt
     - pipeline/todolite/todos/probes.py
-    - pipeline/todolite/todos/scoring.py
     - pipeline/todolite/todos/search.py
     - pipeline/todolite/todos/spelling.py
     - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/trained_on.py
+    - pipeline/todolite/todos/word_index.py
     - pipeline/todolite/todos/wording.py
     - pipeline/todolite/training/loop.py
     - pipeline/todolite/training/optimizers.py
@@ -1058,10 +1145,14 @@ stages:
     cmd: todolite run probe
     deps:
     - models/encoder
+    - models/before_lists
     - models/fast
     - data/facets.parquet
+    - pipeline/todolite/comparison/histories.py
+    - pipeline/todolite/comparison/remembering.py
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -1084,6 +1175,7 @@ stages:
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/loaded_folder.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1100,15 +1192,13 @@ stages:
     - pipeline/todolite/labels/facets/own_tables.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/config.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
-    - pipeline/todolite/model/lite.py
-    - pipeline/todolite/model/losses.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
-    - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/output/terminal.py
     - pipeline/todolite/readers/files.py
@@ -1124,7 +1214,9 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/scores.py
     - pipeline/todolite/resources/cache.py
@@ -1137,16 +1229,19 @@ stages:
     - pipeline/todolite/store.py
     - pipeline/todolite/todos/calibrated.py
     - pipeline/todolite/todos/duplicates/confidence.py
+    - pipeline/todolite/todos/duplicates/dates.py
     - pipeline/todolite/todos/duplicates/reading.py
     - pipeline/todolite/todos/duplicates/synonyms.txt
     - pipeline/todolite/todos/duplicates/verbs.txt
     - pipeline/todolite/todos/probes.py
     - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/trained_on.py
     - pipeline/todolite/todos/wording.py
     params:
     - probe
     - facets
     - encoder
+    - ingest
     - data
     outs:
     - reports/probes.parquet:
@@ -1167,9 +1262,19 @@ stages:
     - data/filings.parquet
     - data/held_out.parquet
     - models/encoder
+    - models/before_lists
     - models/fast
+    - pipeline/todolite/comparison/files.py
+    - pipeline/todolite/comparison/histories.py
+    - pipeline/todolite/comparison/intervals.py
+    - pipeline/todolite/comparison/jobs.py
+    - pipeline/todolite/comparison/remembering.py
+    - pipeline/todolite/comparison/scores.py
+    - pipeline/todolite/comparison/verdict.py
+    - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -1179,38 +1284,43 @@ stages:
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/installation.py
     - pipeline/todolite/core/languages.py
+    - pipeline/todolite/core/lazy.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/hold_out.py
-    - pipeline/todolite/corpus/ingest.py
+    - pipeline/todolite/corpus/selection.py
     - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/loaded_folder.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/evaluation/contenders.py
     - pipeline/todolite/evaluation/list_measures.py
     - pipeline/todolite/evaluation/list_scores.py
     - pipeline/todolite/evaluation/owners.py
     - pipeline/todolite/evaluation/resampling.py
+    - pipeline/todolite/evaluation/run_verdict.py
+    - pipeline/todolite/evaluation/stand_ins.py
     - pipeline/todolite/evaluation/tasks.py
+    - pipeline/todolite/export/calibrate.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/config.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
-    - pipeline/todolite/model/lite.py
-    - pipeline/todolite/model/losses.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
-    - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/vector.py
     - pipeline/todolite/output/terminal.py
     - pipeline/todolite/readers/app_tables.py
@@ -1231,16 +1341,20 @@ stages:
     - pipeline/todolite/readers/apps/wunderlist.py
     - pipeline/todolite/readers/archives.py
     - pipeline/todolite/readers/checks.py
+    - pipeline/todolite/readers/dates.py
     - pipeline/todolite/readers/document.py
     - pipeline/todolite/readers/doubts.py
+    - pipeline/todolite/readers/entries.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/folders.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
     - pipeline/todolite/readers/markup.py
     - pipeline/todolite/readers/neighbours.py
+    - pipeline/todolite/readers/outline.py
     - pipeline/todolite/readers/own_tables.py
     - pipeline/todolite/readers/plain_text.py
+    - pipeline/todolite/readers/records.py
     - pipeline/todolite/readers/registry.py
     - pipeline/todolite/readers/reporting.py
     - pipeline/todolite/readers/states.py
@@ -1252,7 +1366,11 @@ stages:
     - pipeline/todolite/readers/tables/header.py
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
+    - pipeline/todolite/readers/task_fields.py
+    - pipeline/todolite/readers/temporary.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/list_scores.py
     - pipeline/todolite/report/scores.py
@@ -1260,7 +1378,60 @@ stages:
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/stages/evaluate.py
+    - pipeline/todolite/starter/users/invented.py
+    - pipeline/todolite/starter/users/validation
     - pipeline/todolite/store.py
+    - pipeline/todolite/todos/arrays.py
+    - pipeline/todolite/todos/by_user.py
+    - pipeline/todolite/todos/calibrated.py
+    - pipeline/todolite/todos/changes.py
+    - pipeline/todolite/todos/duplicates/blocking.py
+    - pipeline/todolite/todos/duplicates/clusters.py
+    - pipeline/todolite/todos/duplicates/comparison.py
+    - pipeline/todolite/todos/duplicates/confidence.py
+    - pipeline/todolite/todos/duplicates/dates.py
+    - pipeline/todolite/todos/duplicates/find.py
+    - pipeline/todolite/todos/duplicates/occurrences.py
+    - pipeline/todolite/todos/duplicates/paraphrases.txt
+    - pipeline/todolite/todos/duplicates/reading.py
+    - pipeline/todolite/todos/duplicates/rewording.py
+    - pipeline/todolite/todos/duplicates/synonyms.txt
+    - pipeline/todolite/todos/duplicates/typed.py
+    - pipeline/todolite/todos/duplicates/verbs.txt
+    - pipeline/todolite/todos/embeddings_file.py
+    - pipeline/todolite/todos/filing/amounts.py
+    - pipeline/todolite/todos/filing/choice.py
+    - pipeline/todolite/todos/filing/evidence.py
+    - pipeline/todolite/todos/filing/hashed.py
+    - pipeline/todolite/todos/filing/history.py
+    - pipeline/todolite/todos/filing/owner.py
+    - pipeline/todolite/todos/filing/prior.tsv
+    - pipeline/todolite/todos/filing/ranker.py
+    - pipeline/todolite/todos/filing/ridge.py
+    - pipeline/todolite/todos/filing/timeline.py
+    - pipeline/todolite/todos/filing/votes.py
+    - pipeline/todolite/todos/fill.py
+    - pipeline/todolite/todos/groups.py
+    - pipeline/todolite/todos/memory.py
+    - pipeline/todolite/todos/neighbours.py
+    - pipeline/todolite/todos/outline.py
+    - pipeline/todolite/todos/predicting.py
+    - pipeline/todolite/todos/probes.py
+    - pipeline/todolite/todos/rows.py
+    - pipeline/todolite/todos/search.py
+    - pipeline/todolite/todos/snapshot.py
+    - pipeline/todolite/todos/spelling.py
+    - pipeline/todolite/todos/suggest/decoding.py
+    - pipeline/todolite/todos/suggest/kinds.py
+    - pipeline/todolite/todos/suggest/kinds.tsv
+    - pipeline/todolite/todos/suggest/opening.py
+    - pipeline/todolite/todos/suggest/spelling_out.py
+    - pipeline/todolite/todos/todos.py
+    - pipeline/todolite/todos/topics.py
+    - pipeline/todolite/todos/trained_on.py
+    - pipeline/todolite/todos/ward.py
+    - pipeline/todolite/todos/word_index.py
+    - pipeline/todolite/todos/wording.py
     params:
     - evaluate
     - encoder
@@ -1291,6 +1462,7 @@ stages:
     - data/judged_commonsense.parquet
     - data/judged_frames.parquet
     - data/judged_facets.parquet
+    - reports/completion_sample.parquet
     - data/llm_labels.parquet
     - reports/label_quality.parquet
     - reports/probes.parquet
@@ -1300,9 +1472,17 @@ stages:
     - reports/plots/task_losses.csv
     - models/checkpoint
     - models/frames
+    - pipeline/todolite/comparison/files.py
+    - pipeline/todolite/comparison/histories.py
+    - pipeline/todolite/comparison/intervals.py
+    - pipeline/todolite/comparison/jobs.py
+    - pipeline/todolite/comparison/remembering.py
+    - pipeline/todolite/comparison/scores.py
+    - pipeline/todolite/comparison/verdict.py
     - pipeline/todolite/core/atomic.py
     - pipeline/todolite/core/bundled.py
     - pipeline/todolite/core/catch_alls.py
+    - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/facets/actions.yaml
     - pipeline/todolite/core/facets/facets.yaml
@@ -1311,23 +1491,27 @@ stages:
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/installation.py
+    - pipeline/todolite/core/json_memo.py
     - pipeline/todolite/core/languages.py
+    - pipeline/todolite/core/lazy.py
     - pipeline/todolite/core/memo.py
     - pipeline/todolite/core/merging.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/hold_out.py
-    - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
+    - pipeline/todolite/corpus/selection.py
     - pipeline/todolite/encoder/checksums.py
     - pipeline/todolite/encoder/encoder.py
     - pipeline/todolite/encoder/fast_runtime.py
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
+    - pipeline/todolite/encoder/loaded_folder.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1351,12 +1535,12 @@ stages:
     - pipeline/todolite/model/bases.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
+    - pipeline/todolite/model/config.py
     - pipeline/todolite/model/dan.py
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
-    - pipeline/todolite/model/lite.py
-    - pipeline/todolite/model/losses.py
+    - pipeline/todolite/model/multitask.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/unigram.py
@@ -1382,16 +1566,20 @@ stages:
     - pipeline/todolite/readers/apps/wunderlist.py
     - pipeline/todolite/readers/archives.py
     - pipeline/todolite/readers/checks.py
+    - pipeline/todolite/readers/dates.py
     - pipeline/todolite/readers/document.py
     - pipeline/todolite/readers/doubts.py
+    - pipeline/todolite/readers/entries.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/folders.py
     - pipeline/todolite/readers/json_files.py
     - pipeline/todolite/readers/json_lists.py
     - pipeline/todolite/readers/markup.py
     - pipeline/todolite/readers/neighbours.py
+    - pipeline/todolite/readers/outline.py
     - pipeline/todolite/readers/own_tables.py
     - pipeline/todolite/readers/plain_text.py
+    - pipeline/todolite/readers/records.py
     - pipeline/todolite/readers/registry.py
     - pipeline/todolite/readers/reporting.py
     - pipeline/todolite/readers/states.py
@@ -1404,7 +1592,11 @@ stages:
     - pipeline/todolite/readers/tables/json_tables.py
     - pipeline/todolite/readers/tables/parquet.py
     - pipeline/todolite/readers/tables/rows.py
+    - pipeline/todolite/readers/tables/translations.py
     - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
+    - pipeline/todolite/readers/task_fields.py
+    - pipeline/todolite/readers/temporary.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/list_scores.py
     - pipeline/todolite/report/page/browser.css
@@ -1417,9 +1609,12 @@ stages:
     - pipeline/todolite/report/page/corrections.py
     - pipeline/todolite/report/page/coverage.py
     - pipeline/todolite/report/page/csv.js
+    - pipeline/todolite/report/page/curves.py
     - pipeline/todolite/report/page/data.js
     - pipeline/todolite/report/page/dom.js
+    - pipeline/todolite/report/page/dropped.html.jinja
     - pipeline/todolite/report/page/drops.py
+    - pipeline/todolite/report/page/effects.js
     - pipeline/todolite/report/page/encoder.html.jinja
     - pipeline/todolite/report/page/glossary.py
     - pipeline/todolite/report/page/glossary.yaml
@@ -1429,14 +1624,18 @@ stages:
     - pipeline/todolite/report/page/marks.js
     - pipeline/todolite/report/page/page.css
     - pipeline/todolite/report/page/page.html.jinja
+    - pipeline/todolite/report/page/place.js
     - pipeline/todolite/report/page/plots.py
     - pipeline/todolite/report/page/quality.html.jinja
+    - pipeline/todolite/report/page/ratings.py
     - pipeline/todolite/report/page/render.py
     - pipeline/todolite/report/page/results.py
     - pipeline/todolite/report/page/sample.py
     - pipeline/todolite/report/page/sources.html.jinja
     - pipeline/todolite/report/page/studies.html.jinja
+    - pipeline/todolite/report/page/tables.js
     - pipeline/todolite/report/page/todo.js
+    - pipeline/todolite/report/page/training.html.jinja
     - pipeline/todolite/report/page/view.js
     - pipeline/todolite/report/scores.py
     - pipeline/todolite/report/studies.py
@@ -1477,47 +1676,79 @@ stages:
     - pipeline/todolite/studies/tsne.py
     - pipeline/todolite/studies/variants.py
     - pipeline/todolite/studies/vector_cache.py
+    - pipeline/todolite/todos/arrays.py
+    - pipeline/todolite/todos/by_user.py
     - pipeline/todolite/todos/calibrated.py
+    - pipeline/todolite/todos/changes.py
     - pipeline/todolite/todos/duplicates/blocking.py
+    - pipeline/todolite/todos/duplicates/clusters.py
     - pipeline/todolite/todos/duplicates/comparison.py
     - pipeline/todolite/todos/duplicates/confidence.py
+    - pipeline/todolite/todos/duplicates/dates.py
     - pipeline/todolite/todos/duplicates/find.py
+    - pipeline/todolite/todos/duplicates/occurrences.py
+    - pipeline/todolite/todos/duplicates/paraphrases.txt
     - pipeline/todolite/todos/duplicates/reading.py
+    - pipeline/todolite/todos/duplicates/rewording.py
     - pipeline/todolite/todos/duplicates/synonyms.txt
+    - pipeline/todolite/todos/duplicates/typed.py
     - pipeline/todolite/todos/duplicates/verbs.txt
+    - pipeline/todolite/todos/embeddings_file.py
+    - pipeline/todolite/todos/filing/amounts.py
+    - pipeline/todolite/todos/filing/choice.py
+    - pipeline/todolite/todos/filing/evidence.py
+    - pipeline/todolite/todos/filing/hashed.py
+    - pipeline/todolite/todos/filing/history.py
+    - pipeline/todolite/todos/filing/owner.py
+    - pipeline/todolite/todos/filing/prior.tsv
+    - pipeline/todolite/todos/filing/ranker.py
+    - pipeline/todolite/todos/filing/ridge.py
+    - pipeline/todolite/todos/filing/timeline.py
+    - pipeline/todolite/todos/filing/votes.py
+    - pipeline/todolite/todos/fill.py
+    - pipeline/todolite/todos/groups.py
+    - pipeline/todolite/todos/memory.py
     - pipeline/todolite/todos/neighbours.py
+    - pipeline/todolite/todos/outline.py
+    - pipeline/todolite/todos/predicting.py
     - pipeline/todolite/todos/probes.py
-    - pipeline/todolite/todos/scoring.py
+    - pipeline/todolite/todos/rows.py
     - pipeline/todolite/todos/search.py
+    - pipeline/todolite/todos/snapshot.py
     - pipeline/todolite/todos/spelling.py
-    - pipeline/todolite/todos/suggest/choice.py
     - pipeline/todolite/todos/suggest/decoding.py
-    - pipeline/todolite/todos/suggest/evidence.py
     - pipeline/todolite/todos/suggest/kinds.py
     - pipeline/todolite/todos/suggest/kinds.tsv
-    - pipeline/todolite/todos/suggest/lists.py
     - pipeline/todolite/todos/suggest/opening.py
     - pipeline/todolite/todos/suggest/spelling_out.py
+    - pipeline/todolite/todos/todos.py
     - pipeline/todolite/todos/topics.py
+    - pipeline/todolite/todos/trained_on.py
     - pipeline/todolite/todos/ward.py
+    - pipeline/todolite/todos/word_index.py
     - pipeline/todolite/todos/wording.py
-    - pipeline/todolite/training/anchors.py
-    - pipeline/todolite/training/block.py
     - pipeline/todolite/training/examples.py
     - pipeline/todolite/training/fit.py
-    - pipeline/todolite/training/list_batches.py
     - pipeline/todolite/training/lite_trainer.py
     - pipeline/todolite/training/loading.py
     - pipeline/todolite/training/loop.py
+    - pipeline/todolite/training/mixture.py
     - pipeline/todolite/training/optimizers.py
     - pipeline/todolite/training/own_facets.py
-    - pipeline/todolite/training/partitioning.py
     - pipeline/todolite/training/processes.py
     - pipeline/todolite/training/resuming.py
     - pipeline/todolite/training/rewording.py
     - pipeline/todolite/training/schedule.py
-    - pipeline/todolite/training/targets.py
-    - pipeline/todolite/training/topics.py
+    - pipeline/todolite/training/tasks/anchor.py
+    - pipeline/todolite/training/tasks/elements.py
+    - pipeline/todolite/training/tasks/facets.py
+    - pipeline/todolite/training/tasks/generation.py
+    - pipeline/todolite/training/tasks/lists.py
+    - pipeline/todolite/training/tasks/matching.py
+    - pipeline/todolite/training/tasks/registry.py
+    - pipeline/todolite/training/tasks/task.py
+    - pipeline/todolite/training/tasks/topic.py
+    - pipeline/todolite/training/tasks/unigram.py
     params:
     - ablation
     - encoder
@@ -1527,6 +1758,7 @@ stages:
     - data
     - baselines
     - probe
+    - ingest
     - commands
     - finalists
     - fine_tuning

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from sklearn.feature_extraction.text import HashingVectorizer
 
 from todolite import Encoder, Todos
 from todolite.starter.users.invented import read_users, todos_of
@@ -18,9 +19,17 @@ START = datetime(2024, 3, 1)
 CHORES = ["sweep up", "ring back", "sort papers", "check prices", "send a note", "tidy up", "make a plan"]
 
 
+class Words(Encoder):
+    """A word means only itself, so that each test decides what the texts give away."""
+
+    def encode(self, descriptions, lists=None):
+        words = HashingVectorizer(n_features=self.dimension, token_pattern="[a-z]{4,}")
+        return words.transform(descriptions).toarray().astype("f")
+
+
 @pytest.fixture(scope="module")
 def model():
-    return Encoder.load(Path(__file__).parents[1] / "released/8b5a766/project/models/fast")
+    return Words.load(Path(__file__).parents[1] / "released/8b5a766/project/models/fast")
 
 
 def hours(count):
@@ -112,14 +121,15 @@ def test_the_confidence_is_the_share_that_is_right(model, new_lists):
         answers += [(confidence, suggested == name)] * (confidence >= 0.5)
         todos.add([text], [name])
     claimed, right = np.mean(answers, 0)
-    assert len(answers) > 75 and claimed == pytest.approx(right, abs=0.08)
+    assert len(answers) > 50 and claimed == pytest.approx(right, abs=0.08)
 
 
 def test_to_dos_before_the_window_still_count(model, monkeypatch):
     monkeypatch.setattr(ranker, "WINDOW", 16)
-    texts, lists = in_runs(60, 1)
+    monkeypatch.setattr(ranker, "SAMPLED", 0)
     old = ["repot the fern", "mist the fern", "feed the fern"]
-    todos = Todos([*old, *texts], ["plants"] * 3 + lists, created=hours(63), model=model)
+    texts = [*old, *(f"{verb} {at}" for at in range(20) for verb in ("pay bill", "read book"))]
+    todos = Todos(texts, ["plants"] * 3 + ["money", "leisure"] * 20, created=hours(43), model=model)
     assert filed(todos, "move the fern")[0][0] == "plants"
 
 
@@ -130,7 +140,7 @@ def test_to_dos_that_the_encoder_has_learnt_are_no_trials():
         model = history.Model(lambda own: np.ones((len(own), 2)), np.zeros(2), TrainedOn.of(old))
         own = history.History(examples := list(map(history.Example, texts)), model, len(texts))
         own.extend(examples, np.zeros((len(texts), 2)))
-        return {each.text for trials in own.trials(len(texts), 0) for each in trials.examples}
+        return {each.text for trials in own.trials(0) for each in trials.examples}
 
     assert tried(old + new) <= set(new) and len(tried(old + new)) > 30
     assert tried(new) == set(new[1:]), "a match by chance loses no trial"

@@ -34,7 +34,13 @@ rule train:
 rule export:
     """Write the encoder that users load, and its rival: the same encoder before it learnt their lists."""
     input:
-        artifacts("data/lists.parquet", "models/checkpoint", "models/checkpoint_before_lists"),
+        artifacts(
+            "data/filings.parquet",
+            "data/held_out.parquet",
+            "data/lists.parquet",
+            "models/checkpoint",
+            "models/checkpoint_before_lists",
+        ),
         if_stale("export"),
     output:
         update(directory("models/encoder")),

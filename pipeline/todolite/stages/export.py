@@ -3,13 +3,24 @@
 import shutil
 from pathlib import Path
 
-import pyarrow.compute as pc
-
 from todolite.core.hashing import content_hash
-from todolite.engine.artifacts import read_table
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
-from todolite.stages.paths import BEFORE_LISTS, CHECKPOINT, CHECKPOINT_BEFORE_LISTS, ENCODER, LISTS
+from todolite.stages.paths import (
+    BEFORE_LISTS,
+    CHECKPOINT,
+    CHECKPOINT_BEFORE_LISTS,
+    ENCODER,
+    FILINGS,
+    HELD_OUT,
+    LISTS,
+)
+
+# Those that the list task passed over count too: they are of a few lists, and so no fair sample to score on.
+_LEARNT = """
+SELECT DISTINCT description FROM filings ANTI JOIN held_out USING (description)
+WHERE source = 'corpus' AND source IN (SELECT source FROM lists)
+"""
 
 
 def run(job: Job) -> None:
@@ -17,8 +28,8 @@ def run(job: Job) -> None:
     if content_hash(CHECKPOINT) == content_hash(CHECKPOINT_BEFORE_LISTS):  # there was no list task
         shutil.copytree(job.draft(BEFORE_LISTS), job.draft(ENCODER))
     else:
-        learnt = read_table(job.file(LISTS), ["description"], pc.field("source") == "corpus")
-        _export(job, CHECKPOINT, job.draft(ENCODER), learnt["description"].unique().to_pylist())
+        learnt = [text for (text,) in job.store(LISTS, FILINGS, HELD_OUT).rows(_LEARNT)]
+        _export(job, CHECKPOINT, job.draft(ENCODER), learnt)
 
 
 def _export(job: Job, checkpoint: Path, folder: Path, trained_on: list[str]) -> None:
@@ -38,7 +49,7 @@ def _export(job: Job, checkpoint: Path, folder: Path, trained_on: list[str]) -> 
 
 STAGE = Stage(
     run,
-    inputs=(LISTS, CHECKPOINT, CHECKPOINT_BEFORE_LISTS),
+    inputs=(FILINGS, HELD_OUT, LISTS, CHECKPOINT, CHECKPOINT_BEFORE_LISTS),
     outputs=(ENCODER, BEFORE_LISTS),
     sections=("export",),
 )

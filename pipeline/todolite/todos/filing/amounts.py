@@ -37,7 +37,7 @@ def estimates(
 
     @cache
     def offsets(lag: int) -> np.ndarray:
-        trials = history.trials(len(known), lag)
+        trials = history.trials(lag)
         return _quantiles([[scores[each] for each in own.examples] - predicted(own) for own in trials])
 
     found = []

@@ -57,6 +57,10 @@ class History:
         self._letters, self._parts = Letters(texts), [0, width, width + LETTERS]
         self._vectors = np.zeros((room, width + LETTERS + KEYS), np.float32)
         self.examples, self.times, self.ridge = list[Example](), np.zeros((0, 2)), Ridge(room)
+        # A to-do whose list the encoder has learnt would be too easy a trial.
+        learnt = model.trained_on
+        self._learnt = learnt if learnt and learnt.overlaps(set(texts)) else None
+        self.fair: list[int] = []
 
     @property
     def window(self) -> np.ndarray:
@@ -82,6 +86,8 @@ class History:
         new = np.arange(len(self.examples), len(self.examples) + len(examples))
         self._vectors[new] = vectors = self.vectors(examples)
         self.examples, self.times = [*self.examples, *examples], np.vstack([self.times, times])
+        learnt = self._learnt
+        self.fair += [at for at in new.tolist() if not (learnt and learnt.may_hold(self.examples[at].text))]
         likeness = self.likeness(vectors, times)
         own = _kernel(self.row_products(vectors, vectors), np.zeros(1))
         likeness.kernel[np.arange(len(new)), new] = own + PENALTY
@@ -95,15 +101,12 @@ class History:
     def queries(self, examples: Sequence[Example], times: np.ndarray) -> Queries:
         return Queries(examples, self.vectors(examples), times, np.full(len(examples), len(self.examples)))
 
-    def trials(self, end: int, lag: int) -> Iterator[Queries]:
-        """Put the newest to-dos before `end` as if they were new: each sees only those before it, less `lag`.
+    def trials(self, lag: int, count: int = WINDOW) -> Iterator[Queries]:
+        """Put the newest of the first `count` fair to-dos as if they were new.
 
-        With a lag of -1 they are undated. One that the encoder has learnt would be too easy, and is left out.
+        Each sees only those before it, less the last `lag`. With a lag of -1, it is undated.
         """
-        fair, learnt = list(range(1, end)), self._model.trained_on
-        if learnt and learnt.overlaps({each.text for each in self.examples[:end]}):
-            fair = [at for at in fair if not learnt.may_hold(self.examples[at].text)]
-        fair = fair[-TRIALS:]
+        fair = [at for at in self.fair[:count][-TRIALS:] if at]
         for start in range(0, len(fair), BLOCK):
             rows = np.array(fair[start : start + BLOCK])
             times = self.times[rows] if lag >= 0 else np.tile(UNDATED, (len(rows), 1))

@@ -27,7 +27,7 @@ class Ranker:
         self._history = History(examples[:studied], model, len(window) + step)
         self._evidence = Evidence(self._history, [*(Example("", (), name) for name in empty), *older])
         self._evidence.extend([examples[at] for at in window], times[window])
-        self._studied, self._trials_end, self._choosers = studied, len(window), dict[int, Chooser]()
+        self._studied, self._choosers = studied, dict[tuple[int, int], Chooser]()
         self._examples, self._times, self._empty = examples[:studied], times[:studied], empty
         self.catch_up(examples, times, empty)
 
@@ -55,18 +55,25 @@ class Ranker:
             own_lags = lags(queries.times, self._history.times)
             best, confidences = np.zeros(len(own_lags), int), np.zeros(len(own_lags))
             for lag in set(own_lags.tolist()):
-                if lag not in self._choosers:
-                    self._choosers[lag] = Chooser(self.trials(lag))
                 rows = own_lags == lag
                 own = Choices(*(each[rows] for each in choices))
-                best[rows], confidences[rows] = self._choosers[lag].choose(own)
+                best[rows], confidences[rows] = self._chooser(lag).choose(own)
             answers += zip(map(names.__getitem__, best), confidences.tolist(), strict=True)
         return answers
+
+    def _chooser(self, lag: int) -> Chooser:
+        if (key := (lag, self._trial_count)) not in self._choosers:
+            self._choosers[key] = Chooser(self.trials(lag))
+        return self._choosers[key]
+
+    @property
+    def _trial_count(self) -> int:
+        return _studied(len(self._history.fair))[0]
 
     def trials(self, lag: int) -> list[Trial]:
         """Rank labels for the owner's newest to-dos as if they were new, with that lag."""
         evidence, found = self._evidence, []
-        for queries in self._history.trials(self._trials_end, lag):
+        for queries in self._history.trials(lag, self._trial_count):
             own = np.array([evidence.labels[each.label] for each in queries.examples])
             found.append((shortlisted(*evidence.features(queries)), own))
         return found
