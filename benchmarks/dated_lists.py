@@ -1,4 +1,4 @@
-"""The real lists that filing is tuned and reported on (docs/filing.md), each owner's in the order of writing."""
+"""The real lists that filing is tuned and reported on (docs/filing.md), in the order of writing."""
 
 from pathlib import Path
 

@@ -3,9 +3,10 @@
 A time is two numbers: a place in the order of writing, and how far that place may be off.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import groupby
+from itertools import accumulate
 
 import numpy as np
 
@@ -20,14 +21,12 @@ def timeline(rows: Sequence[Row], new: int = 0) -> np.ndarray:
 
     The to-dos of one date share a place. So do those of one call of `add`, and the new ones.
     """
-    newest, moments = datetime.min, {}
-    for at, row in enumerate(rows):
-        if row.created and row.created > newest:
-            newest = row.created
-        if row.created or row.added:
-            moments[at] = row.created or newest, row.added
-    order = sorted(moments, key=moments.__getitem__)
-    sizes = np.array([*(len([*tied]) for _, tied in groupby(order, moments.__getitem__)), new])
+    dates = [row.created or datetime.min for row in rows]
+    moments = [
+        (row.created or newest, row.added) for row, newest in zip(rows, accumulate(dates, max), strict=True)
+    ]
+    order = sorted((at for at, row in enumerate(rows) if row.created or row.added), key=moments.__getitem__)
+    sizes = np.array([*Counter(map(moments.__getitem__, order)).values(), new])
     tied = np.column_stack([sizes.cumsum() - (sizes + 1) / 2, TIE_DOUBT * (sizes - 1)])
     times = np.tile(UNDATED, (len(rows) + new, 1))
     times[[*order, *range(len(rows), len(times))]] = tied.repeat(sizes, 0)
