@@ -9,7 +9,15 @@ from todolite.comparison.intervals import estimate, runs, t_quantile
 from todolite.comparison.scores import Comparison
 from todolite.comparison.verdict import job_lines
 from todolite.evaluation.owners import SEEN
-from todolite.evaluation.run_verdict import RIVAL, TRAINED, Run, score_table, verdict
+from todolite.evaluation.run_verdict import (
+    OWN_LISTS,
+    RIVAL,
+    STARTER_LISTS,
+    TRAINED,
+    Run,
+    score_table,
+    verdict,
+)
 from todolite.report.list_scores import list_metrics, list_tables, verdict_text
 
 FOLDERS = {RIVAL: "models/before_lists", TRAINED: "models/encoder"}
@@ -32,9 +40,9 @@ def compared(size=400, lists=8, dated=True, **gains):
     return Comparison([history], outcomes)
 
 
-def said(comparison, folders=FOLDERS, has_corpus=True, learnt_lists=True, hold_out=0.2):
+def said(comparison, folders=FOLDERS, has_corpus=True, learnt=OWN_LISTS, hold_out=0.2):
     groups = {SEEN: comparison} if comparison else {}
-    return verdict(groups, {SEEN: []}, Run(folders, has_corpus, learnt_lists, hold_out))
+    return verdict(groups, {SEEN: []}, Run(folders, has_corpus, learnt, hold_out))
 
 
 @pytest.mark.parametrize("freedom", [2, 3, 5, 10, 100])
@@ -102,6 +110,20 @@ def test_the_model_in_use_stays_until_it_is_beaten():
     assert found["verdict"].endswith("Keep the one that you have, old/encoder.")
 
 
+def test_a_model_that_is_worse_than_the_one_in_use_does_not_ship_by_beating_another():
+    comparison = compared(todolite=(-0.05, 0.1, 0), june=(0.05, -0.1, 0))
+    assert comparison.results(RIVAL, "june")["filing"].finding == "no clear difference"
+    assert comparison.results(TRAINED, RIVAL)["filing"].finding == "no clear difference"
+    found = said(comparison, {"june": "old/encoder"} | FOLDERS)
+    assert found["ship"] == "models/before_lists" and "worse than old/encoder at filing" in found["verdict"]
+
+
+def test_an_encoder_that_learnt_only_the_starters_lists_is_not_said_to_have_learnt_yours():
+    found = said(compared(todolite=(0, 0.1, 0)), learnt=STARTER_LISTS)
+    assert "before it learnt the starter's lists" in found["compared"]
+    assert "learnt none of your lists" in found["verdict"] and "flatter" not in found["verdict"]
+
+
 def test_the_verdict_says_what_qualifies_it():
     gains = {"todolite": (0, 0.1, 0)}
     assert "drawn at random" in said(compared(dated=False, **gains))["verdict"]
@@ -109,7 +131,7 @@ def test_the_verdict_says_what_qualifies_it():
     assert (
         "base is better than models/encoder at filing" in said(compared(base=(0.3, 0, 0), **gains))["verdict"]
     )
-    assert "learnt no lists" in said(compared(todolite=(0, 0, 0)), learnt_lists=False)["verdict"]
+    assert "learnt no lists" in said(compared(todolite=(0, 0, 0)), learnt=None)["verdict"]
     assert "`evaluate.hold_out` is 0" in said(None, hold_out=0)["verdict"]
     assert "about 150 to-dos" in said(None)["verdict"]
 

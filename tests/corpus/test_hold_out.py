@@ -10,6 +10,7 @@ from todolite.corpus.hold_out import MAX_LOSS, held_out_rows
 from todolite.corpus.selection import FILINGS_SCHEMA
 from todolite.evaluation.owners import SEEN, UNSEEN, history_groups, owner_groups
 from todolite.params import EvaluateParams
+from todolite.readers.dates import read_dates
 from todolite.store import Store, as_tables
 
 LISTS = ["work", "home", "garden", "shop"]
@@ -46,6 +47,12 @@ def test_one_person_with_200_to_dos_can_be_measured(user):
     [measured] = groups.pop(SEEN)
     assert (len(rows), measured.owner, len(measured.new), len(measured.known)) == (40, user, 40, 160)
     assert groups == {}
+
+
+def test_a_long_order_with_no_times_stays_within_the_years_that_suggest_reads():
+    _, groups = split([(*row[:4], 5_000_000 + row[4], None) for row in owner("ann", 200, a_day=1)])
+    times = [todo.created for todo in groups[SEEN][0].new]
+    assert read_dates(times, "created") == times and len(set(times)) == 40
 
 
 @pytest.mark.parametrize("has_times", [True, False], ids=["times", "order alone"])

@@ -4,11 +4,12 @@ import pytest
 from todolite import TodoliteError
 from todolite.corpus.public import latte_part
 from todolite.evaluation.measures import intent_outcomes
-from todolite.evaluation.probe_sets import starter_set, user_set
+from todolite.evaluation.probe_sets import starter_set, user_set, with_fair_tests
 from todolite.evaluation.protocol import features, majority, metrics, probe
 from todolite.evaluation.tasks import draw_trial
 from todolite.params import ProbeParams
 from todolite.starter.labelled import LABELLED
+from todolite.todos.trained_on import TrainedOn
 
 STARTER = starter_set(LABELLED)
 TASKS = {task.name: task for task in STARTER.tasks}
@@ -76,6 +77,19 @@ def test_a_users_label_column_is_never_taken_for_the_list(tmp_path):
     file.write_text("title,category\nmilk,a\neggs,b\n")
     with pytest.raises(TodoliteError, match="Label more rows"):
         user_set(file, ["category"])
+
+
+def test_a_label_that_the_encoder_learnt_as_the_list_is_tested_on_other_to_dos(tmp_path):
+    file = tmp_path / "labels.csv"
+    file.write_text("title,project,kind\n" + "".join(f"job {n},{n % 2},{n % 3}\n" for n in range(200)))
+    todos = user_set(file, ["project", "kind"])
+    record = TrainedOn.of(todos.descriptions[:160])
+    project, kind = with_fair_tests(todos, record, None).tasks
+    train, validation, test = (each.rows.ravel() for each in draw_trial(todos, project, ProbeParams(), 0))
+    assert test.min() >= 160 and len(test) > 30 and sorted([*train, *validation, *test]) == [*range(200)]
+    assert kind == todos.tasks[1] and with_fair_tests(todos, TrainedOn.of([]), None) == todos
+    assert [bool(task.learnt) for task in with_fair_tests(todos, record, "Kind").tasks] == [False, True]
+    assert "flattered" in with_fair_tests(todos, TrainedOn.of(todos.descriptions), None).tasks[0].name
 
 
 def test_a_users_table_is_read_by_the_corpuss_columns_where_it_has_them(tmp_path):

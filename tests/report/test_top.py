@@ -10,7 +10,7 @@ from todolite.evaluation.owners import SEEN
 from todolite.evaluation.run_verdict import RIVAL, TRAINED, Run, score_table, verdict
 from todolite.report.list_scores import verdict_text
 
-RUN = Run({RIVAL: "models/before_lists", TRAINED: "models/encoder"}, True, True, 0.2)
+RUN = Run({RIVAL: "models/before_lists", TRAINED: "models/encoder"}, True, "your lists", 0.2)
 
 
 def compared(size, gains):

@@ -183,7 +183,7 @@ def test_the_encoder_records_the_to_dos_whose_lists_it_learnt_and_its_rival_none
     own, fast, rival = (RememberingEncoder.load(labelled / path) for path in folders)
     assert all(map(fast.trained_on.may_hold, learnt))
     assert all(map(own.trained_on.may_hold, learnt)) and not any(map(rival.trained_on.may_hold, learnt))
-    assert own.fingerprint != rival.fingerprint
+    assert own.fingerprint != rival.fingerprint and rival.trained_on.is_empty
 
 
 def test_the_encoders_and_their_rivals_are_scored_on_them(labelled, transfer_set, held_out):

@@ -23,7 +23,7 @@ def job_lines(comparison: Comparison, model: str, rival: str) -> dict[str, str]:
 def choose(comparison: Comparison, folders: Mapping[str, str], keep: str) -> Choice:
     """Choose among models, each given with its folder. The first is in use, and `keep` says to keep it.
 
-    A model displaces the best so far if it is better at some job and worse at none.
+    A model displaces the best so far if it is better at some job, and at none worse than that or the first.
     """
     first, *challengers = folders
     best, won, lost = first, "", ""
@@ -31,7 +31,11 @@ def choose(comparison: Comparison, folders: Mapping[str, str], keep: str) -> Cho
         results = comparison.results(model, best)
         better, worse = (jobs_with(results, finding) for finding in (BETTER, WORSE))
         name, other = folders[model], folders[best]
-        if better and not worse:
+        # Two losses that are each unclear can add up to a clear one.
+        behind = jobs_with(comparison.results(model, first), WORSE)
+        if better and not worse and behind:
+            lost = f"{name} is better than {other} at {better}, but worse than {folders[first]} at {behind}."
+        elif better and not worse:
             best, won, lost = model, f"Ship {name}: it beats {other} at {better}, and is worse at no job.", ""
         elif better:
             lost = f"{name} is better than {other} at {better}, but worse at {worse}."
@@ -62,7 +66,8 @@ def drawn_at_random(comparison: Comparison) -> list[str]:
         return []
     which = "The to-dos" if count == comparison.todos else f"{count:,} of the to-dos"
     return [
-        f"{which} were drawn at random, for want of dates, which flatters a model that learnt their lists."
+        f"{which} were drawn at random, for want of dates that set them apart. "
+        "That flatters a model that learnt their lists."
     ]
 
 

@@ -30,8 +30,8 @@ SEEN, UNSEEN = "seen owners", "unseen owners"
 NEW_SHARE = 0.4  # of the to-dos of an owner whom nothing was trained on
 MAX_TODOS = 5000  # of one owner, for the list measures, which compare every pair
 
-# The privacy filter leaves only the order, so each step of it stands for a day.
-_FILING = """"user", description, list, coalesce(created, TIMESTAMP '2000-01-01' + to_days("order"::INT))"""
+# The privacy filter leaves only the order, so each step of it stands for a second.
+_FILING = """"user", description, list, coalesce(created, TIMESTAMP '2000-01-01' + to_seconds("order"))"""
 _HELD_OUT = f"""
 SELECT {_FILING} FROM filings
 SEMI JOIN (FROM held_out WHERE seen = $seen) USING ("user", description, list, source) ORDER BY ALL

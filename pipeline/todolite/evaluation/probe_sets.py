@@ -1,7 +1,8 @@
 """The labelled data that probes run on."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
@@ -9,13 +10,15 @@ from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
 from todolite.corpus.public import read_landes, read_latte
 from todolite.evaluation.tasks import ProbeSet, Task
 from todolite.params import Params
+from todolite.readers.tables.column_names import LIST_NAMES, is_among
 from todolite.readers.tables.formats import read_columns
 from todolite.readers.tables.rows import read_labelled
 from todolite.resources.public_data import public_file
 from todolite.starter.labelled import LABELLED
+from todolite.todos.trained_on import TrainedOn
 
 INTENT_SHARES = (0.8, 0.1)
-MIN_USER_ROWS = 20
+MIN_USER_ROWS, MIN_TESTED = 20, 10
 
 Columns = Sequence[str | None]  # of descriptions, lists and users
 UNNAMED = None, None, None
@@ -74,14 +77,36 @@ def user_set(path: Path, label_columns: Sequence[str], named: Columns = UNNAMED)
     tasks = [Task(name, [row[at] for row in rows]) for at, name in enumerate(label_columns, 2)]
     for task in tasks:
         labelled = {row[0]: str(label) for row, label in zip(rows, task.labels, strict=True) if label}
-        sizes = Counter(labelled.values())
-        if len(labelled) < MIN_USER_ROWS or sum(size >= 3 for size in sizes.values()) < 2:
+        if len(labelled) < MIN_USER_ROWS or not _has_two_classes(labelled.values()):
             raise TodoliteError(
                 f"{path}: '{task.name}' needs {MIN_USER_ROWS} distinct labelled to-dos, and two classes with "
                 "three each. Label more rows, or take it out of `probe.tables` in params.yaml."
             )
     descriptions, lists = [row[0] for row in rows], [normalise_list(row[1]) for row in rows]
     return ProbeSet(str(path), "user", descriptions, lists, tasks)
+
+
+def with_fair_tests(todos: ProbeSet, trained_on: TrainedOn | None, list_column: str | None) -> ProbeSet:
+    """Test a label that is also the corpus's list only on the to-dos whose lists the encoder never learnt.
+
+    Where those are too few, the task's name says that its score is flattered.
+    """
+
+    def fair(task: Task) -> Task:
+        labels = {text: str(each) for text, each in zip(todos.descriptions, task.labels, strict=True) if each}
+        is_list = is_among(task.name, [list_column] if list_column else LIST_NAMES)
+        if not (is_list and trained_on and trained_on.overlaps(labels)):
+            return task
+        learnt = set(filter(trained_on.may_hold, labels))
+        if len(labels) - len(learnt) < MIN_TESTED or not _has_two_classes(map(labels.__getitem__, learnt)):
+            return replace(task, name=f"{task.name} (flattered: learnt as the list)")
+        return replace(task, learnt=learnt)
+
+    return replace(todos, tasks=list(map(fair, todos.tasks))) if todos.origin == "user" else todos
+
+
+def _has_two_classes(labels: Iterable[str]) -> bool:
+    return sum(size >= 3 for size in Counter(labels).values()) >= 2
 
 
 def _most_voted(votes: Mapping[str, int]) -> list[str]:

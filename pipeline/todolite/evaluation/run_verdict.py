@@ -13,12 +13,13 @@ from todolite.evaluation.list_scores import BASE, SCHEMA
 from todolite.evaluation.owners import SEEN, UNSEEN
 
 TRAINED, RIVAL = "todolite", "before lists"
+OWN_LISTS, STARTER_LISTS = "your lists", "the starter's lists"
 
 
 class Run(NamedTuple):
     folders: dict[str, str]  # of the models that could be shipped: the user's own, then RIVAL and TRAINED
     has_corpus: bool
-    learnt_lists: bool
+    learnt: str | None  # the lists that TRAINED learnt after RIVAL: OWN_LISTS or STARTER_LISTS
     hold_out: float
 
 
@@ -38,8 +39,10 @@ def verdict(
     """Return the verdict on the first group that has enough to-dos, or else on the first."""
     group = max(groups, key=lambda name: groups[name].todos >= MIN_SCORED, default=SEEN)
     trained, rival = run.folders[TRAINED], run.folders[RIVAL]
-    lists = "your lists" if run.has_corpus else "the starter's lists"
-    notes = [] if run.learnt_lists else [f"This run learnt no lists, so {rival} is the same encoder."]
+    lists = run.learnt or "any lists"
+    notes = [] if run.learnt else [f"This run learnt no lists, so {rival} is the same encoder."]
+    if run.has_corpus and run.learnt == STARTER_LISTS:
+        notes.append("This run learnt none of your lists: `lists.sources` omits them, or they are too few.")
     if not run.has_corpus and group in (SEEN, UNSEEN):
         notes.append("The starter's lists are model-written, and flatter the encoder: run it on your own.")
     if group not in groups:
@@ -61,7 +64,7 @@ def verdict(
 
 def _choice(comparison: Comparison, run: Run) -> Choice:
     """Where the user names no model of their own, the rival stands for the one that they have."""
-    folders = {name: folder for name, folder in run.folders.items() if name != RIVAL or run.learnt_lists}
+    folders = {name: folder for name, folder in run.folders.items() if name != RIVAL or run.learnt}
     first, folder = next(iter(folders.items()))
     keep = {
         RIVAL: f"Keep the one that you have, or if you have none, ship {folder}.",

@@ -26,6 +26,7 @@ class Task:
     pairs: bool = False  # a pair is positive if its two to-dos share a label
     positive: str | None = None  # score F1 for this class, instead of accuracy
     shares: tuple[float, float] = (0.6, 0.2)  # of train and validation
+    learnt: Collection[str] = ()  # descriptions whose labels the encoder was trained on, which are no test
 
     @property
     def is_detection(self) -> bool:
@@ -67,7 +68,7 @@ def draw_trial(todos: ProbeSet, task: Task, params: ProbeParams, trial: int) -> 
 def _random_parts(
     descriptions: Sequence[str], task: Task, rows: list[int], random: np.random.Generator
 ) -> list[str]:
-    """A split that is stratified by class, with no description in two parts."""
+    """Return a split that is stratified by class, with no description in two parts."""
     strata = {descriptions[row]: "" if task.pairs else task.labels[row] for row in rows}
     texts = np.array(list(strata))
     classes = np.array(list(strata.values()))
@@ -76,9 +77,12 @@ def _random_parts(
     for label in np.unique(classes):
         size = (members := classes == label).sum()
         position[members] = (random.permutation(size) + random.random()) / size
-    cuts = np.rint(np.cumsum(task.shares) * len(texts)).astype(int)
-    groups = np.split(texts[np.argsort(position)], cuts)
-    part = {text: name for name, group in zip(PARTS, groups, strict=True) for text in group}
+    train, known = np.rint(np.cumsum(task.shares) * len(texts)).astype(int)
+    ordered = texts[np.argsort(position)].tolist()
+    fair = [text for text in ordered if text not in task.learnt]
+    part = dict.fromkeys(fair[max(0, len(fair) - len(texts) + known) :], "test")
+    rest = [text for text in ordered if text not in part]
+    part |= {text: "train" if at < train else "validation" for at, text in enumerate(rest)}
     return [part.get(description, "") for description in descriptions]
 
 

@@ -26,8 +26,8 @@ def run(job: Job) -> None:
     for group, histories in groups.items():
         groups[group], caveats[group] = without_memorised(histories, in_use)
 
-    learnt_lists = content_hash(ENCODER) != content_hash(BEFORE_LISTS)
-    ours = {TRAINED: ENCODER, RIVAL: BEFORE_LISTS if learnt_lists else ENCODER, "fast": FAST}
+    learnt = _lists_learnt()
+    ours = {TRAINED: ENCODER, RIVAL: BEFORE_LISTS if learnt else ENCODER, "fast": FAST}
     pretrained = [Baseline(name=BASE, model=params.encoder.base)]
     pretrained += (each for each in params.evaluate.models if each.name not in own)
     folders = {name: str(folder) for name, folder in ours.items()} | own
@@ -35,9 +35,20 @@ def run(job: Job) -> None:
     job.write(LIST_SCORES, scores := score_table(compared))
 
     shippable = own | {RIVAL: BEFORE_LISTS.as_posix(), TRAINED: ENCODER.as_posix()}
-    this_run = Run(shippable, bool(params.ingest.files), learnt_lists, params.evaluate.hold_out)
+    this_run = Run(shippable, bool(params.ingest.files), learnt, params.evaluate.hold_out)
     said = verdict(compared, caveats, this_run) | list_metrics(scores)
     job.draft(VERDICT).write_text(json.dumps(said, indent=1) + "\n")
+
+
+def _lists_learnt() -> str | None:
+    """Name the lists that the encoder learnt after its rival was saved."""
+    from todolite.encoder.folder import TRAINED_ON
+    from todolite.evaluation.run_verdict import OWN_LISTS, STARTER_LISTS
+    from todolite.todos.trained_on import TrainedOn
+
+    if content_hash(ENCODER) == content_hash(BEFORE_LISTS):
+        return None
+    return STARTER_LISTS if TrainedOn.parse((ENCODER / TRAINED_ON).read_bytes()).is_empty else OWN_LISTS
 
 
 def _own_folders(params: Params) -> dict[str, str]:

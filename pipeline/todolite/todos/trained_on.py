@@ -35,6 +35,10 @@ class TrainedOn:
     def write(self, folder: Path) -> None:
         np.packbits(self._bits).tofile(folder / TRAINED_ON)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._bits.any()
+
     def may_hold(self, description: str) -> bool:
         return bool(self._bits[text_hash(description) % len(self._bits)])
 
