@@ -33,6 +33,32 @@ FILES = {
         ["✓ Row / Big race"],
     ),
     f"Films {PAGE}.csv": ("Name,Year\nJaws,1975\n", ["Jaws / Films"], "has no status or done column"),
+    f"Log {PAGE}.csv": ("Name,Done\nFriday,Yes\n", ["✓ Friday / Log"], "has days for titles"),
+    f"Books {PAGE}.csv": (
+        "Name,Status\nKim,Finished\nEmma,Lent\n",
+        ["✓ Kim / Books", "Emma / Books"],
+        "has no status such as",
+    ),
+    "Jobs 48213.csv": ("\ufeffName,Status\nRow,Done\n", ["✓ Row / Jobs"]),
+    "Jobs 20240.csv": ("\ufeffName,Status\r\nRow,Done\r\n", ["✓ Row / "]),
+    "desk.csv": ("Ticket,Subject,Product,Category\n1,Row,Boat,Bug\n", ["Row / Bug"], "not 'Product'"),
+    "page.json": ('{"tasks": [{"title": "Row"}], "links": {"next": "/2"}}', ["Row / "], "more pages"),
+    "by-tag.csv": (
+        "Task ID,Type,Name,Project,Context\n1,Context,Pier,,\n1.1,Action,Row,Boat,Pier\n2,,Shed,,\n",
+        ["Row / Boat"],
+    ),
+    "planner-nl.csv": ("Taaknaam,Naam van bucket,Voortgang\nRow,Boat,Voltooid\n", ["✓ Row / Boat"]),
+    "planner-sv.csv": (
+        "Uppgiftsnamn,Bucketnamn,Förlopp,Checklisteobjekt\nRow,Boat,Slutförd,Bail\n",
+        ["✓ Row / Boat", "Bail / Boat"],
+    ),
+    "2031_05_06.md": ("- ## Boat\n\t- TODO Row\n- TODO Shop\n", ["Row / Boat", "Shop / "]),
+    "2031_05_06.org": ("* LATER Row\n", ["Row / "]),
+    "noted.txt": (
+        "Boat:\n- Row\nx Tar @cancelled\nMind the tide\n",
+        ["Row / Boat", "✓ Tar / Boat"],
+        "is skipped (1 in all)",
+    ),
     "jira.csv": ("Summary,Issue key,Status\nRow,B-1,Shipped\n", ["Row / "], "'Shipped'"),
     "trello.csv": (
         "Card ID,Card Name,List Name,Board Name,Archived,Due Complete\na,Row,Oars,Boat,false,true\n",
@@ -94,6 +120,22 @@ def test_an_array_of_other_data_does_not_stop_a_folder(tmp_path, caplog):
     (tmp_path / "tags.json").write_text('["wet"]')
     assert shown(tmp_path) == ["Bail / Boat"]
     assert "tags.json" in caplog.text
+
+
+def test_plain_text_among_exports_is_named(tmp_path, caplog):
+    (tmp_path / "tasks.json").write_text(TASKS)
+    (tmp_path / "tides.txt").write_text("High at six")
+    (tmp_path / "todo.txt").write_text("Row +Boat")
+    assert shown(tmp_path) == ["Bail / Boat", "High at six / ", "Row / Boat"]
+    assert "is read as a to-do: tides.txt." in caplog.text
+
+
+@pytest.mark.parametrize(
+    "dates", [("24-01-02", "24-01-25"), ("02-01-24", "25-01-24"), ("2024年1月2日", "25/sty/24")]
+)
+def test_the_year_is_found_wherever_it_stands(tmp_path, dates):
+    (tmp_path / "a.csv").write_text("title,raised on\nRow,{}\nTar,{}\n".format(*dates), "utf-8")
+    assert [f"{todo.created:%F}" for todo in read_todos(tmp_path / "a.csv")] == ["2024-01-02", "2024-01-25"]
 
 
 def test_planners_second_copy_of_its_tasks_is_skipped(tmp_path, caplog):

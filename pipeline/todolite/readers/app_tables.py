@@ -45,7 +45,7 @@ class App:
     created: Names = usual.CREATED_NAMES
     parents: Names = usual.PARENT_NAMES
     file_is_list: bool = False  # For a row with no list.
-    has_views: bool = False  # Each starts with a row that has no title or no id, and may repeat a to-do.
+    has_views: bool = False  # Each starts with a row that lacks a title or a type, and may repeat a to-do.
     other_rows: Tests = field(default_factory=dict)  # Projects, sections and notes.
     deleted: Tests = field(default_factory=dict)
     done: Tests = field(default_factory=dict)
@@ -69,12 +69,12 @@ class App:
         table, person = document.table, doubts.unread_user(document)
         default = (table.sheet_list or file_list(document.path)) if self.file_is_list else ""
         inherited, has_people = self._inherited_lists(document), False
-        states, any_done, outline = set[str](), False, Outline("")
+        titles, states, any_done, outline = set[str](), set[str](), False, Outline("")
         seen: set[tuple[str, str]] = set()
         for todo, cells in self._rows(document, person):
             is_todo = not _holds(self.other_rows, cells)
             if self.has_views:
-                is_heading = not todo.description.strip() or not (todo.id or cells["type"])
+                is_heading = not (todo.description.strip() and (cells["type"] or todo.list_name))
                 is_todo &= not is_heading and not (todo.id and (todo.id, todo.description) in seen)
                 seen.add((todo.id, todo.description))
             if (depth := self.depth(cells)) is not None:
@@ -91,11 +91,13 @@ class App:
                     yield step._replace(description=self.words(text))
                 has_people |= bool(cells.get(person))
                 any_done |= todo.done
-                states.add(cells.get("status", "") if len(states) < doubts.MAX_VALUES else "")
+                for sample, value in ((states, cells.get("status", "")), (titles, todo.description[:40])):
+                    if len(sample) < doubts.MAX_VALUES:
+                        sample.add(value)
         doubts.warn_of_columns(document, self.lists, self.done)
         doubts.warn_of_values(document, () if any_done else states, ())
-        if not (self.title or is_named or any(map(table.has, self.done))):
-            doubts.warn_of_subject(document)
+        if not (self.title or is_named):
+            doubts.warn_of_subject(document, self.done, titles, states)
         if has_people:
             doubts.warn_of_user(document)
 

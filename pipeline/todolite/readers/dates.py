@@ -17,24 +17,26 @@ _MAX_LENGTH = 100
 _BLANKS = {"", "-", "n/a", "na", "nan", "nat", "<na>", "none", "null"}
 _NUMBER = re.compile(r"\d{5,19}+(?:[.,]\d++)?(?:[eE]\+?\d\d?)?")
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)(?:[/-]|\. ?)(\d\d?)(?:[/-]|\. ?)(?:\d{4}|\d\d)(?![\d:])")
+_IN_PAIRS = re.compile(r"(\d\d)[-/.](?:0\d|1[0-2])[-/.](\d\d)(?![\d:])")
 _MINUTES = re.compile(r"(?<=\d):([0-5]\d)(?::([0-5]\d(?:\.\d++)?))?")
 # JavaScript's "GMT+0100 (Central European Time)", whose sign the library would read as POSIX does.
 _ZONE_WORDS = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|\([^()]*+\)|@")
+_EAST_ASIAN = re.compile(r"(\d{4})[年년] ?(\d\d?)[月월] ?(\d\d?)[日일]")
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _ZONE_HOURS |= {"BST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "JST": 9, "AEST": 10, "AEDT": 11}
-_OTHER_MONTHS = (  # In German, Spanish, French, Portuguese, Italian and Dutch.
-    "januar jänner enero ene janvier janv janeiro gennaio gen januari",
-    "februar febrero février févr fevereiro fev febbraio februari",
-    "märz mär mrz marzo mars março maart mrt",
-    "abril abr avril avr aprile",
-    "mai mayo maio maggio mag mei",
-    "juni junio juin junho giugno giu",
-    "juli julio juillet juil julho luglio lug",
-    "agosto ago août augustus",
-    "septiembre septembre setembro settembre set",
-    "oktober okt octubre octobre outubro out ottobre ott",
-    "noviembre novembre novembro",
-    "dezember dez diciembre dic décembre déc dezembro dicembre",
+_OTHER_MONTHS = (  # In German, Spanish, French, Portuguese, Italian, Dutch, Polish and Russian.
+    "januar jänner enero ene janvier janv janeiro gennaio gen januari sty янв",
+    "februar febrero février févr fevereiro fev febbraio februari lut фев",
+    "märz mär mrz marzo mars março maart mrt мар",
+    "abril abr avril avr aprile kwi апр",
+    "mai mayo maio maggio mag mei maj мая май",
+    "juni junio juin junho giugno giu cze июн",
+    "juli julio juillet juil julho luglio lug lip июл",
+    "agosto ago août augustus sie авг",
+    "septiembre septembre setembro settembre set wrz сен",
+    "oktober okt octubre octobre outubro out ottobre ott paź окт",
+    "noviembre novembre novembro lis ноя",
+    "dezember dez diciembre dic décembre déc dezembro dicembre gru дек",
 )
 
 
@@ -57,7 +59,9 @@ class DateColumn:
         if (text := as_text(cell).strip()).lower() in _BLANKS:
             return None
         day_first = False
-        if numbers := _DAY_AND_MONTH.search(text):
+        if _IN_PAIRS.match(text) and self._is_year_first:
+            text = f"20{text}"
+        elif numbers := _DAY_AND_MONTH.search(text):
             orders = _orders(numbers) or self._orders
             if len(orders) != 1:
                 self._count(text, "could be day-first or month-first")
@@ -76,6 +80,14 @@ class DateColumn:
     def _orders(self) -> set[bool]:
         found = filter(None, (_DAY_AND_MONTH.search(as_text(cell)) for cell in self._cells()))
         return {order for numbers in found for order in _orders(numbers)}
+
+    @cached_property
+    def _is_year_first(self) -> bool:
+        """In 24-01-25 and 24-02-03 the year comes first, since days vary more than years do."""
+        found = filter(None, (_IN_PAIRS.match(as_text(cell).strip()) for cell in self._cells()))
+        ends = {(int(each[1]), int(each[2])) for each in found} or {(0, 0)}
+        firsts, lasts = zip(*ends, strict=True)
+        return min(firsts) > 12 and 2 * (max(firsts) - min(firsts) + 1) < max(lasts) - min(lasts)
 
     def _count(self, text: str, fault: str) -> None:
         example, count = self._unread.get(fault, (text, 0))
@@ -127,7 +139,8 @@ def _hour(text: str, day_first: bool) -> datetime:
         return _ZONE_HOURS.get(zone or "", 0) * 3600 if seconds is None else seconds
 
     # A text with no year gets the year 1, which is no date.
-    return _parser().parse(_ZONE_WORDS.sub(" ", text), datetime.min, dayfirst=day_first, tzinfos=offset)
+    text = _ZONE_WORDS.sub(" ", _EAST_ASIAN.sub(r"\1-\2-\3 ", text))
+    return _parser().parse(text, datetime.min, dayfirst=day_first, tzinfos=offset)
 
 
 @cache

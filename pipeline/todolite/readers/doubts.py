@@ -1,11 +1,11 @@
 """Warn where a table's columns may not mean what their names suggest, or mean more than is read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from todolite.readers.document import Document
 from todolite.readers.reporting import listed, log
-from todolite.readers.states import is_open
+from todolite.readers.states import is_finished, is_open
 from todolite.readers.tables import column_names as usual
 from todolite.readers.tables.columns import fold, spellings
 from todolite.readers.tables.translations import english
@@ -18,13 +18,22 @@ _LIKE_LIST = re.compile(
     r"(?:task|todo|parent)?(?:list|liste|project|projekt|category|categories|kategorien?|folder|section|bucket"
     r"|board|column|lane|area|group|notebook|calendar)s?(?:/column|name|title|key|code|number|no|ref|id|uuid|uid)?"
 )
+# Beside a category, any of these may be what a tracker's tasks are filed under.
+_LIKE_PROJECT = re.compile(
+    rf"{_LIKE_LIST.pattern}|(?:proj|product|client|customer|component|module|repo|repository|milestone|epic"
+    r"|team|workstream|programm?e?|application|system)s?(?:name|title|key|code|number|no|ref|id)?"
+)
 _LIKE_USER = re.compile(
     r"(?:user|owner|person|people|member|assignee|assign|assigned(?:to)?|responsible|who)s?(?:name|id|email)?"
 )
 _LIKE_DONE = re.compile(
     r"done|complet|finish|closed|resol|checked|ticked|erledigt|status|(?<!e)state$|^stage$"
 )
-_NEXT_PAGE = re.compile(r"(?:next(?:page(?:token)?|link|cursor)|hasmore)$")
+_NEXT_PAGE = re.compile(r"(?:next(?:page(?:token)?|link|cursor|url)?|hasmore)$")
+_PAGING_KEYS = ("meta", "links", "paging", "pagination", "page info")
+_DAY = re.compile(
+    r"@?(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|(?:day|week) \d+|(?:\w+ )?[\d ,./-]{6,})"
+)
 
 
 def warn_of_columns(
@@ -45,7 +54,7 @@ def warn_of_columns(
 def warn_of_vague_list(document: Document, column: str) -> None:
     """A category may be only a kind of work, so name a column that could be the list instead."""
     if not document.named.list_name and usual.is_among(column, usual.VAGUE_LIST_NAMES):
-        for name in [each for each in _free(document, _LIKE_LIST) if each != column.strip()][:1]:
+        for name in [each for each in _free(document, _LIKE_PROJECT) if each != column.strip()][:1]:
             message = "%s: lists are read from '%s', not '%s'. To choose, name the column with %s."
             log.warning(message, document.table, column, name, document.setting("list"))
 
@@ -60,13 +69,13 @@ def warn_of_language(document: Document, done: Iterable[str]) -> None:
 
 def warn_of_more_pages(document: Document) -> None:
     """An API answers a page at a time, and says so where another follows."""
-    for node in (document.root, *document.objects("value")):
-        if key := next(
-            (key for key, value in node.fields.items() if value and _NEXT_PAGE.search(fold(key))), ""
-        ):
-            fix = "If they are not read too, save every page in one folder, and give that."
-            log.warning("%s: more pages follow this one (it has '%s'). %s", document.path, key[:40], fix)
-            return
+    root = document.root
+    paging = [root.child(key) for key in _PAGING_KEYS if root.holds(key, dict)]
+    lists = document.objects("value") or [each for each in root.objects("items") if each.has("items")]
+    keys = (key for node in (root, *paging, *lists) for key, value in node.fields.items() if value)
+    if key := next((key for key in keys if _NEXT_PAGE.search(fold(key))), ""):
+        fix = "If they are not read too, save every page in one folder, and give that."
+        log.warning("%s: more pages follow this one (it has '%s'). %s", document.path, key[:40], fix)
 
 
 def warn_of_description(document: Document) -> None:
@@ -77,11 +86,20 @@ def warn_of_description(document: Document) -> None:
         log.warning(message, document.table, *titles[:2], document.setting("description"))
 
 
-def warn_of_subject(document: Document) -> None:
-    """A Notion database has a name or a title, whatever its rows are."""
-    if not re.search("task|todo", fold(document.named.description or "")):
-        message = "%s has no status or done column, but is read as to-dos. If it holds none, leave it out."
-        log.warning(message, document.table)
+def warn_of_subject(
+    document: Document, done: Iterable[str], titles: Collection[str], states: Collection[str]
+) -> None:
+    """A Notion database has a name or a title, whatever its rows are: books, contacts or a diary's days."""
+    if re.search("task|todo", fold(document.named.description or "")):
+        return
+    unfinished = [each for each in states if each and not is_finished(each)]
+    signs = {
+        "has no status or done column": not any(map(document.table.has, done)),
+        "has days for titles": 2 * sum(bool(_DAY.fullmatch(each.lower())) for each in titles) > len(titles),
+        "has no status such as 'To do'": unfinished and not any(map(is_open, unfinished)),
+    }
+    if sign := next(filter(signs.get, signs), ""):
+        log.warning("%s %s, but is read as to-dos. If it holds none, leave it out.", document.table, sign)
 
 
 def unread_user(document: Document) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -26,6 +27,7 @@ _HEAD_STARTS: dict[str | None, float] = {"cp1252": 0.02}
 _BLOCK_BYTES = 2**20
 # An export's project number, as in "Home [2203306141]", or a browser's "Home (1)".
 _FILE_NUMBER = re.compile(r" ?(?:\[[^\W\d]*+\d\w*+\]|\(\d{1,2}\))$")
+_LOGSEQ_DAY = re.compile(r"\d{4}_\d\d_\d\d")
 _NOTION_ID = re.compile(r"(?:(?i:[ _][\da-f]{32})| (?P<short>[\da-f]{5}))(?:_all)?(?: ?\(\d{1,2}\))?$")
 
 
@@ -60,15 +62,30 @@ def require_file(path: Path) -> None:
 
 
 def file_list(path: Path) -> str:
-    """The list that a file's name stands for."""
+    """The list that a file's name stands for. Logseq names a journal by its day, which is no list."""
+    if _LOGSEQ_DAY.fullmatch(path.stem) and path.suffix in (".md", ".org"):
+        return ""
     return _FILE_NUMBER.sub("", _NOTION_ID.sub("", path.stem) if is_notions(path) else path.stem)
 
 
 def is_notions(path: Path) -> bool:
-    """Tell whether a name ends in a Notion id. Five digits or five letters need a clearer id beside them."""
+    """Tell whether a name ends in a Notion id. Five digits or five letters need another sign."""
     if not _NOTION_ID.search(path.stem):
         return False
-    return _has_clear_id(path) or _holds_clear_id(path.parent, path.parent.stat().st_mtime_ns)
+    return (
+        _has_clear_id(path)
+        or _is_saved_as_by_notion(path)
+        or _holds_clear_id(path.parent, path.parent.stat().st_mtime_ns)
+    )
+
+
+def _is_saved_as_by_notion(path: Path) -> bool:
+    """With a byte order mark and bare line feeds. A spreadsheet that writes the mark adds returns."""
+    if path.suffix != ".csv" or not path.is_file():
+        return False
+    with open_bytes(path, TEXT_LIMIT) as file:
+        header = file.readline(_BLOCK_BYTES)
+    return header.startswith(BOM_UTF8) and b"\r" not in header
 
 
 def _has_clear_id(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """Find corpus files and read their to-dos, whichever app or person wrote them."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -32,8 +32,8 @@ from todolite.readers.document import Document
 from todolite.readers.doubts import warn_of_more_pages
 from todolite.readers.entries import Entry, as_todos
 from todolite.readers.files import NoTodosError
-from todolite.readers.folders import todo_files
-from todolite.readers.reporting import log
+from todolite.readers.folders import Read, todo_files
+from todolite.readers.reporting import listed, log
 from todolite.readers.tables.column_names import NamedColumns
 from todolite.readers.tables.columns import FRAME_PATH, as_text, fold
 from todolite.readers.tables.formats import TABLE_FORMATS, open_tables, supported_suffix
@@ -68,7 +68,7 @@ def _read_archive(archive: Document) -> Iterator[Todo]:
         return read_todos(file, *archive.named)
 
     with unpacked(archive.path, SUFFIXES) as (folder, files):
-        for file in todo_files(folder, files, SUFFIXES, read):
+        for file in _todo_files(folder, files, read):
             member = file.relative_to(folder).as_posix()
             yield from (todo._replace(member=member) for todo in read(file))
 
@@ -146,12 +146,30 @@ def corpus_files(
         return [path]
     files = (file for file in path.rglob("*") if not file.is_dir())
     columns = description_column, list_column, user_column, value_column
-    return todo_files(path, files, SUFFIXES, lambda file: read_todos(file, *columns))
+    return _todo_files(path, files, lambda file: read_todos(file, *columns))
+
+
+def _todo_files(folder: Path, files: Iterable[Path], read: Read) -> list[Path]:
+    """Any text reads as one to-do a line, so name such a file where it lies among other formats."""
+    chosen = todo_files(folder, files, SUFFIXES, read)
+    texts = [file for file in chosen if file.suffix.lower() == ".txt"]
+    if len(texts) < len(chosen) and (plain := [file.name for file in texts if _is_plain_text(file)]):
+        fix = "Move out any that is a note or an attachment."
+        log.warning("In %s, each line of these is read as a to-do: %s. %s", folder, listed(plain), fix)
+    return chosen
+
+
+def _is_plain_text(file: Path) -> bool:
+    return _format(Document(file, ".txt", NamedColumns())) is FORMATS[-1]
+
+
+def _format(document: Document) -> Format:
+    formats = (each for each in FORMATS if document.suffix in each.suffixes)
+    return next(each for each in formats if not each.recognises or each.recognises(document))
 
 
 def _read(document: Document) -> Found:
-    formats = (each for each in FORMATS if document.suffix in each.suffixes)
-    return next(each for each in formats if not each.recognises or each.recognises(document)).read(document)
+    return _format(document).read(document)
 
 
 def _read_sheets(file: Document) -> Found:

@@ -6,58 +6,13 @@ from functools import lru_cache
 
 from todolite.core.normalise import normalise
 
-_FINISHED = {
-    *("done", "completed", "complete", "finished", "closed", "resolved", "archived", "erledigt"),
-    *("cancelled", "canceled", "abandoned", "dropped", "fixed", "won't do", "won't fix", "wontfix"),
-    *(
-        "fertig",
-        "abgeschlossen",
-        "geschlossen",
-        "gelöst",
-        "terminé",
-        "terminée",
-        "terminé(e)",
-        "fermé",
-        "fermée",
-    ),
-    *(
-        "résolu",
-        "résolue",
-        "fini",
-        "finalizada",
-        "finalizado",
-        "completada",
-        "completado",
-        "cerrada",
-        "cerrado",
-    ),
-    *("resuelta", "resuelto", "hecho", "concluída", "concluído", "fechada", "fechado", "resolvido", "feito"),
-    *(
-        "itens concluídos",
-        "completata",
-        "completato",
-        "chiusa",
-        "chiuso",
-        "fatto",
-        "voltooid",
-        "gereed",
-        "gesloten",
-    ),
-    *(
-        "gotowe",
-        "ukończone",
-        "zamknięte",
-        "slutförd",
-        "готово",
-        "завершено",
-        "закрыт",
-        "完了",
-        "完成",
-        "已完成",
-        "완료",
-    ),
-    *("x", "[x]", "✓", "✔", "✅", "☑", "☒", "🗹", "🗸", "√"),
-}
+_FINISHED_WORDS = """done completed complete finished closed resolved archived cancelled canceled abandoned
+    dropped fixed wontfix erledigt fertig abgeschlossen geschlossen gelöst terminé terminée terminées
+    terminé(e) fermé fermée résolu résolue fini finalizada finalizado completada completado cerrada cerrado
+    resuelta resuelto hecho concluída concluído fechada fechado resolvido feito completata completato chiusa
+    chiuso fatto voltooid gereed gesloten gotowe ukończone zamknięte hotovo dokončeno slutförd klart fuldført
+    fullført готово завершено закрыт 完了 完成 已完成 완료 x [x] ✓ ✔ ✅ ☑ ☒ 🗹 🗸 √"""
+_FINISHED = {*_FINISHED_WORDS.split(), "won't do", "won't fix", "itens concluídos"}
 _YES = re.compile(
     r"true|t|yes|y|checked|wahr|ja|vrai|oui|verdadero|s[ií]|sim|-?1(?:[.,]0+)?(?:e\+0+)?|100(?:[.,]0+)? ?%?"
 )

@@ -58,6 +58,7 @@ class _Above(NamedTuple):
 
     task: str = ""
     bullet: str = ""
+    heading: str = ""  # One that is a list item, as in Logseq, heads only the items under it.
 
 
 def recognises(document: Document) -> bool:
@@ -92,17 +93,20 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
             above = outline.above(outer.level)
             if entry := _entry(inline.content, rendered):
                 read_at.add(inline.map[0])
-                outline.add(outer.level, _Above(entry.description))
-                name, created = heading or page, entry.created or day
-                entry = entry._replace(list_name=name, created=created, row=inline.map[0] + 1)
-                yield (
-                    entry._replace(parent=above.task or _words(rendered(above.bullet)))
-                    if entry.description
-                    else BLANK
+                outline.add(outer.level, _Above(entry.description, heading=above.heading))
+                entry = entry._replace(
+                    list_name=above.heading or heading or page,
+                    created=entry.created or day,
+                    parent=above.task or _words(rendered(above.bullet)),
+                    row=inline.map[0] + 1,
                 )
-                continue
-            outline.add(outer.level, above._replace(bullet=inline.content.partition("\n")[0][:_MAX_BULLET]))
-        if block.type == "heading_open":
+                yield entry if entry.description else BLANK
+            elif block.type == "heading_open":
+                outline.add(outer.level, _Above(above.task, heading=_words(rendered(inline.content))))
+            else:
+                bullet = inline.content.partition("\n")[0][:_MAX_BULLET]
+                outline.add(outer.level, above._replace(bullet=bullet))
+        elif block.type == "heading_open":
             heading = _words(rendered(inline.content))
 
     unread = [at for at, line in enumerate(source.split("\n")) if at not in read_at and _BOX_LINE.match(line)]
@@ -130,9 +134,7 @@ def _entry(item: str, rendered: Callable[[str], str]) -> Entry | None:
 
 
 def _page_list(path: Path) -> str:
-    """Logseq names a journal by its day, which is no list, and writes a slash in a page's name as ___."""
-    if (day := _JOURNAL.fullmatch(path.stem)) and day[2] == "_":
-        return ""
+    """Logseq writes a slash in a page's name as ___."""
     return unquote(path.stem).replace("___", "/") if path.parent.name == "pages" else file_list(path)
 
 

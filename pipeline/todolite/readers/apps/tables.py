@@ -29,6 +29,10 @@ def _is_todoist(table: Table) -> bool:
     )
 
 
+def _todoist_depth(cells: Cells) -> int | None:
+    return int(indent[0]) if (indent := re.match(r"\d\d?", cells["indent"].strip())) else None
+
+
 def _ticktick_checklist(cells: Cells) -> list[tuple[str, bool]]:
     is_checklist = fold(cells["kind"]) == "checklist" or is_ticked(cells["is check list"])
     return [(text, box == _DONE_BOX) for box, text in _BOXED_ENTRY.findall(cells["content"]) if is_checklist]
@@ -60,9 +64,7 @@ APPS = (
         recurring={"date": says_every},
         words=todoist_words,
         title_tags=todoist_labels,
-        depth=lambda cells: (
-            int(indent[0]) if (indent := re.match(r"\d\d?", cells["indent"].strip())) else None
-        ),
+        depth=_todoist_depth,
         columns=["indent"],
     ),
     App(
@@ -109,7 +111,7 @@ APPS = (
         title=["name"],
         lists=["project"],
         has_views=True,
-        other_rows={"type": one_of("project", "folder", "single action list")},
+        other_rows={"type": one_of("project", "folder", "single action list", "context", "tag")},
         depth=lambda cells: cells["task id"].count("."),
         columns=["task id"],
         done={"status": is_finished, "completion date": is_ticked},

@@ -12,7 +12,10 @@ from todolite.readers.outline import Outline
 from todolite.readers.todo import BLANK, LeftOut
 
 _BOX = re.compile(r"(?:[☐❍❑■□▪▫◻⬜]|(?P<done>[✔✓☑☒✅√✘✗✖❌]))\ufe0f? ?")
-_TASK = re.compile(rf"{_BOX.pattern}|(?:[-*+] +)?\[(?P<mark>[ xX-])\] |[-*+\u2013\u2014≡→\u203a](?: +|$)")
+_TASK = re.compile(
+    rf"{_BOX.pattern}|(?:[-*+] +)?\[(?P<mark>[ xX-])\] |[-*+\u2013\u2014≡→\u203a](?: +|$)"
+    r"|x (?=.*@(?:done|cancell?ed))"
+)
 _TAG = re.compile(
     r"(?<!\S)@((?=[\w.-]*?[^\W\d])[\w.-]++)(?:(?: (?=\(\d))?\(((?:\\.|[^\\()]|\([^()]*+\))*+)\))?"
 )
@@ -32,11 +35,15 @@ def recognises(document: Document) -> bool:
     outer = [line.strip() for line in read_head(document.path).split("\n")[:200] if line[:1].strip()]
     tasks, boxes = list(filter(_TASK.match, document.lines)), list(filter(_BOX.match, document.lines))
     loose = [line for line in outer if not (_TASK.match(line) or _is_project(line))]
-    marked = any(map(_is_project, outer)) or any(_tags(line).keys() & _DONE_TAGS for line in tasks)
+    has_project = any(map(_is_project, outer))
+    has_done_tag = any(_tags(line).keys() & _DONE_TAGS for line in tasks)
+    marked = has_project or has_done_tag
     has_open_box = any(not box["done"] for box in map(_BOX.match, boxes) if box)
-    return bool(tasks and marked and not loose) or (
-        len(boxes) > len(loose) and (marked or has_open_box or not loose)
-    )
+    if has_project and has_done_tag:
+        return len(tasks) > len(loose)
+    if not loose:
+        return bool(boxes or (tasks and marked))
+    return len(boxes) > len(loose) and (marked or has_open_box)
 
 
 def read(document: Document) -> Iterator[Entry | LeftOut]:
@@ -45,20 +52,16 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
         if not (text := single_spaced(line)).strip("-_\uff3f✄ ") and text != "-":  # Blank, or a rule.
             continue
         depth = len(line) - len(line.lstrip())
-        if above := outline.above(
-            depth
-        ):  # Only people who never indent put a project's tasks at its own depth.
+        # Only people who never indent put a project's tasks at its own depth.
+        if above := outline.above(depth):
             unindented = file_list(document.path)
         above = above or _Context(unindented)
         if bullet := _TASK.match(text):
             entry = _entry(bullet, above)._replace(row=row)
-            yield (
-                _SEARCH._replace(row=row)
-                if entry.fields.get("search")
-                else entry
-                if entry.description
-                else BLANK
-            )
+            if entry.fields.get("search"):
+                yield _SEARCH._replace(row=row)
+            else:
+                yield entry if entry.description else BLANK
             outline.add(depth, _Context(entry.list_name, entry.description))
         elif above.task is not None:
             continue
