@@ -40,6 +40,8 @@ ENGLISH = [
         (TURKISH, 5),
         (["Eier", "Mehl", "Zwiebeln", "Äpfel", "Käse"], 5),
         (POLISH[:1], 1),
+        (["Umyć okna"], 1),
+        ([*ENGLISH, "oprati suđe", "očistiti kuću"], 2),
         ([*POLISH, "полить цветы"], 6),
         ([*ENGLISH * 5, POLISH[0], POLISH[3], TURKISH[0]], 3),
         (POLISH * (TOGETHER // 2), TOGETHER * 5 // 2),

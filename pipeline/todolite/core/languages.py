@@ -20,6 +20,7 @@ _LATIN, _OTHER = (
     regex.compile(r"(?V1)[\p{L}--\p{Latin}][\p{L}\p{M}--\p{Latin}]*"),
 )
 _GREEK_LETTER = regex.compile(r"\p{Greek}|\p{Common}")
+_UNBORROWED = regex.compile(r"[\u0100-\u0151\u0154-\u017e]")  # Latin Extended-A, less œ
 _WORD = regex.compile(r"\p{L}{2,}")
 
 
@@ -61,8 +62,18 @@ def count_not_english(texts: Iterable[str]) -> int:
     count, texts = 0, iter(texts)
     while some := list(islice(texts, TOGETHER)):
         latin = [text for text in some if not is_foreign_script(text)]
-        count += len(some) - len(latin) + _count_in_latin_letters([*map(_plain_words, latin)])
+        by_letters = sum(map(_has_foreign_letters, latin))
+        by_company = _count_in_latin_letters([*map(_plain_words, latin)])
+        count += len(some) - len(latin) + max(by_company, by_letters * (by_letters > NOISE * len(some)))
     return count
+
+
+def _has_foreign_letters(text: str) -> bool:
+    """Whether it has a letter that English does not borrow and no English word, and is no full name."""
+    if not _UNBORROWED.search(text := text[:OPENING]):
+        return False
+    words = _WORD.findall(text)
+    return len(words) > 1 and words[-1].islower() and _unknown_words(" ".join(words).lower()) == len(words)
 
 
 def _plain_words(text: str) -> str:
