@@ -177,10 +177,22 @@ def test_two_tasks_are_not_paired_at_any_threshold(both):
         "by 12/31",
         "due: Feb 29, 2032",
         "by Friday asap",
+        *("within 3 days", "a week from today", "start of next month", "mid March", "by month end"),
+        *("over the weekend", "first thing tomorrow", "this coming Friday", "next Mon at 9", "14/03/2031"),
     ],
 )
 def test_a_day_or_deadline_on_one_side_makes_no_other_task(when):
     assert pairs("wax the skis", f"wax the skis {when}") == {(0, 1)}
+
+
+@pytest.mark.parametrize("when", ["Sat 10am", "In 5 days", "[Jan 27]", "Tomorrow:"])
+def test_a_day_may_come_first(when):
+    assert pairs("wax the skis", f"{when} wax the skis") == {(0, 1)}
+
+
+@pytest.mark.parametrize("name", ["/about", "--with", "`in`", '"for"', "at()"])
+def test_a_small_word_counts_where_it_is_written_as_code(name):
+    assert pairs(f"remove {name} alias", "remove alias", threshold=0) == set()
 
 
 def test_a_copy_is_found_in_a_long_log_of_one_task():
@@ -240,6 +252,7 @@ def test_occurrences_are_no_pair_but_a_stray_copy_is():
         ((-1, -31, 61), set()),
         ((61, -1, -31), set()),
         ((-1, 2), set()),
+        ((True, True, 61), set()),  # only what is open has a date
         ((-1, 31, -61, 91), set()),  # one month was skipped
         ((True, True, False), set()),
         ((1, 8, 15, 22, 29), set()),  # the file does not say what is done
@@ -273,6 +286,13 @@ def test_steps_are_duplicates_only_under_one_parent():
 def test_parents_of_one_name_are_told_apart():
     rows = [*outline("hall", " walls", "  sand", "porch", " walls", "  sand")]
     assert row_pairs(*rows) == row_pairs(*sorted(rows)) == set()
+
+
+def test_steps_that_follow_all_their_namesake_parents_are_not_taken_for_siblings():
+    rows = [Row("release", "inbox", id=str(number)) for number in (1, 2)]
+    rows += [Row("tag it", "inbox", id=str(number), parent="release") for number in (3, 4)]
+    assert row_pairs(*rows) == {(0, 1)}
+    assert clusters(*rows) == []
 
 
 def test_a_cluster_never_drops_a_to_do_with_steps_of_its_own():

@@ -50,6 +50,11 @@ def test_a_tag_is_a_word_and_comes_first_when_it_is_asked_for(model):
     assert matched(todos, "deposit #flat") == [(texts[1], "words")]
 
 
+def test_a_project_is_asked_for_as_todo_txt_writes_it(model):
+    todos = Todos(["Buy gifts", "Frame the print"], ["Shops", "Gifts"], model=model)
+    assert matched(todos, "+Gifts") == [("Frame the print", "tag"), ("Buy gifts", "words")]
+
+
 @pytest.mark.parametrize("query", ["WEB-41", "web 41", "#41", "41"])
 def test_an_id_finds_its_own_row(model, query):
     texts = ["Move the web server", "Renew the domain", "Renew the domain", "Page 4"]

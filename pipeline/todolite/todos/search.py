@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # the stages that calibrate search do not depend on the reade
     from todolite.todos.rows import Row
 
 # What each kind of match adds to the log-odds of being relevant by meaning.
-MATCHES = {"id": 20.0, "exact": 14.0, "tag": 14.0, "words": 8.0, "near": 8.0, "list": 2.0, "meaning": 0.0}
+MATCHES = {"id": 30.0, "tag": 22.0, "exact": 14.0, "words": 8.0, "near": 8.0, "list": 2.0, "meaning": 0.0}
 # Some near matches are weaker: the end of a compound, and a part of a word that may be there by chance.
 IN_COMPOUND, BY_CHANCE = 5.0, 1.0
 SHORT = (3, 4)  # letters of a word that starts many others, as "car" does "carrots"
@@ -82,10 +82,11 @@ class SearchIndex:
         features, (own, tags, around) = self.features(query)
         named = dict(self._ids.get(_id_keys(query)[0], ()))
         weakest = own.min(1)
+        marked = np.maximum(tags, around) if query.startswith("+") else tags  # a +project is the list
         tiers = [
             np.isin(np.arange(len(own)), list(named)),
+            (marked.min(1) >= STEM) & query.startswith(("@", "#", "+")),
             self._descriptions == query,
-            (tags.min(1) >= STEM) & query.startswith(("@", "#", "+")),
             weakest >= STEM,
             weakest > 0,
             np.maximum(own, around * ~_by_chance(query, around)).min(1) >= PREFIX,

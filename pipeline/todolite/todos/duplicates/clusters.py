@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from todolite.core.catch_alls import names_a_subject
 from todolite.core.grouping import grouped
+from todolite.core.normalise import normalise
 from todolite.todos.duplicates.find import Duplicate, Todo
 from todolite.todos.duplicates.reading import read
-from todolite.todos.outline import parents
+from todolite.todos.outline import Unsure, parents
 from todolite.todos.rows import Row
 from todolite.todos.spelling import is_english, may_slip
 
@@ -19,10 +20,11 @@ def join_pairs(
     Pairs are not chained, and the one that says most is kept: "bike" may repeat "buy bike" or "sell bike".
     One with steps that the kept one lacks stays out of its cluster, since they would be deleted with it.
     """
+    above = parents(rows)
     steps = {
-        at: set(own)
-        for at, own in grouped(zip(parents(rows), (todo[0] for todo in todos), strict=True)).items()
+        at: set(own) for at, own in grouped(zip(above, (todo[0] for todo in todos), strict=True)).items()
     }
+    may_have_steps = {normalise(rows[key.step].parent or "") for key in above if isinstance(key, Unsure)}
 
     def merit(at: int) -> tuple[object, ...]:
         row, reading = rows[at], read(todos[at])
@@ -32,7 +34,8 @@ def join_pairs(
         return *standing, not reading.when, slips, not reading.verb, is_unfiled, at
 
     def may_go(at: int, kept: int) -> bool:
-        return at != kept and not rows[at].recurring and steps.get(at, set()) <= steps.get(kept, set())
+        loses_steps = todos[at][0] in may_have_steps or steps.get(at, set()) - steps.get(kept, set())
+        return not (at == kept or rows[at].recurring or loses_steps)
 
     both_ways = [(one, other, sure) for *pair, sure in pairs for one, other in (pair, pair[::-1])]
     keys = {at: at for at, _, _ in both_ways}  # the first of each one's exact copies

@@ -9,30 +9,44 @@ from typing import Any
 
 MAX_DATES = 2  # in one title
 
-_WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+_WEEKDAY = r"(?:mon|tues?|wed(?:s|nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_LEAD = r"(?:due|by|on|at|@|before|until|early|later|sometime):?\ "
+_LEAD = r"(?:due|by|on|at|@|before|until|till|over|early|later|sometime|no\ later\ than|first\ thing):?\ "
+_PART_OF = r"(?:(?:end|start|beginning|middle)\ of\ |mid[\ -])"
+_SPAN = (
+    r"(?:\d{1,3}|[a-z]{1,6}|a\ couple\ of|a\ few|half\ an)\ (?:min|hr|hour|day|wk|week|fortnight|month|year)"
+)
+_CLOCK = r"\d\d?(?:[:.]\d\d)?\ ?[ap]m"
 # The library takes nearly any number for a date, as in "chapter 3" or "5m cable". So it is asked only about
 # a phrase that opens as a day or a time does, and that ends a clause.
 _PHRASE = re.compile(
-    rf"""(?<![^\s(]) (?<!\bthe\ ) (?:(?P<lead>(?:{_LEAD}){{1,2}}) (?:the\ )?)?
-    (?= (?:today|tonight|tomorrow|tmrw|noon|eo[dwm]|this|next|end\ of|(?:the\ )?day\ after|{_WEEKDAY})\b
-      | in\ (?:\d{{1,3}}|[a-z]{{1,6}}|a\ couple\ of)\ (?:min|hour|day|week|fortnight|month)
+    rf"""(?<![^\s(\[]) (?<!\bthe\ ) (?:(?P<lead>(?:{_LEAD}){{1,2}}) (?:the\ )?)?
+    (?= (?:today|tonight|tomorrow|tmrw?|noon|eo[dwm]|this|next|(?:the\ )?day\ after|{_WEEKDAY})\b
+      | {_PART_OF} | (?:with)?in\ {_SPAN} | {_SPAN}s?\ from | in\ the\ (?:morning|afternoon|evening)
       | {_MONTH}\ \d\d?(?!\d) | \d\d?(?:st|nd|rd|th)?\ (?:of\ )?{_MONTH}
-      | \d\d?(?:[:.]\d\d)?\ ?[ap]m | \d\d?:\d\d | \d{{4}}-\d\d-\d\d
+      | {_CLOCK} | [012]?\d:\d\d | \d{{4}}-\d\d-\d\d | \d\d?/\d\d?/\d{{4}}
       | (?<=\bat\ ) \d\d?(?![\d.])
-      | (?(lead) (?:\d\d?(?:st|nd|rd|th|[/-]\d) | midnight | weekend | {_MONTH}) | (?!))
+      | (?(lead) (?:\d\d?(?:st|nd|rd|th|[/-]\d|\ o'clock) | midnight | weekend | \w+[\ -]end | {_MONTH})
+         | (?!))
     )
     (?P<date> (?:[\w:/.@' -] | ,(?=\ \d{{4}})){{1,40}}? )
-    (?= \W{{0,3}}$ | [,;:)]\ (?!\d{{4}}) | \ (?:-|about|re|with|to|for)\  )""",
+    (?= \W{{0,3}}$ | [,;:)\]]\ (?!\d{{4}}) | \ (?:-|about|re|with|to|for)\  )""",
     re.VERBOSE,
 )
+# A date that opens a title may run on into the task, so it has to show where it ends.
+_OPENING = re.compile(
+    rf"(?:in {_SPAN}s?|(?:(?:{_WEEKDAY}|today|tomorrow) )?(?:at )?{_CLOCK}|(?:this|next) (?:week|{_WEEKDAY}))"
+    r"(?= [^\W\d])(?! (?:at|on|to|next|this)\b)"
+)
+# Only whether a phrase is a date matters, so any date that the library knows can stand in for another.
 _UNKNOWN_TO_LIBRARY = {
-    r"\b(?:the )?end of (?:the |this )?(?=day|week|month|year)": "this ",
-    r"\bend of ": "",
-    r"\b(?:eo[dwm]|tmrw|this day|(?:this |next )?weekend)\b": "today",
-    r"\bthurs?\b": "thu",
-    r"\ba couple of\b": "2",
+    r"\b(?:day|week|month|year)[ -]end$": "today",
+    rf"\b(?:the )?{_PART_OF}(?:the |this )?(?=day|week|month|year)": "this ",
+    rf"\b{_PART_OF}": "",
+    r"\b(?:eo[dwm]|tmrw?|this day|(?:this |next )?weekend|in the (?:morning|afternoon|evening))\b": "today",
+    rf"\b(?:(?:this coming|this|next) )?{_WEEKDAY}\b(?: (?:this|next) week)?": "monday",
+    rf"^(?:(?:with)?in )?{_SPAN}s?\b(?: from (?:now|today|tomorrow|monday))?": "in 2 days",
+    r"\bat (\d\d?)$|(\d\d?) o'clock": r"\1\2:00",
 }
 
 
@@ -41,8 +55,10 @@ def split_dates(text: str) -> tuple[str, list[str]]:
     rest, dates = text, []
     for found in reversed([*islice(_PHRASE.finditer(text), MAX_DATES)]):
         if _is_date(found["date"]):
-            rest = rest[: found.start()].rstrip(" (,-") + rest[found.end() :].removeprefix(")")
+            rest = rest[: found.start()].rstrip(" ([,-") + rest[found.end() :].lstrip(")]")
             dates.append(found["date"])
+    if opening := _OPENING.match(rest):
+        rest, dates = rest[opening.end() :], [*dates, opening[0]]
     return (rest.strip(" ,:;-"), dates) if dates and any(map(str.isalnum, rest)) else (text, [])
 
 

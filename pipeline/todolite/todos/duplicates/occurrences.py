@@ -50,8 +50,8 @@ def are_apart(first: Occurrence, second: Occurrence) -> bool:
     if first.parent != second.parent or (first.recurring and second.recurring):
         return True
     earlier, later = sorted((first, second), key=_age)
-    if earlier.day == math.inf:
-        return earlier.done and earlier.period is not None
+    if earlier.day == math.inf or (later.day == math.inf and later.done):
+        return (earlier.done or later.done) and earlier.period is not None
     gap, period = later.day - earlier.day, earlier.period or later.period or math.inf
     return gap > 0 and (earlier.done or SAME_TURN * period <= gap < math.inf)
 
@@ -72,10 +72,10 @@ def _merged(entries: Sequence[Occurrence]) -> list[Occurrence]:
 def _period(rows: Sequence[Row], has_done: bool) -> float | None:
     """The usual days between the rows of a series: infinite if they have no dates, and None for no series."""
     days = sorted({_day(row) for row in rows if row.created})
-    if not days:
-        return math.inf if sum(row.done for row in rows) > 1 else None
+    if sum(row.done and not row.created for row in rows) > 1:
+        return math.inf
     if has_done:
-        is_series = any(row.done and _day(row) < days[-1] for row in rows)
+        is_series = any(row.done and _day(row) < max(days, default=0) for row in rows)
     else:
         is_series = len(days) >= MIN_DAYS and days[-1] - days[0] >= MIN_SPAN
     return median_high(later - earlier for earlier, later in pairwise(days)) if is_series else None

@@ -35,6 +35,7 @@ _AFTER = re.compile(
 _CODES = re.compile(r"(?<=\d)[a-z]++\b|\b[a-z]++(?=-\d)")  # in "5a" and in "ops-12"
 _PART = re.compile(r"[^\W_]+")
 _PATH = re.compile(r"(?<!^w)(?<=[^\W_])(?:[/\\._]|::)(?=[^\W_])")  # "w/ann" is short for "with ann"
+_AS_CODE = re.compile(r"""(?:(?:--|[/.@$])[a-z]++|([`"'])[a-z]++\1|[a-z]++\(\))\W*+""")  # --with, at()
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _ENDING = 40  # characters
@@ -112,6 +113,8 @@ def _is_name(word: str) -> bool:
     parts = _PART.findall(word)
     if not any(map(str.isalpha, parts)):
         return False
+    if _AS_CODE.fullmatch(word):
+        return parts[0] in OPTIONAL
     return bool(_PATH.search(word)) or ("-" in word.strip("-") and not FILLER.isdisjoint(parts))
 
 
