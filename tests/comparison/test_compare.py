@@ -91,6 +91,14 @@ def test_a_model_is_no_better_than_itself(file):
     assert output.count(": no clear difference") == 3 and "Keep the one that you have" in output
 
 
+def test_list_names_in_another_script_do_not_each_bring_a_warning(file, caplog):
+    file.write_text(file.read_text().replace(",garden,", ",庭,").replace(",car,", ",車,"), encoding="utf-8")
+    compare(file)
+    assert "the query" not in caplog.text
+    Todos(["weed the beds"], model=MODELS / "fast").search("庭")
+    assert "the query" in caplog.text
+
+
 def test_no_model_is_scored_on_what_it_was_trained_on(file, tmp_path):
     output = compare(file, models=[MODELS / "fast", trained_on(TODOS[:80], tmp_path)]).stdout
     assert "trained may have been trained on them" in output and "Too few to tell" in output

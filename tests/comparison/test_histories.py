@@ -33,13 +33,13 @@ def test_a_files_own_order_is_not_time(created):
     by_list = [Filing(f"{name} {at}", name, created) for name in ("home", "work") for at in range(50)]
     [history] = split_newest({"ann": in_order(by_list)}, 0.2, 2000)
     assert in_order(by_list[::-1]) == history.known + history.new
-    assert {todo.list for todo in history.new} == {"home", "work"} and not history.is_by_date
+    assert {todo.list for todo in history.new} == {"home", "work"} and history.at_random == len(history.new)
 
 
-@pytest.mark.parametrize(("a_day", "count", "is_by_date"), [(1, 24, True), (10, 20, True), (60, 24, False)])
-def test_one_dates_to_dos_stay_together_unless_that_leaves_too_few(a_day, count, is_by_date):
+@pytest.mark.parametrize(("a_day", "count", "at_random"), [(1, 24, 0), (10, 20, 0), (60, 24, 24)])
+def test_one_dates_to_dos_stay_together_unless_that_leaves_too_few(a_day, count, at_random):
     [history] = split_newest({"ann": written(120, a_day)}, 0.2, 2000)
-    assert (len(history.new), len(history.known), history.is_by_date) == (count, 120 - count, is_by_date)
+    assert (len(history.new), len(history.known), history.at_random) == (count, 120 - count, at_random)
 
 
 def test_a_cap_is_shared_among_the_owners_and_bounds_the_known_to_dos():

@@ -63,7 +63,7 @@ def test_each_owners_newest_to_dos_are_held_out_in_whole_days(has_times):
     assert {(row["description"], row["order"]) for row in rows} == {(row[1], row[4]) for row in newest}
     ann, bo = groups[SEEN]
     assert [todo.description for todo in ann.known + ann.new] == [row[1] for row in filings[:200]]
-    assert ann.is_by_date and bo.is_by_date
+    assert ann.at_random == bo.at_random == 0
     assert (ann.new[-1].created == filings[199][5]) == has_times
 
 
@@ -76,7 +76,12 @@ def test_a_to_do_on_a_new_list_is_new_and_one_that_was_written_before_is_not():
 
 def test_a_corpus_of_one_date_is_split_at_random():
     [ann] = split(owner("ann", 200, a_day=200))[1][SEEN]
-    assert len(ann.new) == 40 and not ann.is_by_date
+    assert len(ann.new) == ann.at_random == 40
+
+
+def test_only_the_undated_part_of_a_hold_out_counts_as_random():
+    [ann] = split(owner("ann", 190) + owner("ann", 10, wording="later", a_day=1))[1][SEEN]
+    assert (len(ann.new), ann.at_random) == (40, 30)
 
 
 def test_the_studies_get_the_same_owners_for_the_list_measures():

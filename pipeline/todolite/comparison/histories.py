@@ -32,9 +32,10 @@ class History(NamedTuple):
         return [todo for todo in self.new if not todo.trained_on]
 
     @property
-    def is_by_date(self) -> bool:
-        """Whether every new to-do was written after all the known ones."""
-        return max(map(_time, self.known), default=datetime.min) < min(map(_time, self.new))
+    def at_random(self) -> int:
+        """The number of scored to-dos that no date puts after all the known ones."""
+        latest = max(map(_time, self.known), default=datetime.min)
+        return sum(_time(todo) <= latest for todo in self.scored)
 
     def marked(self, is_trained_on: Callable[[str], bool]) -> "History":
         known, new = (

@@ -1,6 +1,8 @@
 """Run each job on one owner's new to-dos, through the calls that users make."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +35,18 @@ def filing(history: History, model: CalibratedEncoder) -> np.ndarray:
     return replay(history.known, history.new, model).is_right[[not todo.trained_on for todo in history.new]]
 
 
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Keep `search` from warning of each list name in another script, for each model."""
+    log = logging.getLogger(Todos.__module__)
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        yield
+    finally:
+        log.disabled = was_disabled
+
+
+@_quietly()
 def search(history: History, model: CalibratedEncoder) -> np.ndarray:
     """Return the average precision of a search for each list's name, among new to-dos shown with no list."""
     lists = {todo.description: todo.list for todo in history.scored}

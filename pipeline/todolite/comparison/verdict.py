@@ -55,14 +55,13 @@ def jobs_with(results: Mapping[str, Result], finding: str) -> str:
 
 
 def describe_todos(comparison: Comparison) -> str:
-    owners, is_by_date = len(comparison.histories), all(each.is_by_date for each in comparison.histories)
-    kind = "newest" if owners and is_by_date else "held-out"
+    owners, kind = len(comparison.histories), "held-out" if drawn_at_random(comparison) else "newest"
     return f"{comparison.todos:,} {kind} to-dos" + (f" of {owners:,} owners" if owners > 1 else "")
 
 
 def drawn_at_random(comparison: Comparison) -> list[str]:
     """Return a caveat if some of the to-dos were not chosen by date."""
-    if not (count := sum(len(each.scored) for each in comparison.histories if not each.is_by_date)):
+    if not (count := sum(each.at_random for each in comparison.histories)):
         return []
     which = "The to-dos" if count == comparison.todos else f"{count:,} of the to-dos"
     return [
