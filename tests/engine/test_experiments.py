@@ -11,12 +11,16 @@ def recorded_files(toy, name):
     return toy.run("git", "ls-tree", "-r", "--name-only", commit).splitlines()
 
 
+def commit(toy, *options):
+    toy.run("git", "-c", "commit.gpgsign=false", "commit", "-qm", "Correct a label", *options)
+
+
 @pytest.mark.parametrize("history", ["named", "built", "committed"])
 def test_applying_an_experiment_rolls_back_none_of_the_users_files(toy, history):
     (table := toy / "my corrections.csv").write_text("first\n")
     if history == "committed":
         toy.run("git", "add", "--all")
-        toy.run("git", "-c", "commit.gpgsign=false", "commit", "-qm", "Correct a label")
+        commit(toy)
     toy.set(corrections={"files": [f"./{table.name}"]})
     if history == "built":
         toy.snakemake()
@@ -30,6 +34,26 @@ def test_applying_an_experiment_rolls_back_none_of_the_users_files(toy, history)
     toy.run("dvc", "exp", "apply", "one")
     assert table.read_text() == (toy / "my [1].txt").read_text() == "first\nsecond\n"
     assert (table.name in toy.run("git", "ls-files")) == (history == "committed")
+
+
+def test_a_table_in_git_outlasts_an_experiment_that_ran_no_stage(toy):
+    (table := toy / "corrections.csv").write_text("first\n")
+    toy.run("git", "add", "--all")
+    toy.set(corrections={"files": [table.name]})
+    toy.snakemake()
+    commit(toy, "--all")
+    toy.run("dvc", "exp", "run", "-n", "one")
+    table.write_text("first\nsecond\n")
+    commit(toy, "--all")
+    toy.run("dvc", "exp", "apply", "one")
+    assert table.read_text() == "first\nsecond\n"
+
+    toy.run("git", "add", "--all")  # which leaves DVC nothing uncommitted to keep the table for
+    commit(toy)
+    toy.run("dvc", "exp", "apply", "one")
+    commit(toy, "--all", "--allow-empty")
+    assert "Restored corrections.csv" in toy.run("dvc", "repro")
+    assert toy.tally()["corrections"] == ["first\nsecond\n"]
 
 
 @pytest.mark.parametrize("way", ["--temp", "--queue"])

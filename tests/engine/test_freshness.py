@@ -23,12 +23,14 @@ def test_snakemake_builds_only_what_dvc_left_and_then_neither_has_work(first_toy
     toy.assert_both_tools_are_done()
 
 
-def test_a_run_says_how_long_its_stages_take(first_toy, toy_in):
-    """Ten minutes for `words`, unless another project has shared it, and one for each distinct to-do."""
+def test_a_run_says_how_long_its_stages_take(first_toy):
+    """Ten minutes for `words`, and one for each distinct to-do."""
     assert all("take about 12 min" in output for output in first_toy.outputs)
-    output = toy_in(first_toy.folder.with_name("second")).start().snakemake()
-    assert output.index("take about 2 min") < output.index("ingest finished")
-    assert "words: reused from" in output
+    assert first_toy.outputs[0].index("take about") < first_toy.outputs[0].index("ingest finished")
+
+
+def test_a_second_project_reuses_a_shared_stage(first_toy, toy_in):
+    assert "words: reused from" in toy_in(first_toy.folder.with_name("second")).start().snakemake("words")
 
 
 def test_a_param_can_go_back_and_forth_between_the_tools(toy):

@@ -245,10 +245,21 @@ def test_the_privacy_filter_removes_the_answers_about_what_it_drops(model):
     assert "fetch milk" in ARCHIVE.read_text() and "stamps" not in ARCHIVE.read_text()
 
 
-def test_a_reasoning_model_is_asked_in_the_way_that_it_takes(model):
+def test_an_experiment_in_a_temporary_folder_removes_none_of_the_projects_answers(model, monkeypatch):
+    ingested(rows := [*TODOS, TODOS[0]], llm=model.settings())
+    run("llm")
+    monkeypatch.setenv("DVC_EXP_NAME", "one")
+    monkeypatch.setenv("DVC_ROOT", str(Path.cwd().parent))
+    ingested(rows, ingest={"min_count": 2})
+    run("llm")
+    assert "fetch stamps" in ARCHIVE.read_text()
+
+
+@pytest.mark.parametrize("words", ["is not supported", "may only be left at its default"])
+def test_a_reasoning_model_is_asked_in_the_way_that_it_takes(model, words):
     def reply(text):
         for name in model.requests[-1].keys() & {"max_tokens", "temperature"}:
-            error = {"message": f"Unsupported parameter: '{name}' is not supported.", "param": name}
+            error = {"message": f"'{name}' {words}.", "param": name}
             return 400, json.dumps({"error": error})
         return valid(text)
 

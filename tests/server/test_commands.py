@@ -90,6 +90,17 @@ def test_ids_and_list_names_come_back_as_they_were_sent(api):
     assert api.post("/v1/suggest", json=body).json()["data"][0]["suggested_list"] == "ann@example.com"
 
 
+def test_a_boolean_is_filled_in_jsons_spelling(api):
+    body = {"todos": TODOS, "values": [True, True, None, True, True, True]}
+    assert [row["value"] for row in api.post("/v1/fill", json=body).json()["data"]] == ["true"]
+
+
+def test_a_body_may_start_with_a_byte_order_mark(api):
+    """As PowerShell and Notepad write one."""
+    reply = api.post("/v1/search", content='{"query": "milk", "todos": []}'.encode("utf-8-sig"))
+    assert reply.json() == {"data": []}
+
+
 def test_a_time_comes_back_in_utc_and_a_doubtful_one_is_named(api):
     todos = [{"description": "a", "created": each} for each in ("2025-03-01T09:00:00+01:00", "03/04/2025")]
     reply = api.post("/v1/group", json={"todos": todos}).json()

@@ -9,7 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from todolite.core.atomic import replacing
-from todolite.engine.experiments import ignore_patterns, join_experiment
+from todolite.engine import experiments
 from todolite.engine.params_file import read_yaml
 from todolite.engine.paths import PACKAGE, PARAMS, STAMPS, TEMPLATE
 from todolite.engine.sources import source_files
@@ -35,11 +35,12 @@ def sync_project(pipeline: Pipeline, params: Params) -> None:
     if linked and SOURCE_LINK.resolve() != PACKAGE:
         SOURCE_LINK.unlink(missing_ok=True)
         SOURCE_LINK.symlink_to(PACKAGE)
-    join_experiment(pipeline, params)
+    files = experiments.user_files(pipeline.values(), params)
+    experiments.join_experiment(files)
+    experiments.restore_removed(files)
     # `dvc exp` would also commit the code behind the link, and put a copy in the link's place.
-    add_lines(
-        Path(".gitignore"), [*ignore_patterns(pipeline, params), *([f"/{SOURCE_LINK}/*"] if linked else [])]
-    )
+    ignored = [*experiments.ignore_patterns(files), *([f"/{SOURCE_LINK}/*"] if linked else [])]
+    add_lines(Path(".gitignore"), ignored)
     STAMPS.mkdir(exist_ok=True)
     add_lines(Path(FILES_PROOF), ["The user's own files are in reach."])
     if not SLURM_PROFILE.exists():
@@ -61,7 +62,10 @@ def dvc_yaml(pipeline: Pipeline, params: Params, written_sections: set[str], lin
     stages = {stage.name: _stage(stage, params, written_sections, linked) for stage in pipeline.default}
     if proofs := link_proofs(pipeline.default, params, linked):
         outs = [{proof: {"cache": False, "persist": True}} for proof in proofs]
-        stages = {"link": {"cmd": "todolite sync", "outs": outs}} | stages
+        link: dict[str, Any] = {"cmd": "todolite sync", "outs": outs}
+        if experiments.is_any_in_git(experiments.user_files(pipeline.values(), params)):
+            link["always_changed"] = True  # an experiment in which no stage ran would record them
+        stages = {"link": link} | stages
     metrics = [str(path) for stage in pipeline.default for path in stage.metrics]
     plots = [{name: plot} for stage in pipeline.default for name, plot in stage.plots.items()]
     yaml, text = YAML(), io.StringIO()
@@ -72,7 +76,7 @@ def dvc_yaml(pipeline: Pipeline, params: Params, written_sections: set[str], lin
 
 def link_proofs(stages: Sequence[Stage], params: Params, linked: bool) -> list[str]:
     """The outputs of DVC's `link` stage that these stages wait for."""
-    files = (path for stage in stages for path in stage.needs(params).user_files(params))
+    files = experiments.user_files(stages, params)
     is_needed = {LINK_PROOF: linked, FILES_PROOF: not all(path.is_absolute() for path in files)}
     return [proof for proof in is_needed if is_needed[proof]]
 

@@ -30,15 +30,16 @@ def shared_outputs(
     stage: Stage, params: Params, made_by: Recipe, outputs: Sequence[Path], drafts: Path, forced: bool
 ) -> Iterator[bool]:
     """Whether another project's outputs were put in `drafts`. If not, those built there are shared."""
-    if not _is_shared(stage, params):
+    if not (stage.shared and stage.needs(params).is_public(params)):
         yield False
         return
     # Where the public data lie does not matter: the recipe has their hashes.
     portable = made_by | {"params": made_by["params"] | {"data": None}}
     depends_on = portable, *map(str, outputs), *_downloads(stage, params)
-    entry = _root() / cache_name(stage.module, made_by["code"], *depends_on)
+    root = Path(os.environ.get("TODOLITE_STAGE_CACHE") or cache_root() / "stages")
+    entry = root / cache_name(stage.module, made_by["code"], *depends_on)
     proof = entry.with_suffix(".sha256")
-    entry.parent.mkdir(parents=True, exist_ok=True)
+    root.mkdir(parents=True, exist_ok=True)
     with FileLock(entry.with_suffix(".lock")):  # the second of two projects waits for the first
         if not forced and proof.is_file() and proof.read_text() == content_hash(entry):
             shutil.copytree(entry, drafts, dirs_exist_ok=True)
@@ -51,19 +52,6 @@ def shared_outputs(
             (entry / output).parent.mkdir(parents=True, exist_ok=True)
             (shutil.copytree if (drafts / output).is_dir() else shutil.copy)(drafts / output, entry / output)
         proof.write_text(str(content_hash(entry)))
-
-
-def may_be_reused(stage: Stage, params: Params) -> bool:
-    """Whether any project has shared this stage. Telling if its settings were the same takes downloads."""
-    return _is_shared(stage, params) and any(_root().glob(f"{stage.name}-*.sha256"))
-
-
-def _is_shared(stage: Stage, params: Params) -> bool:
-    return stage.shared and stage.needs(params).is_public(params)
-
-
-def _root() -> Path:
-    return Path(os.environ.get("TODOLITE_STAGE_CACHE") or cache_root() / "stages")
 
 
 def _downloads(stage: Stage, params: Params) -> Iterator[object]:

@@ -13,7 +13,6 @@ from tqdm import tqdm
 from todolite.core.messages import logger
 from todolite.engine.params_file import read_yaml
 from todolite.engine.paths import TEMPLATE
-from todolite.engine.sharing import may_be_reused
 from todolite.engine.stage import Pipeline, Stage
 from todolite.engine.stamps import matches_stamp
 from todolite.params import Params
@@ -44,19 +43,19 @@ def heartbeat(name: str) -> Iterator[None]:
 
 
 def forecast(pipeline: Pipeline, stages: Collection[Stage], params: Params) -> None:
-    """Log about how long these stages will take, if that is a minute or more."""
+    """Log about how long these stages take with empty caches, if that is a minute or more."""
     durations = read_yaml(DURATIONS)
-    built = [stage.name for stage in stages if not may_be_reused(stage, params)]
+    names = [stage.name for stage in stages]
     size, is_whole, ingest = 0, True, pipeline["ingest"]
     if ingest in stages:
         size, is_whole = _count_corpus(params)
     elif matches_stamp(ingest, params):
         size = pq.read_metadata(ingest.outputs[0]).num_rows
-    seconds = sum(fixed + rate * size / 1000 for name, (fixed, rate) in durations.items() if name in built)
+    seconds = sum(fixed + rate * size / 1000 for name, (fixed, rate) in durations.items() if name in names)
     if seconds >= 60:
-        untimed = [name for name in built if name not in durations]
+        untimed = [name for name in names if name not in durations]
         log.warning(
-            "The stages that are stale take %s %s on two cores, with the default settings%s.",
+            "The stale stages take %s %s on two cores, with the default settings and empty caches%s.",
             "about" if is_whole else "over",
             f"{seconds / 3600:.1f} hours" if seconds > 7200 else f"{seconds / 60:.0f} min",
             f", not counting {', '.join(untimed)}" if untimed else "",

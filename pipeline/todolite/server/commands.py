@@ -1,5 +1,6 @@
 """A route for each command. The owner's to-dos come with the request, and go with it."""
 
+import json
 from collections.abc import Callable
 
 import pyarrow as pa
@@ -68,8 +69,9 @@ def add_commands(router: APIRouter, encoder: ServedEncoder) -> None:
     @router.post("/v1/fill", response_model=out.Rows[out.Filled | out.Estimate])
     async def fill(body: Fill) -> Response:
         """Fill the blanks of a column, such as a priority, from the to-dos that have a value."""
+        values = [json.dumps(each) if isinstance(each, bool) else each for each in body.values]
         return await answer(
-            body, lambda todos: todos.fill(body.values, body.numeric, min_confidence=body.min_confidence)
+            body, lambda todos: todos.fill(values, body.numeric, min_confidence=body.min_confidence)
         )
 
     @router.post("/v1/group", response_model=out.Rows[out.Grouped])

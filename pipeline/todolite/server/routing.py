@@ -3,6 +3,7 @@
 That spares each request FastAPI's dependency solver, and refuses the lone surrogates that `json` lets in.
 """
 
+from codecs import BOM_UTF8
 from collections.abc import Callable, Coroutine
 from typing import Any, get_type_hints
 
@@ -22,7 +23,7 @@ class JsonRoute(APIRoute):
 
         async def handle(request: Request) -> Response:
             try:
-                body = model.model_validate_json(request.state.body)
+                body = model.model_validate_json(request.state.body.removeprefix(BOM_UTF8))
             except ValidationError as error:
                 raise _explained(error) from None
             try:

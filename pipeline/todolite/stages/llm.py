@@ -3,6 +3,7 @@
 from todolite.core.drops import Drops
 from todolite.core.languages import is_other_language
 from todolite.corpus.barred import Barred
+from todolite.engine.experiments import is_outside_project
 from todolite.engine.job import Job
 from todolite.engine.paths import ANSWERS, CACHE
 from todolite.engine.stage import Stage
@@ -19,8 +20,8 @@ ORDER BY description IN (SELECT description FROM filings WHERE source = 'corpus'
 
 def run(job: Job) -> None:
     archive = Archive(ARCHIVE, older=CACHE / "llm")
-    # A sample is a trial, and leaves out to-dos that pass the filter.
-    if job.params.ingest.is_private and not job.params.ingest.sample and ARCHIVE.exists():
+    is_trial = job.params.ingest.sample or is_outside_project()  # which must cost the project no answer
+    if job.params.ingest.is_private and not is_trial and ARCHIVE.exists():
         archive.keep_only(set(job.store(TODOS).rows("SELECT description, list FROM todos")))
     if not (params := job.params.llm).endpoint:
         return job.write(LLM_LABELS, SCHEMA.empty_table())

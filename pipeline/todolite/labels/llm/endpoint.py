@@ -105,7 +105,7 @@ class Endpoint:
         except openai.BadRequestError as error:
             said = str(error.body).lower()
             named = {name for name in ("max_tokens", "temperature") if name in fields and name in said}
-            if not named or "support" not in said:
+            if not named or not re.search("support|only|deprecated", said):
                 raise
             self._unsupported |= named
             return self._post(request)
