@@ -138,6 +138,15 @@ def test_the_year_is_found_wherever_it_stands(tmp_path, dates):
     assert [f"{todo.created:%F}" for todo in read_todos(tmp_path / "a.csv")] == ["2024-01-02", "2024-01-25"]
 
 
+@pytest.mark.parametrize(("name", "mark", "box"), [("a.md", "#", "- [ ]"), ("a.org", "*", "*** TODO")])
+def test_headings_of_one_name_are_told_apart_by_those_above(tmp_path, name, mark, box):
+    part = f"{mark} {{}}\n{mark * 2} {{}}\n{box} Sand\n"
+    (tmp_path / name).write_text(
+        part.format("Skiff", "Hull") + part.format("Yawl", "Hull") + part.format("Punt", "Pole")
+    )
+    assert [todo.parent for todo in read_todos(tmp_path / name)] == ["Skiff", "Yawl", ""]
+
+
 def test_planners_second_copy_of_its_tasks_is_skipped(tmp_path, caplog):
     book = Workbook()
     for name, bucket in {"Consolidated Data": "Boat", "Tasks": "x9"}.items():

@@ -1,5 +1,6 @@
 """To-dos from a format that is no table: what its reader yields, and how that becomes a `Todo`."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
@@ -31,11 +32,24 @@ class Entry(NamedTuple):
     tags: Sequence[str] = ()
     fields: Mapping[str, object] = MappingProxyType({})  # Any of them can be the column to predict.
     row: int = 0  # Its line, if the format has lines.
+    section: tuple[str, ...] = ()  # The headings above the one that is its list.
 
 
 def parent_title(parent_id: str, titles: Mapping[str, str]) -> str:
     """A parent that is not in the file stays an id, which still tells its steps from another's."""
     return parent_id and (titles.get(parent_id) or parent_id)
+
+
+def with_sections(found: Iterable[Entry | LeftOut]) -> Iterator[Entry | LeftOut]:
+    """Where a heading such as "Testing" comes under several others, those are its to-dos' parents."""
+    found = list(found)
+    places = {(each.list_name, each.section) for each in found if isinstance(each, Entry)}
+    uses = Counter(name for name, _ in places)
+    for each in found:
+        if isinstance(each, Entry) and not each.parent and uses[each.list_name] > 1:
+            yield each._replace(parent=" / ".join(each.section))
+        else:
+            yield each
 
 
 def as_todos(document: Document, found: Iterable[Entry | LeftOut]) -> Iterator[Todo | LeftOut]:

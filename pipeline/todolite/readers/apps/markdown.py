@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from todolite.core.errors import TodoliteError
 from todolite.readers import task_fields
 from todolite.readers.document import Document
-from todolite.readers.entries import Entry
+from todolite.readers.entries import Entry, with_sections
 from todolite.readers.files import OUTLINE_LIMIT, NoTodosError, file_list, read_text
 from todolite.readers.markup import single_spaced, without_at_tags, without_hashtags
 from todolite.readers.outline import Outline
@@ -67,6 +67,10 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> Iterator[Entry | LeftOut]:
+    return with_sections(_found(document))
+
+
+def _found(document: Document) -> Iterator[Entry | LeftOut]:
     from markdown_it import MarkdownIt
 
     inlines = MarkdownIt().enable("strikethrough")
@@ -86,6 +90,7 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
 
     page, day = _page_list(path), _journal_day(path)
     heading, read_at, outline = "", set(), Outline(_Above())
+    section, sections = tuple[str, ...](), Outline[tuple[str, ...]](())
     for outer, block, inline in zip([None, *tokens], tokens, tokens[1:], strict=False):
         if block.type == "list_item_open":
             outline.above(block.level)
@@ -99,6 +104,7 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
                     created=entry.created or day,
                     parent=above.task or _words(rendered(above.bullet)),
                     row=inline.map[0] + 1,
+                    section=section,
                 )
                 yield entry if entry.description else BLANK
             elif block.type == "heading_open":
@@ -107,7 +113,8 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
                 bullet = inline.content.partition("\n")[0][:_MAX_BULLET]
                 outline.add(outer.level, above._replace(bullet=bullet))
         elif block.type == "heading_open":
-            heading = _words(rendered(inline.content))
+            heading, section = _words(rendered(inline.content)), sections.above(depth := int(block.tag[1]))
+            sections.add(depth, (*section, heading[:_MAX_BULLET]))
 
     unread = [at for at, line in enumerate(source.split("\n")) if at not in read_at and _BOX_LINE.match(line)]
     if not (read_at or unread):

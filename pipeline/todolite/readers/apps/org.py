@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from todolite.core.errors import TodoliteError
 from todolite.readers.document import Document
-from todolite.readers.entries import Entry
+from todolite.readers.entries import Entry, with_sections
 from todolite.readers.files import OUTLINE_LIMIT, file_list, read_text
 from todolite.readers.markup import single_spaced
 from todolite.readers.outline import Outline
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from orgparse.node import OrgNode, OrgRootNode
 
 MAX_HEADING = 2000  # The library's patterns are quadratic in it.
+_MAX_SECTIONS = 5  # As many as can stand above a Markdown heading.
 
 # Most people set their keywords in Emacs, where a file's reader cannot see them.
 _OPEN = [
@@ -50,6 +51,7 @@ class _Context(NamedTuple):
     list_name: str
     task: str = ""
     archived: bool = False
+    headings: tuple[str, ...] = ()  # The nearest few that have no keyword. The last is the list.
 
 
 def recognises(document: Document) -> bool:
@@ -58,6 +60,10 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> Iterator[Entry | LeftOut]:
+    return with_sections(_found(document))
+
+
+def _found(document: Document) -> Iterator[Entry | LeftOut]:
     text = read_text(document.path, OUTLINE_LIMIT).replace("\xa0", " ")  # Pasted text has no-break spaces.
     lines, title = text.split("\n"), _TITLE.search(text)
     root = _outline(document, lines)
@@ -69,9 +75,11 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
         above = outline.above(node.level)
         row, words, body = node.linenumber, _words(node.heading), lines[node.linenumber : end]
         here = above._replace(archived=above.archived or "ARCHIVE" in node.shallow_tags)
-        outline.add(
-            node.level, here := here._replace(task=words) if node.todo else here._replace(list_name=words)
-        )
+        if node.todo:
+            here = here._replace(task=words)
+        else:
+            here = here._replace(list_name=words, headings=(*here.headings[-_MAX_SECTIONS:], words))
+        outline.add(node.level, here)
         section = "\n".join(lines[row - 1 : end])
         recurring = bool(node.todo and _REPEATER.search(section))
         boxes = list(_checkboxes(body, row + 1, here, recurring))
@@ -91,6 +99,7 @@ def read(document: Document) -> Iterator[Entry | LeftOut]:
                 tags=sorted(node.shallow_tags - {"ARCHIVE"}, key=lines[row - 1].rfind),
                 fields=fields | {"priority": node.priority},
                 row=row,
+                section=here.headings[:-1],
             )
             yield entry if words else BLANK
         elif is_leaf and not boxes and (is_marked or not "".join(body).strip()):
@@ -134,6 +143,7 @@ def _checkboxes(
             words, done = _words(text), here.archived or box[1] in "xX"
             parent = outline.add(len(line) - len(line.lstrip()), words)
             todo = Entry(words, here.list_name, done=done, recurring=recurring, parent=parent, row=row)
+            todo = todo._replace(section=here.headings[:-1])
             yield IN_CODE._replace(row=row) if in_code else todo if words else BLANK
 
 
