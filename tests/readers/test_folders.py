@@ -134,7 +134,8 @@ def test_nothing_is_written_outside_the_temporary_folder(tmp_path, temporary):
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
 def test_a_process_that_is_told_to_stop_removes_what_it_unpacked(tmp_path, temporary, stop):
     script = (
-        "import pathlib, sys; from todolite.readers.registry import read_todos;"
+        "import pathlib, signal, sys; from todolite.readers.registry import read_todos;"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL);"  # which the tests may ignore, as under nohup
         "todos = read_todos(pathlib.Path(sys.argv[1])); print(next(todos), flush=True); input()"
     )
     command = [sys.executable, "-c", script, save(tmp_path, {"a.zip": zipped({"b.csv": CSV})}) / "a.zip"]
@@ -143,7 +144,7 @@ def test_a_process_that_is_told_to_stop_removes_what_it_unpacked(tmp_path, tempo
         process.stdout.readline()
         assert list(temporary.glob("*/b.csv"))
         process.send_signal(stop)
-        assert process.wait() == -stop
+        assert process.wait(30) == -stop
     assert not list(temporary.iterdir())
 
 

@@ -124,6 +124,11 @@ def test_the_confidence_is_the_share_that_is_right(model, new_lists):
     assert len(answers) > 50 and claimed == pytest.approx(right, abs=0.08)
 
 
+def test_text_with_no_spaces_is_filed_by_its_characters(model):
+    todos = Todos(["买牛奶", "买鸡蛋", "写报告", "写邮件"], ["购物", "购物", "工作", "工作"], model=model)
+    assert [name for name, _ in filed(todos, "买苹果", "写周报")] == ["购物", "工作"]
+
+
 def test_to_dos_before_the_window_still_count(model, monkeypatch):
     monkeypatch.setattr(ranker, "WINDOW", 16)
     monkeypatch.setattr(ranker, "SAMPLED", 0)

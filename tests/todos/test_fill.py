@@ -48,6 +48,14 @@ def test_the_command_fills_a_column_whatever_its_name(frame, tmp_path, name):
     assert [row["value"] for row in json.loads(command(file, name, "--json").stdout)] == [*KINDS.values()]
 
 
+def test_the_open_to_dos_are_filled_from_the_done_ones(frame, tmp_path):
+    frame.assign(done=frame.index < 31).to_csv(file := tmp_path / "tasks.csv", index=False)
+    assert [row["value"] for row in json.loads(command(file, "priority", "--open", "--json").stdout)] == [
+        "low",
+        "P1",
+    ]
+
+
 def test_a_missing_or_empty_column_is_an_error(frame, tmp_path):
     frame.assign(priority=None).to_csv(file := tmp_path / "tasks.csv", index=False)
     with pytest.raises(TodoliteError, match=r"tasks\.csv.*'team'"):
@@ -89,13 +97,15 @@ def test_the_range_holds_most_later_numbers(model, shift):
     assert medians.to_dict() == pytest.approx(sizes, rel=0.3)
 
 
-@pytest.mark.parametrize("values", [["1.5", "2"], ["1,5", "2"], ["1.5 h", "2h"], [1.5, 2]])
+@pytest.mark.parametrize(
+    "values", [["1.5", "2"], ["1,5", "2"], ["1.5 Hours", "2 hour"], ["$1.5", "$2"], [1.5, 2]]
+)
 def test_numbers_are_read_as_people_write_them(model, values):
     [row] = Todos(["a", "b", "c"], model=model).fill([*values, None], numeric=True).to_pylist()
     assert (row["low"], row["high"]) == (1.5, 2)
 
 
-@pytest.mark.parametrize("odd", ["soon", "1,200", "30 min", "inf"])
+@pytest.mark.parametrize("odd", ["soon", "1,200", "30 min", "0:30", "inf"])
 def test_what_is_no_number_like_the_others_is_named(model, odd):
     with pytest.raises(TodoliteError, match=f"row 3 has the value '{odd}'"):
         Todos(list("abcd"), model=model).fill(["1", "2", odd, None], numeric=True)

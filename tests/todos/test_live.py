@@ -120,7 +120,7 @@ def test_changed_to_dos_answer_as_fresh_ones_do(model, steps):
 def test_a_large_owner_adapts_the_weights_seldom_and_files_as_a_fresh_one_does(model, monkeypatch):
     texts, names = zip(*todos_of(read_users(TEST_USERS))[:330], strict=True)
     days, fits, fit = list(map(day, range(330))), [], ranker.Chooser
-    monkeypatch.setattr(ranker, "Chooser", lambda trials: fits.append(1) or fit(trials))
+    monkeypatch.setattr(ranker, "Chooser", lambda *given: fits.append(1) or fit(*given))
 
     def filed(todos):
         return [todos.suggest("milk", lists_only=True).to_pylist()]

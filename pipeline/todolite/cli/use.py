@@ -63,8 +63,14 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
             user_column=user_column,
             value_column=own.get("column"),
         )
-        chosen = todos.only(user=user, done=False if only_open else None)
-        deliver(job.__name__, job(chosen, **own), output, as_json)
+        if only_open and "column" in own:  # the done to-dos are what `fill` learns from
+            import pyarrow.compute as pc
+
+            table = job(todos.only(user=user), **own)
+            table = table.filter(pc.invert(table["done"]))
+        else:
+            table = job(todos.only(user=user, done=False if only_open else None), **own)
+        deliver(job.__name__, table, output, as_json)
 
     file, *shared, _ = inspect.signature(command).parameters.values()
     _, *own = inspect.signature(job).parameters.values()

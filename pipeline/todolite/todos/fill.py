@@ -15,68 +15,62 @@ from todolite.todos.filing.owner import Owner
 from todolite.todos.rows import Row, row_table
 from todolite.todos.snapshot import Snapshot
 
-_WITH_UNIT = re.compile(r"(.{1,40}?) ?([^\W\d]{0,20}|%)")
+RANKED = {"value": pa.string(), "confidence": pa.float64()}
+ESTIMATED = dict.fromkeys(["value", "low", "high"], pa.float64())
+
+_NUMBER = re.compile(r"[-+]?[\d.,]{1,30}(?:e[-+]?\d{1,3})?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
 def filled(now: Snapshot, values: Sequence[str], numeric: bool, min_confidence: float) -> pa.Table:
     """Give a row for each to-do whose value is empty, in their order."""
+    if numeric and min_confidence:
+        raise TodoliteError("A number has a range, and no confidence. Leave out the minimum confidence.")
     if now.rows and not any(values):
-        raise TodoliteError(
-            "No to-do has a value to learn from. Fill in some first, or choose another column."
-        )
+        raise TodoliteError("No to-do has a value to learn from. Fill some in, or choose another column.")
     labels = _numbers(now.rows, values) if numeric else list(map(normalise, values))
     found: dict[int, Sequence[object]] = {}
     for own in now.people.values():
-        if not (blank := [place for place, at in enumerate(own) if not values[at]]):
-            continue
-        owner = Owner([now.rows[at] for at in own], [labels[at] for at in own], now.memory, of_lists=False)
-        answers: list[Sequence[object]]
-        if numeric:
-            answers = [[None] * 3 if math.isnan(each[0]) else each for each in owner.estimate(blank).tolist()]
-        else:
-            spellings = grouped((labels[at], values[at]) for at in own if labels[at])
-            usual = {label: Counter(sorted(each)).most_common(1)[0][0] for label, each in spellings.items()}
-            ranked = owner.rank(blank)
-            answers = [
-                (label and usual[label] if sure >= min_confidence else None, sure) for label, sure in ranked
-            ]
-        found.update(zip((own[place] for place in blank), answers, strict=True))
-    number, rows = pa.float64(), sorted(found)
-    kinds = (
-        dict.fromkeys(["value", "low", "high"], number)
-        if numeric
-        else {"value": pa.string(), "confidence": number}
-    )
-    columns = {
-        name: array((found[at][n] for at in rows), kind) for n, (name, kind) in enumerate(kinds.items())
-    }
+        if blank := [place for place, at in enumerate(own) if not values[at]]:
+            owner = Owner([now.rows[at] for at in own], [labels[at] for at in own], now.memory, False)
+            written = grouped((labels[at], values[at]) for at in own)
+            answers = _estimated(owner, blank) if numeric else _ranked(owner, blank, written, min_confidence)
+            found.update(zip((own[place] for place in blank), answers, strict=True))
+    rows, kinds = sorted(found), enumerate((ESTIMATED if numeric else RANKED).items())
+    columns = {name: array((found[at][column] for at in rows), kind) for column, (name, kind) in kinds}
     return row_table([now.rows[at] for at in rows], **columns)
+
+
+def _ranked(
+    owner: Owner, blank: list[int], written: dict[str, list[str]], min_confidence: float
+) -> list[Sequence[object]]:
+    """Give each value in its commonest spelling."""
+    usual = {label: Counter(sorted(each)).most_common(1)[0][0] for label, each in written.items()}
+    return [(usual[y] if y and sure >= min_confidence else None, sure) for y, sure in owner.rank(blank)]
+
+
+def _estimated(owner: Owner, blank: list[int]) -> list[Sequence[object]]:
+    return [[None] * 3 if math.isnan(each[0]) else each for each in owner.estimate(blank).tolist()]
 
 
 def _numbers(rows: Sequence[Row], values: Sequence[str]) -> list[str]:
     """Write each number as Python does. They may have a decimal comma, and a unit that all share."""
-    parts = {
-        value: found.groups() if (found := _WITH_UNIT.fullmatch(value)) else ("", "")
-        for value in values
-        if value
-    }
-    units = Counter(unit.lower() for _, unit in parts.values())
-    commas = [digits for digits, _ in parts.values() if "," in digits]
-    is_decimal = not (
-        all(map(_THOUSANDS.fullmatch, commas)) or any("." in each for each, _ in parts.values())
-    )
+    digits = {value: _NUMBER.findall(value) for value in values if value}
+    units = {value: _NUMBER.sub("", value).strip().lower().removesuffix("s") for value in digits}
+    [(unit, _)] = Counter(units.values()).most_common(1) or [("", 0)]
+    marked = [each for own in digits.values() for each in own if "," in each or "." in each]
+    has_decimal_comma = not (all(map(_THOUSANDS.fullmatch, marked)) or any("." in each for each in marked))
     numbers = {"": ""}
-    for value, (digits, unit) in parts.items():
+    for value, own in digits.items():
         try:
-            number = float(digits.replace(",", ".") if is_decimal else digits)
+            [number] = (float(each.replace(",", ".") if has_decimal_comma else each) for each in own)
         except ValueError:
             number = math.nan
-        if not math.isfinite(number) or unit.lower() != units.most_common(1)[0][0]:
+        if not math.isfinite(number) or units[value] != unit:
             row = rows[values.index(value)]
             raise TodoliteError(
-                f"{row.file or 'The to-do in'} row {row.row} has the value {value[:40]!r}, which is not a "
-                "number like the others. Give it their unit and no thousands separator, or leave it blank."
+                f"{row.file or 'The to-do in'} row {row.row} has the value {value[:40]!r}. Write each value "
+                "as one number, such as 0.5 or 1200, and all in the same unit, or leave it blank."
             )
         numbers[value] = repr(number)
     return list(map(numbers.__getitem__, values))

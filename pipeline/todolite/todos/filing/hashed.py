@@ -12,6 +12,7 @@ from todolite.todos.wording import unaccented
 LETTERS, KEYS = 2048, 256  # the widths of the two kinds of vector
 LENGTHS = (3, 4, 5)
 MAX_CHARACTERS = 300
+_IDEOGRAPHS = "\u2e80"  # from here on, a character is about a word, and there may be no spaces
 _BUCKETS = 2**16  # n-grams are counted more finely than a vector holds them
 
 
@@ -45,8 +46,8 @@ def _ngrams(text: str) -> bytes:
 
 @lru_cache(50_000)
 def _word_ngrams(word: str) -> bytes:
-    word = f" {word} "
-    return _hashes(word[at : at + length] for length in LENGTHS for at in range(len(word) - length + 1))
+    word, lengths = f" {word} ", (1, 2) if max(word) >= _IDEOGRAPHS else LENGTHS
+    return _hashes(word[at : at + length] for length in lengths for at in range(len(word) - length + 1))
 
 
 def _hashes(keys: Iterable[str]) -> bytes:

@@ -34,13 +34,8 @@ class Ranker:
     def catch_up(self, examples: Sequence[Example], times: np.ndarray, empty: Sequence[str]) -> bool:
         """Become what these would make afresh, if they only add a few to-dos. Say whether it did."""
         had = len(self._examples)
-        if (_studied(len(examples))[0], examples[:had], empty) != (
-            self._studied,
-            self._examples,
-            self._empty,
-        ):
-            return False
-        if not np.array_equal(times[:had], self._times):
+        only_adds = examples[:had] == self._examples and np.array_equal(times[:had], self._times)
+        if not only_adds or empty != self._empty or _studied(len(examples))[0] != self._studied:
             return False
         self._evidence.extend(examples[had:], times[had:])
         self._examples, self._times = examples, times
@@ -63,7 +58,7 @@ class Ranker:
 
     def _chooser(self, lag: int) -> Chooser:
         if (key := (lag, self._trial_count)) not in self._choosers:
-            self._choosers[key] = Chooser(self.trials(lag))
+            self._choosers[key] = Chooser(self.trials(lag), lag)
         return self._choosers[key]
 
     @property
