@@ -11,9 +11,9 @@ from zipfile import BadZipFile, ZipFile
 
 from todolite.core.errors import TodoliteError
 from todolite.core.messages import printable
+from todolite.core.temporary import temporary_folder
 from todolite.readers.files import Limit
 from todolite.readers.reporting import filtered
-from todolite.readers.temporary import temporary_folder
 
 _FIX = "Unzip it, and give the folder that holds the to-dos."
 UNPACKED_LIMIT = Limit(10**9, "the unpacked files of a zip archive", _FIX)

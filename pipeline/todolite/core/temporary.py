@@ -1,32 +1,43 @@
-"""A temporary folder that is removed even when the process is told to stop."""
+"""Temporary files and folders that are removed even when the process is told to stop."""
 
 import os
 import shutil
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from types import FrameType
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
-_owners: dict[Path, int] = {}  # Each open folder's process: a forked worker must leave its parent's alone.
+_owners: dict[Path, int] = {}  # Each path's process: a forked worker must leave its parent's alone.
 
 
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    """A program that has its own handler for a signal keeps it, and cleans up as it exits."""
+    with temporary(Path(mkdtemp(prefix="todolite-")).resolve()) as folder:
+        yield folder
+
+
+@contextmanager
+def temporary(path: Path) -> Iterator[Path]:
+    """Remove `path` afterwards. A program's own signal handler is kept, and has to exit cleanly."""
     _replace_handler(signal.SIG_DFL, _remove_and_stop)
-    temporary = TemporaryDirectory(prefix="todolite-")
-    _owners[folder := Path(temporary.name).resolve()] = os.getpid()
+    _owners[path] = os.getpid()
     try:
-        with temporary:
-            yield folder
+        yield path
     finally:
-        del _owners[folder]
+        _remove(path)
+        _owners.pop(path, None)
         if not _owners:
             _replace_handler(_remove_and_stop, signal.SIG_DFL)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
 
 
 def _replace_handler(old: object, new: "signal._HANDLER") -> None:
@@ -36,8 +47,8 @@ def _replace_handler(old: object, new: "signal._HANDLER") -> None:
 
 
 def _remove_and_stop(number: int, frame: FrameType | None) -> None:
-    for folder, owner in list(_owners.items()):
+    for path, owner in list(_owners.items()):
         if owner == os.getpid():
-            shutil.rmtree(folder, ignore_errors=True)
+            _remove(path)
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
