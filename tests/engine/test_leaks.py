@@ -40,3 +40,9 @@ def test_turning_the_privacy_filter_on_removes_older_text(toy, tool):
 
     assert "dvc gc" not in toy.run("todolite", "run", "ingest", "--force")
     assert holding("axolotl", toy / "work") == {"cache"}
+
+
+def test_an_ingest_that_is_told_to_stop_leaves_no_draft(toy):
+    toy.env["DURING_INGEST"] = "kill $PPID"
+    toy.run("todolite", "run", "ingest", "--force", ok=False)
+    assert not holding("xyzzy", toy / "work/drafts")

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -38,6 +39,8 @@ def run(
 
     if not (chosen := PIPELINE.get(stage)):
         raise TodoliteError(f"There is no stage {stage!r}. Choose from {', '.join(PIPELINE)}.")
+    if stage == "ingest":  # its drafts hold unfiltered text, so it has to live to remove them
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ[SETTING] = device = load_params().device
     if "TORCHELASTIC_RUN_ID" not in os.environ:
         if chosen.distributed and device != "cpu" and has_driver():

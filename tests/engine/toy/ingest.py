@@ -1,5 +1,6 @@
 """Keep the corpus's lines that were written often enough."""
 
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -14,6 +15,7 @@ def run(job):
     params = job.params.ingest
     counts = Counter(line for name in params.files for line in Path(name).read_text().splitlines())
     job.write(TODOS, pa.table({"description": [line for line in counts if counts[line] >= params.min_count]}))
+    os.system(os.environ.get("DURING_INGEST", ""))
 
 
 STAGE = Stage(
