@@ -194,12 +194,13 @@ export:
 # The fast encoder, models/fast.
 distil:
   start: tokens  # from the encoder's vector of each token alone, or from its word `embeddings`
+  vocabulary: 30000  # tokens, which the stage trains. The folder grows with them.
   examples: 40000  # real and made-up to-dos for the full encoder to label
   width: 256  # of the hidden layer
-  epochs: 4
+  epochs: 3
   batch_size: 512
-  learning_rate: 0.003
-  word_learning_rate: 0.001
+  learning_rate: 0.002
+  word_learning_rate: 0.005
   precision: auto  # of training, as under `train`
   seed: 0
 

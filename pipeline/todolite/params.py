@@ -324,12 +324,13 @@ class ExportParams(Section):
 
 class DistilParams(Section):
     start: Literal["embeddings", "tokens"] = "tokens"
+    vocabulary: int = Field(default=30_000, ge=1000)
     examples: int = Field(default=40_000, ge=100)
     width: PositiveInt = 256
-    epochs: PositiveInt = 4
+    epochs: PositiveInt = 3
     batch_size: PositiveInt = 512
-    learning_rate: PositiveFloat = 0.003
-    word_learning_rate: PositiveFloat = 0.001
+    learning_rate: PositiveFloat = 0.002
+    word_learning_rate: PositiveFloat = 0.005
     precision: Precision = "auto"
     seed: NonNegativeInt = 0
 

@@ -87,7 +87,7 @@ def labelled(tiny_bert, tmp_path_factory):
         "corrections": {"files": ["corrections.tsv"]},
         "probe": {"splits": 1, "pairs": 100},
         "train": {"heads": 2, "epochs": 1, "list_epochs": 1, "precision": "fp32"},
-        "distil": {"examples": 400, "epochs": 1, "width": 8, "precision": "fp32"},
+        "distil": {"vocabulary": 1000, "examples": 400, "epochs": 1, "width": 8, "precision": "fp32"},
         "evaluate": {"hold_out": 0.3},
     }
     # Bo has a few of Ann's to-dos, on lists of his own.

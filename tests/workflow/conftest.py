@@ -128,7 +128,7 @@ def paper(project_in, run_here, tmp_path_factory):
         commonsense={"shards": 1, "max_tokens": 4},
         frame_model={"encoder": "roberta", "max_documents": 2, "exemplars": 0, "epochs": 1},
         train={"epochs": 2, "frozen_epochs": 1, "batch_size": 16, "accumulate": 2, "precision": "fp32"},
-        distil={"examples": 200, "epochs": 1, "precision": "fp32"},
+        distil={"vocabulary": 1000, "examples": 200, "epochs": 1, "precision": "fp32"},
         evaluate={"tables": ["other.tsv"]},
         probe={"datasets": ["landes", "ms-latte"], "splits": 1, "pairs": 100}
         | {"tables": [{"file": "labelled.tsv", "labels": ["long"]}]},

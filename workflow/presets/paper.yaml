@@ -29,5 +29,5 @@ train:
   encoder_learning_rate: 0.00001
   head_learning_rate: 0.00001
 export: {precision: fp32, intent: 1.0, topic: 0.0}  # BERT loses too much in int8
-distil: {start: embeddings}
+distil: {start: embeddings, vocabulary: 10000}  # fewer tokens, as each has twice the numbers
 probe: {datasets: [landes, ms-latte, starter], protocol: paper, splits: 20, pairs: 25000}

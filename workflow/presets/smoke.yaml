@@ -9,5 +9,5 @@ facets: {max_examples: 100}
 lists: {max_starter: 300}
 topic_teacher: {models: [{model: sentence-transformers/all-MiniLM-L6-v2, weight: 1.0}], max_texts: 400}
 train: {epochs: 2, frozen_epochs: 1, list_epochs: 1, batch_size: 32, precision: fp32}
-distil: {examples: 500, epochs: 2, batch_size: 64, precision: fp32}
+distil: {vocabulary: 4000, examples: 500, epochs: 2, batch_size: 64, precision: fp32}
 probe: {splits: 1, pairs: 100}

@@ -85,10 +85,14 @@ class TodoTokenizer:
         encodings = self._tokenizer.encode_batch_fast([f" {word}" for word in rest], add_special_tokens=False)
         return pieces | {word: encoding.ids for word, encoding in zip(rest, encodings, strict=True)}
 
+    @property
+    def size(self) -> int:
+        return self._tokenizer.get_vocab_size()
+
     @cached_property
     def is_multilingual(self) -> bool:
         """An English vocabulary has a few letters of other scripts, but no words."""
-        tokens = self._tokenizer.decode_batch([[at] for at in range(0, self._tokenizer.get_vocab_size(), 7)])
+        tokens = self._tokenizer.decode_batch([[at] for at in range(0, self.size, 7)])
         return sum(map(is_foreign_script, tokens)) > len(tokens) / 5
 
     def text(self, ids: Sequence[int]) -> str:

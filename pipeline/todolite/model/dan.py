@@ -20,20 +20,19 @@ class Pooling(nn.Module):
         super().__init__()
         self._word_dropout = word_dropout
 
-    def forward(self, vectors: Tensor, is_word: Tensor, with_max: bool = True) -> Tensor:
+    def forward(self, vectors: Tensor, is_word: Tensor) -> Tensor:
         counted = self._kept(is_word).to(vectors.dtype)
         count = counted.sum(1, keepdim=True)
         mean = ((counted / count.clamp(min=1)).unsqueeze(1) @ vectors).squeeze(1)
-        if not with_max:
-            return mean
         largest = (vectors + FAR_BELOW * (1 - counted).unsqueeze(2)).max(1).values
         return torch.cat([mean, largest * count.clamp(max=1)], 1)
 
-    def look_up(self, table: Tensor, ids: Tensor, is_word: Tensor) -> Tensor:
+    def look_up(self, table: Tensor, ids: Tensor, is_word: Tensor, with_max: bool = True) -> Tensor:
         """The same for rows of a table, with no vector made for each token."""
         kept = self._kept(is_word)
         starts = kept.sum(1).cumsum(0) - kept.sum(1)
-        return torch.cat([embedding_bag(ids[kept], table, starts, mode=mode) for mode in ("mean", "max")], 1)
+        modes = ("mean", "max") if with_max else ("mean",)
+        return torch.cat([embedding_bag(ids[kept], table, starts, mode=mode) for mode in modes], 1)
 
     def _kept(self, is_word: Tensor) -> Tensor:
         if not (self.training and self._word_dropout):
@@ -45,18 +44,15 @@ class Pooling(nn.Module):
 class DanEncoder(nn.Module):
     """Stands in for the transformer and the intent extractor. It knows which words are the list's."""
 
-    def __init__(
-        self, words: Tensor, facets: Mapping[str, Sequence[str]], config: Architecture, with_max: bool = True
-    ) -> None:
-        """Without `with_max`, only the list's words are also pooled by their maximum."""
+    def __init__(self, words: Tensor, facets: Mapping[str, Sequence[str]], config: Architecture) -> None:
         super().__init__()
         self.width = width = words.shape[1]
         self.word_embeddings = nn.Embedding.from_pretrained(words.detach().clone(), freeze=False)
         # What is learnt here reaches the words that training never meets.
         self.adapter = nn.Linear(width, width, bias=False)
         self.adapter.weight.data = torch.eye(width) / words.detach().std()
-        self.pooling, self._with_max = Pooling(config.word_dropout), with_max
-        self.projection = nn.Linear((4 if with_max else 3) * width, config.dan_width)
+        self.pooling = Pooling(config.word_dropout)
+        self.projection = nn.Linear(4 * width, config.dan_width)
         self.dropout = nn.Dropout(config.dropout)
         self.out = nn.Linear(config.dan_width, width)
         self.facets, self.facet_values = facet_heads(width, facets), facets
@@ -68,6 +64,6 @@ class DanEncoder(nn.Module):
     def forward(self, ids: Tensor, mask: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:
         """The intent vectors and the word vectors."""
         states = self.adapter(self.word_embeddings(ids))
-        description = self.pooling(states, types == DESCRIPTION, self._with_max)
+        description = self.pooling(states, types == DESCRIPTION)
         pooled = torch.cat([description, self.pooling(states, types == LIST)], 1)
         return pooled[:, : self.width] + self.out(self.dropout(self.projection(pooled).relu())), states

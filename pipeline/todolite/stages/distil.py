@@ -8,7 +8,9 @@ from todolite.core.drops import Drops
 from todolite.corpus.barred import Barred
 from todolite.encoder.folder import TRAINED_ON
 from todolite.engine.job import Job
+from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
+from todolite.resources.language import use_nltk_corpora
 from todolite.stages.paths import ENCODER, FACETS, FAST, HELD_OUT, TODOS, TOPICS
 
 
@@ -31,10 +33,17 @@ def run(job: Job) -> None:
     def is_held_out(todo: tuple[str, str]) -> bool:
         return todo[0] in barred or todo[1] in unseen
 
+    use_nltk_corpora("wordnet")
     distil(ENCODER, free("todos"), free("facets"), texts, is_held_out, job.params.distil, job.draft(FAST))
     calibrate(job.draft(FAST), read_users(VALIDATION_USERS))
     shutil.copy(ENCODER / TRAINED_ON, job.draft(FAST))
     write_checksums(job.draft(FAST))
 
 
-STAGE = Stage(run, inputs=(TODOS, HELD_OUT, FACETS, TOPICS, ENCODER), outputs=(FAST,), sections=("distil",))
+STAGE = Stage(
+    run,
+    inputs=(TODOS, HELD_OUT, FACETS, TOPICS, ENCODER),
+    outputs=(FAST,),
+    sections=("distil",),
+    needs=lambda _: Needs(nltk=["wordnet"]),
+)

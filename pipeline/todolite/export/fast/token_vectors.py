@@ -1,37 +1,37 @@
-"""What the full encoder makes of each token alone. Their mean is already a fair encoder."""
+"""The vectors that the fast encoder's tokens start from. Their mean is already a fair encoder."""
 
 from collections.abc import Sequence
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from todolite.core.progress import progress
-from todolite.encoder.tokens import DESCRIPTION, OTHER, TodoTokenizer
-from todolite.model.hardware import best_device
-from todolite.model.vector import TodoVector
+from todolite.encoder.checksums import verify
+from todolite.encoder.folder import TORCH, read_config, read_tokenizer
+from todolite.export.fast.vocabulary import INSIDE, UNKNOWN
+from todolite.model.checkpoint import load_intent_encoder
 
-BATCH_SIZE = 512
-SMOOTHING = 0.01
+SMOOTHING, PIECE_WEIGHT = 0.001, 0.5
 
 
-@torch.no_grad()
-def token_vectors(model: TodoVector, tokenizer: TodoTokenizer, texts: Sequence[str]) -> Tensor:
+def word_embeddings(teacher: Path, words: Sequence[str]) -> Tensor:
+    """For each word, the sum of the embeddings that the teacher reads it as."""
+    verify(teacher, TORCH)
+    table = load_intent_encoder(teacher / TORCH)[0].word_embeddings.weight.detach()
+    pieces = read_tokenizer(teacher, read_config(teacher)).pieces(words)
+    return torch.stack([table[pieces[word]].sum(0) for word in words])
+
+
+def weighted(vectors: Tensor, vocabulary: Tokenizer, texts: Sequence[str]) -> Tensor:
     """Centred, and the shorter the commoner the token is in `texts` (Arora et al. 2017)."""
-    size, width = model.encoder.word_embeddings.weight.shape
-    (start, end), device, parts = tokenizer.targets([""])[0], best_device(), []
-    model.to(device)
-    for tokens in progress(torch.arange(size).split(BATCH_SIZE), "reading tokens", "batches"):
-        ids = torch.stack([torch.full_like(tokens, start), tokens, torch.full_like(tokens, end)], 1).to(
-            device
-        )
-        types = ids.new_tensor([OTHER, DESCRIPTION, OTHER]).expand_as(ids)
-        parts.append(normalize(model(ids, torch.ones_like(ids), types).embedding[:, :width]).cpu())
-    vectors = torch.cat(parts)
-    counts = np.bincount(
-        list(chain.from_iterable(ids[1:-1] for ids in tokenizer.targets(texts))), minlength=size
-    )
-    weights = torch.tensor(SMOOTHING / (SMOOTHING + counts / counts.sum()), dtype=torch.float32)
-    return (vectors - vectors.mean(0)) * weights[:, None]
+    ids = chain.from_iterable(each.ids for each in vocabulary.encode_batch_fast(list(texts)))
+    counts = np.bincount(list(ids), minlength=len(vectors))
+    weights = SMOOTHING / (SMOOTHING + counts / counts.sum())
+    weights[[at for token, at in vocabulary.get_vocab().items() if token.startswith(INSIDE)]] *= PIECE_WEIGHT
+    weights[vocabulary.token_to_id(UNKNOWN)] = 0
+    vectors = normalize(vectors)
+    return (vectors - vectors.mean(0)) * torch.from_numpy(weights).float()[:, None]
