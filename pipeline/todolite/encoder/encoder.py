@@ -1,7 +1,6 @@
 """An exported encoder."""
 
 from collections.abc import Iterable
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -14,6 +13,7 @@ from todolite.core.values import as_list
 from todolite.encoder.fast_runtime import FastRuntime
 from todolite.encoder.folder import FAST_KIND, GRAPHS
 from todolite.encoder.loaded_folder import LoadedFolder
+from todolite.encoder.locating import ModelName, locate
 
 if TYPE_CHECKING:
     from todolite.encoder.full_runtime import FullRuntime
@@ -46,13 +46,14 @@ class Encoder:
 
     @classmethod
     def load(
-        cls, folder: str | PathLike[str], *, precision: Precision | None = None, device: Device = "auto"
+        cls, folder: ModelName = None, *, precision: Precision | None = None, device: Device = "auto"
     ) -> Self:
-        """Load a project's models/encoder or models/fast.
+        """Load a project's models/encoder or models/fast, "bundled", or a Hugging Face hub id.
 
+        With no name, it is models/encoder if that is there, and else the bundled model.
         `precision` is the CPU's, and `export.precision` by default. "auto" uses a GPU for bulk work only.
         """
-        return cls(Path(folder), precision, device)
+        return cls(locate(folder), precision, device)
 
     def __getstate__(self) -> dict[str, Any]:
         """The fast encoder is pickled whole, and the full one by its folder and options."""

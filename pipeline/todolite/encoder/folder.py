@@ -17,7 +17,7 @@ TORCH, DECODERS = "torch", "decoders"
 VOCABULARIES, COMPLETION_DECODER = f"{DECODERS}/vocabularies.json", f"{DECODERS}/completion.onnx"
 TRAINED_ON = "trained_on.bits"  # only in a model that learnt from its user's lists
 FAST_KIND, WEIGHTS = "fast", "weights.npz"
-PROBES = "probes.json"  # beside the folder
+PROBES = "probes.json"  # in the folder, or else beside it
 
 _DEFAULTS = {"kind": "full", "read_inbox": True}
 _NEEDED = {"dimension", "max_tokens", "pad_id", "facets", "precision", "fingerprint"}

@@ -44,8 +44,9 @@ class LoadedFolder:
             except TodoliteError as error:
                 self._faults[name] = str(error)
         self.probes = b""  # as they are stored, and empty where there are none to read
+        self.probes_file = (self.path if self.has(PROBES) else self.path.parent) / PROBES
         with suppress(OSError):
-            self.probes = (self.path.parent / PROBES).read_bytes()
+            self.probes = self.probes_file.read_bytes()
 
     def has(self, name: str) -> bool:
         return self.path / name in self._versions

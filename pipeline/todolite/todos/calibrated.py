@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from os import PathLike
 from typing import Any, Self
 
 import numpy as np
@@ -15,6 +14,7 @@ from todolite.core.messages import logger
 from todolite.encoder.encoder import BULK, Encoder
 from todolite.encoder.fast_runtime import FastRuntime
 from todolite.encoder.folder import CALIBRATION, TRAINED_ON
+from todolite.encoder.locating import ModelName
 from todolite.todos.duplicates.confidence import Seen
 from todolite.todos.probes import Probe, read_probes
 from todolite.todos.suggest.decoding import Decoder
@@ -31,7 +31,7 @@ class CalibratedEncoder:
         self.dimension, self.fingerprint = encoder.dimension, encoder.fingerprint
 
     @classmethod
-    def load(cls, folder: str | PathLike[str]) -> Self:
+    def load(cls, folder: ModelName) -> Self:
         return cls(Encoder.load(folder))
 
     def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
@@ -150,7 +150,7 @@ class CalibratedEncoder:
         return decoder.opening(description, *runtime.intent_and_states(description, list_name))
 
 
-Model = str | PathLike[str] | Encoder | CalibratedEncoder
+Model = ModelName | Encoder | CalibratedEncoder
 
 
 def calibrated(model: Model) -> CalibratedEncoder:

@@ -36,8 +36,8 @@ def write_probes(file: Path, by_encoder: dict[str, dict[str, Probe]]) -> None:
 
 
 def read_probes(folder: LoadedFolder) -> dict[str, Probe]:
-    """The probes that lay beside the folder when it was loaded."""
-    file = folder.path.parent / PROBES
+    """The probes that lay in or beside the folder when it was loaded."""
+    file = folder.probes_file
     fix = f"Run the pipeline's probe stage, and keep its models/{PROBES} beside the encoder's folder."
     try:
         if not folder.probes:
