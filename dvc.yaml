@@ -12,6 +12,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/ingest.py
@@ -66,7 +67,6 @@ stages:
     - pipeline/todolite/readers/tables/xlsx.py
     - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/task_fields.py
-    - pipeline/todolite/readers/temporary.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
@@ -220,6 +220,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/barred.py
@@ -271,6 +272,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
@@ -337,6 +339,7 @@ stages:
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/teacher/build.py
     - pipeline/todolite/labels/teacher/fine_tune.py
@@ -386,6 +389,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/corpus/ingest.py
@@ -444,6 +448,7 @@ stages:
     - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/messages.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/framenet/annotations.py
     - pipeline/todolite/labels/framenet/identifier.py
@@ -486,6 +491,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/completions/completion.py
@@ -550,6 +556,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/corpus/public.py
@@ -809,6 +816,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
@@ -927,6 +935,7 @@ stages:
     - pipeline/todolite/core/merging.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
     - pipeline/todolite/encoder/tokens.py
@@ -1014,6 +1023,7 @@ stages:
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
     - pipeline/todolite/encoder/loaded_folder.py
+    - pipeline/todolite/encoder/locating.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1080,6 +1090,7 @@ stages:
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
@@ -1090,6 +1101,7 @@ stages:
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
     - pipeline/todolite/encoder/loaded_folder.py
+    - pipeline/todolite/encoder/locating.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1098,9 +1110,10 @@ stages:
     - pipeline/todolite/export/calibrate.py
     - pipeline/todolite/export/fast/distil.py
     - pipeline/todolite/export/fast/model_card.md
-    - pipeline/todolite/export/fast/student.py
+    - pipeline/todolite/export/fast/teaching.py
     - pipeline/todolite/export/fast/token_vectors.py
     - pipeline/todolite/export/fast/transfer_set.py
+    - pipeline/todolite/export/fast/vocabulary.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
     - pipeline/todolite/model/config.py
@@ -1110,7 +1123,10 @@ stages:
     - pipeline/todolite/model/heads.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
+    - pipeline/todolite/model/student.py
     - pipeline/todolite/model/vector.py
+    - pipeline/todolite/resources/cache.py
+    - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/distil.py
     - pipeline/todolite/starter/users/invented.py
     - pipeline/todolite/starter/users/validation
@@ -1176,6 +1192,7 @@ stages:
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
     - pipeline/todolite/encoder/loaded_folder.py
+    - pipeline/todolite/encoder/locating.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1288,6 +1305,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
@@ -1300,6 +1318,7 @@ stages:
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
     - pipeline/todolite/encoder/loaded_folder.py
+    - pipeline/todolite/encoder/locating.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1370,7 +1389,6 @@ stages:
     - pipeline/todolite/readers/tables/xlsx.py
     - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/task_fields.py
-    - pipeline/todolite/readers/temporary.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/list_scores.py
     - pipeline/todolite/report/scores.py
@@ -1499,6 +1517,7 @@ stages:
     - pipeline/todolite/core/messages.py
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/core/privacy.py
+    - pipeline/todolite/core/temporary.py
     - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/values.py
     - pipeline/todolite/core/verbs.py
@@ -1512,6 +1531,7 @@ stages:
     - pipeline/todolite/encoder/folder.py
     - pipeline/todolite/encoder/full_runtime.py
     - pipeline/todolite/encoder/loaded_folder.py
+    - pipeline/todolite/encoder/locating.py
     - pipeline/todolite/encoder/onnx_runtime.py
     - pipeline/todolite/encoder/tokens.py
     - pipeline/todolite/engine/artifacts.py
@@ -1596,7 +1616,6 @@ stages:
     - pipeline/todolite/readers/tables/xlsx.py
     - pipeline/todolite/readers/tags.py
     - pipeline/todolite/readers/task_fields.py
-    - pipeline/todolite/readers/temporary.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/list_scores.py
     - pipeline/todolite/report/page/browser.css
