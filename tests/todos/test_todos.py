@@ -140,7 +140,8 @@ def test_a_to_do_with_a_verb_is_never_given_another(todos):
         "car: change oil",
     ]
     found = todos.suggest(*texts, min_confidence=0)
-    assert all(each in ([], [text]) for each, text in zip(column(found, "completions"), texts, strict=True))
+    for each, text in zip(column(found, "completions"), texts, strict=True):
+        assert each in ([], [text.removeprefix("car: ")])
 
 
 def test_text_that_the_encoder_cannot_read_is_counted_and_never_matched_by_meaning(model, caplog):
@@ -208,7 +209,7 @@ def test_predict_applies_the_fitted_probes(todos, model, tmp_path):
     shutil.copytree(
         model, tmp_path / "encoder", copy_function=lambda source, to: tmp_path.joinpath(to).symlink_to(source)
     )
-    (tmp_path / "probes.json").write_text('{"format_version": 1, "encoder": "another"}')
+    (tmp_path / "probes.json").write_text('{"format_version": 1, "encoder": "another", "probes": {}}')
     with pytest.raises(TodoliteError, match="another encoder"):
         Todos(["milk"], model=tmp_path / "encoder").predict()
 

@@ -15,22 +15,20 @@ from todolite.core.normalise import DEFAULT_LIST
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.extractor import TodoEncoder
 from todolite.model.heads import head_name
+from todolite.model.student import Student
 
 MAX_EXAMPLES, STRENGTH = 20_000, 10.0  # the inverse of the penalty on the weights
 
 
 def refit_head(
-    encoder: TodoEncoder,
+    encoder: TodoEncoder | Student,
     facet: str,
     examples: Iterable[dict[str, Any]],
     tokenizer: TodoTokenizer,
-    prefix: str = "",
 ) -> None:
-    """By logistic regression, on each example with its list and without. `prefix` precedes each text."""
+    """By logistic regression, on each example with its list and without."""
     rows, values = list(islice(examples, MAX_EXAMPLES)), encoder.facet_values[facet]
-    todos = [
-        (prefix + row["description"], prefix + name) for row in rows for name in (row["list"], DEFAULT_LIST)
-    ]
+    todos = [(row["description"], name) for row in rows for name in (row["list"], DEFAULT_LIST)]
     marks = torch.tensor([[value in row[facet] for value in values] for row in rows])
     shares = (marks / marks.sum(1, keepdim=True)).repeat_interleave(2, 0)
     intents, device = torch.zeros(len(todos), encoder.width), encoder.word_embeddings.weight.device

@@ -33,7 +33,7 @@ Trial = tuple[Choices, np.ndarray]  # with each to-do's own label
 
 # Each row has a feature, its usual weight, and how owners' weights for it vary with those for each other.
 PRIOR_FILE = Path(__file__).with_name("prior.tsv")
-_TABLE = np.loadtxt(PRIOR_FILE, str, skiprows=1)
+_TABLE = np.array([line.split() for line in PRIOR_FILE.read_text().splitlines()[1:]])
 FEATURES: list[str] = _TABLE[:, 0].tolist()
 USUAL = Belief(_TABLE[:, 1].astype(np.float32), np.linalg.inv(_TABLE[:, 2:].astype(float)))
 _AS_IT_IS = Belief(np.array([1, 0], np.float32), np.eye(2) / 0.3**2)  # the slope and shift of the log-odds
