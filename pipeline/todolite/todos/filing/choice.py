@@ -11,6 +11,7 @@ from todolite.todos.filing.evidence import Features
 SHORTLIST = 24
 HINDSIGHT = 0.93  # weights fit the trials a little better than they do the next to-dos
 DRIFT = 0.002  # log-odds that an answer loses for each to-do of lag, beyond what the trials show
+UNKNOWN_LAG = 175  # undated trials are a random draw, which flatters about as much as hiding such a lag
 MAX_STEPS = 20
 
 
@@ -51,7 +52,8 @@ class Chooser:
         """Adapt the weights to an owner's trials, and then the confidence to how often the best was right."""
         self._weights = adapted(trials, USUAL).weights
         answers = [(self._best(choices), own) for choices, own in trials]
-        self._scaling = adapted(answers, _AS_IT_IS).weights * [HINDSIGHT, 1] - [0, DRIFT * max(lag, 0)]
+        drift = DRIFT * (lag if lag >= 0 else UNKNOWN_LAG)
+        self._scaling = adapted(answers, _AS_IT_IS).weights * [HINDSIGHT, 1] - [0, drift]
 
     def choose(self, choices: Choices) -> tuple[np.ndarray, np.ndarray]:
         """Give each to-do's best label, and the probability that it is right."""
