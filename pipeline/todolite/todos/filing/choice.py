@@ -11,7 +11,7 @@ from todolite.todos.filing.evidence import Features
 SHORTLIST = 24
 HINDSIGHT = 0.93  # weights fit the trials a little better than they do the next to-dos
 DRIFT = 0.002  # log-odds that an answer loses for each to-do of lag, beyond what the trials show
-UNKNOWN_LAG = 175  # undated trials are a random draw, which flatters about as much as hiding such a lag
+UNKNOWN_LAG = 75  # undated trials are a random draw, which flatters about as much as hiding such a lag
 MAX_STEPS = 20
 
 
