@@ -16,16 +16,17 @@ from todolite.encoder.tokens import TodoTokenizer
 
 UNKNOWN, INSIDE, PLAIN = "[UNK]", "##", ascii_lowercase + digits
 PIECES, LETTERS = 1 / 6, 1 / 12  # at most, as shares of the vocabulary
-OWN_WEIGHT = 0.1  # of the project's texts, against a language as a whole
+OWN_WEIGHT, ENGLISH_AMONG_MANY = 0.1, 0.2  # against the words of the teacher's languages as a whole
 FOOD_SHARE = 1e-6  # added to each food's, as people list foods more than they talk of them
 
 
 def train_vocabulary(texts: Sequence[str], teacher: TodoTokenizer, size: int) -> Tokenizer:
     """For the texts, and for the rest of the languages that the teacher reads."""
     splitter = _tokenizer({}, teacher)
-    sources = [(Counter(texts).items(), OWN_WEIGHT), *_english(size)]
+    sources = [(Counter(texts).items(), OWN_WEIGHT)]
+    sources += _english(size, ENGLISH_AMONG_MANY if teacher.is_multilingual else 1.0)
     if teacher.is_multilingual:  # whose tokens come commonest first, so Zipf's law gives their counts
-        sources.append((((teacher.text([at]), 1 / (at + 1)) for at in range(teacher.size)), 5.0))
+        sources.append((((teacher.text([at]), 1 / (at + 1)) for at in range(teacher.size)), 1.0))
     shares = defaultdict[str, float](float)
     for counts, weight in sources:
         for word, share in _word_shares(counts, splitter).items():
@@ -38,7 +39,7 @@ def train_vocabulary(texts: Sequence[str], teacher: TodoTokenizer, size: int) ->
     return _tokenizer({token: at for at, token in enumerate(islice(tokens, size))}, teacher)
 
 
-def _english(size: int) -> list[tuple[Iterable[tuple[str, float]], float]]:
+def _english(size: int, weight: float) -> list[tuple[Iterable[tuple[str, float]], float]]:
     """A dictionary's commonest words and WordNet's foods, each source with its counts and its weight."""
     from nltk.corpus import wordnet
     from spellchecker import SpellChecker
@@ -46,7 +47,7 @@ def _english(size: int) -> list[tuple[Iterable[tuple[str, float]], float]]:
     synsets = (each for each in wordnet.all_synsets("n") if each.lexname() == "noun.food")
     foods = {word: 1.0 for each in synsets for word in each.lemma_names()[0].lower().split("_")}
     common = SpellChecker().word_frequency.dictionary.most_common(2 * size)
-    return [(common, 1.0), (foods.items(), FOOD_SHARE * len(foods))]
+    return [(common, weight), (foods.items(), weight * FOOD_SHARE * len(foods))]
 
 
 def _word_shares(counts: Iterable[tuple[str, float]], splitter: Tokenizer) -> dict[str, float]:
