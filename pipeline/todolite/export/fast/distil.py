@@ -37,7 +37,8 @@ def distil(
 ) -> None:
     """`texts` are those that the teacher learnt the topics of. They are shown with no list."""
     encoder = Encoder.load(teacher)
-    config = encoder.folder.config | {"kind": FAST_KIND, "precision": "fp32", "read_inbox": True, "pad_id": 0}
+    config = dict(encoder.folder.config)
+    config.update(kind=FAST_KIND, precision="fp32", read_inbox=True, pad_id=0)
     real = [
         *texts,
         *(
@@ -51,7 +52,7 @@ def distil(
     vocabulary.save(str(folder / TOKENIZER), pretty=False)
     tokenizer = read_tokenizer(folder, config)
 
-    tokens = list(map(vocabulary.id_to_token, range(vocabulary.get_vocab_size())))
+    tokens = sorted(ids := vocabulary.get_vocab(), key=ids.__getitem__)
     alone, words = [token.removeprefix(INSIDE) for token in tokens], list(filter(str.isalpha, tokens))
     drawn = TransferSet(todos, facets, words, params.examples, params.seed).draw()
     unlisted = zip([*texts, *words[-params.examples :]], repeat(DEFAULT_LIST))

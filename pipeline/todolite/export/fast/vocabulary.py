@@ -1,7 +1,7 @@
 """Train the fast encoder's own WordPiece vocabulary: the commonest words whole, and pieces for the rest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from string import ascii_lowercase, digits, punctuation
 
@@ -46,7 +46,7 @@ def _english(size: int, weight: float) -> list[tuple[Iterable[tuple[str, float]]
 
     synsets = (each for each in wordnet.all_synsets("n") if each.lexname() == "noun.food")
     foods = {word: 1.0 for each in synsets for word in each.lemma_names()[0].lower().split("_")}
-    common = SpellChecker().word_frequency.dictionary.most_common(2 * size)
+    common = Counter(SpellChecker().word_frequency.dictionary).most_common(2 * size)
     return [(common, weight), (foods.items(), weight * FOOD_SHARE * len(foods))]
 
 
@@ -69,7 +69,7 @@ def _pieces(words: list[str], untrained: Tokenizer, size: int) -> list[str]:
     return sorted(untrained.get_vocab())
 
 
-def _tokenizer(tokens: Mapping[str, int], teacher: TodoTokenizer) -> Tokenizer:
+def _tokenizer(tokens: dict[str, int], teacher: TodoTokenizer) -> Tokenizer:
     tokenizer = Tokenizer(WordPiece(tokens, unk_token=UNKNOWN))
     # In other scripts, what this takes for accents are vowels.
     tokenizer.normalizer = BertNormalizer(strip_accents=not teacher.is_multilingual)
