@@ -28,7 +28,9 @@ SCHEMA = pa.schema(
 )
 
 
-def compare_folders(rows: Iterable[Row], source: Path, folders: Sequence[Path]) -> tuple[pa.Table, list[str]]:
+def compare_folders(
+    rows: Iterable[Row], source: Path, folders: Sequence[str | Path]
+) -> tuple[pa.Table, list[str]]:
     """Return a row for each job and model, with its gain over the first model, and the verdict's lines."""
     encoders = {str(folder): Encoder.load(folder) for folder in folders}
     models = {folder: RememberingEncoder(encoder) for folder, encoder in encoders.items()}

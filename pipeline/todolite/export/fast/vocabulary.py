@@ -23,8 +23,8 @@ FOOD_SHARE = 1e-6  # added to each food's, as people list foods more than they t
 def train_vocabulary(texts: Sequence[str], teacher: TodoTokenizer, size: int) -> Tokenizer:
     """For the texts, and for the rest of the languages that the teacher reads."""
     splitter = _tokenizer({}, teacher)
-    sources = [(Counter(texts).items(), OWN_WEIGHT)]
-    sources += _english(size, ENGLISH_AMONG_MANY if teacher.is_multilingual else 1.0)
+    sources = _english(size, ENGLISH_AMONG_MANY if teacher.is_multilingual else 1.0)
+    sources.append((Counter(texts).items(), OWN_WEIGHT))
     if teacher.is_multilingual:  # whose tokens come commonest first, so Zipf's law gives their counts
         sources.append((((teacher.text([at]), 1 / (at + 1)) for at in range(teacher.size)), 1.0))
     shares = defaultdict[str, float](float)
