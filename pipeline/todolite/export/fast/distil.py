@@ -15,7 +15,7 @@ from todolite.core.normalise import DEFAULT_LIST
 from todolite.encoder.encoder import Encoder
 from todolite.encoder.folder import CONFIG, FAST_KIND, TOKENIZER, WEIGHTS, read_tokenizer
 from todolite.export.fast.teaching import split_vectors, train_student
-from todolite.export.fast.token_vectors import weighted, word_embeddings
+from todolite.export.fast.token_vectors import sharpen, weighted, word_embeddings
 from todolite.export.fast.transfer_set import Todo, TransferSet
 from todolite.export.fast.vocabulary import INSIDE, train_vocabulary
 from todolite.model.student import Student
@@ -54,9 +54,9 @@ def distil(
 
     tokens = sorted(ids := vocabulary.get_vocab(), key=ids.__getitem__)
     alone, words = [token.removeprefix(INSIDE) for token in tokens], list(filter(str.isalpha, tokens))
-    drawn = TransferSet(todos, facets, words, params.examples, params.seed).draw()
-    unlisted = zip([*texts, *words[-params.examples :]], repeat(DEFAULT_LIST))
-    examples = list(filterfalse(is_held_out, dict.fromkeys([*drawn, *unlisted])))
+    transfer = TransferSet(todos, facets, words, params.examples, params.seed)
+    unlisted = zip([*texts, *transfer.spliced(texts), *words[-params.examples :]], repeat(DEFAULT_LIST))
+    examples = list(filterfalse(is_held_out, dict.fromkeys([*transfer.draw(), *unlisted])))
     # In one call, which encodes a word once although it is both a token and an example.
     labelled = encoder.encode(*zip(*zip(alone, repeat(DEFAULT_LIST)), *examples, strict=True))
     of_tokens, vectors = np.split(labelled, [len(alone)])
@@ -68,6 +68,7 @@ def distil(
     torch.manual_seed(params.seed)
     student = Student(weighted(start, vocabulary, real), config["facets"], params)
     train_student(student, tokenizer, examples, vectors, params)
+    sharpen(student.word_embeddings.weight.data)
     for facet in own_facets(config["facets"]):
         own = facets.filter(pc.list_value_length(pc.field(facet)) > 0).to_pylist()
         refit_head(student, facet, own, tokenizer)

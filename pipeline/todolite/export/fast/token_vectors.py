@@ -1,4 +1,4 @@
-"""The vectors that the fast encoder's tokens start from. Their mean is already a fair encoder."""
+"""The token vectors that the fast encoder starts from, whose mean is already a fair encoder."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -35,3 +35,9 @@ def weighted(vectors: Tensor, vocabulary: Tokenizer, texts: Sequence[str]) -> Te
     weights[vocabulary.token_to_id(UNKNOWN)] = 0
     vectors = normalize(vectors)
     return (vectors - vectors.mean(0)) * torch.from_numpy(weights).float()[:, None]
+
+
+def sharpen(vectors: Tensor) -> None:
+    """Lengthen the long ones in place, after training, so that telling words count for more."""
+    lengths = vectors.norm(dim=1, keepdim=True)
+    vectors *= (lengths / lengths.median()).sqrt()

@@ -40,6 +40,18 @@ class TransferSet:
         # A sample of a large corpus would miss the few to-dos that the user labelled.
         return [*drawn, *((text, each) for text, name in self._own for each in (name, DEFAULT_LIST))]
 
+    def spliced(self, texts: Sequence[str]) -> list[str]:
+        """Long texts, each the start of one and the end of another, with one word changed."""
+        long, made = [words for words in map(str.split, texts) if len(words) > 3], []
+        for _ in range(min(len(long), self._size // 4)):
+            start, end = self._any(long), self._any(long)
+            words = (
+                start[: self._random.integers(2, len(start) + 1)] + end[self._random.integers(len(end) - 1) :]
+            )
+            words[self._random.integers(len(words))] = self._any(self._words)
+            made.append(" ".join(words))
+        return made
+
     def _moved(self) -> Todo:
         return self._any(self._real)[0], self._some_list()
 
