@@ -3,10 +3,15 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 # Compiling only the modules that get imported is far quicker than compiling all that are installed.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check lint pytest chromium
+.PHONY: run bundle test check lint pytest chromium
 
 run: .venv/installed
 	.venv/bin/snakemake --cores all
+
+# Replace the model that the package holds. Each commit of it adds 6 MB to the repository.
+bundle: .venv/installed
+	.venv/bin/snakemake --cores all models/probes.json
+	.venv/bin/python scripts/bundle.py .
 
 test:
 	$(MAKE) --jobs 2 lint pytest

@@ -11,6 +11,7 @@ import pytest
 
 from todolite import Encoder
 from todolite.core.normalise import normalise
+from todolite.encoder.locating import BUNDLED
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests/released/8b5a766/project"
@@ -36,7 +37,7 @@ def port():
 
 def assert_same_vectors(port, folder):
     encode, todos = (
-        port["fast_vectors" if folder.name == "fast" else "full_vectors"],
+        port["fast_vectors" if Encoder.load(folder).folder.config["kind"] == "fast" else "full_vectors"],
         [*zip(*TODOS, strict=True)],
     )
     found, expected = encode(folder, *todos), Encoder.load(folder).encode(*todos)
@@ -56,6 +57,10 @@ def test_it_normalises_each_character_alike(port):
 )
 def test_it_runs_released_models(port, name):
     assert_same_vectors(port, RELEASED / name)
+
+
+def test_it_runs_the_bundled_model(port):
+    assert_same_vectors(port, BUNDLED)
 
 
 @pytest.mark.parametrize("name", ["encoder", "fast"])

@@ -139,6 +139,19 @@ def test_every_command_that_uses_a_model_works(light, site, tmp_path):
     assert outcomes(light, commands) == [0] * len(commands)
 
 
+def test_it_answers_with_no_model_of_the_users(light, tmp_path):
+    shutil.rmtree(tmp_path / "models")
+    assert outcomes(light, [["search", "todos.csv", "things to buy"], ["predict", "todos.csv"]]) == [0, 0]
+
+
+def test_the_full_wheel_holds_the_bundled_model_too(site, tmp_path):
+    with ZipFile(build(WheelBuilder, ROOT, tmp_path)) as wheel:
+        held = {Path(name).name for name in wheel.namelist() if name.startswith("todolite/bundled/")}
+    assert (
+        held == {file.name for file in (site / "todolite/bundled").iterdir()} > {"weights.npz", "README.md"}
+    )
+
+
 def test_a_pipeline_command_says_what_to_install(light):
     for (name, *_), outcome in zip(PIPELINE_COMMANDS, outcomes(light, PIPELINE_COMMANDS), strict=True):
         assert outcome.startswith(f"Error: `todolite {name}` needs the full install")

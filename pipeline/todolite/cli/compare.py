@@ -1,12 +1,12 @@
 """`todolite compare`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from todolite.cli.use import (
+    MODEL_HELP,
     AsJson,
     DescriptionColumn,
     InputFile,
@@ -25,8 +25,8 @@ SHOWN = "job", "model", "score", "gain", "gain_low", "gain_high"
 def compare(
     file: InputFile,
     models: Annotated[
-        list[Path],
-        Option("--model", metavar="DIR", help="An exported encoder. Give two or more, the one in use first."),
+        list[str],
+        Option("--model", metavar="NAME", help=f"{MODEL_HELP} Give two or more, the one in use first."),
     ],
     output: Output = None,
     as_json: AsJson = False,

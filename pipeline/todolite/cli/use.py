@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from todolite.core.messages import printable
-from todolite.stages.paths import ENCODER
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -16,7 +15,10 @@ if TYPE_CHECKING:
     from todolite.todos.todos import Todos
 
 InputFile = Annotated[Path, Argument(metavar="FILE", help="An app's export, a table, or a folder of them.")]
-Model = Annotated[Path, Option(metavar="DIR", help="An exported encoder.")]
+MODEL_HELP = "An encoder's folder, its Hugging Face hub id, or 'bundled'."
+Model = Annotated[
+    str | None, Option(metavar="NAME", help=f"{MODEL_HELP} By default, models/encoder, or else 'bundled'.")
+]
 DescriptionColumn = Annotated[str | None, Option(help="The column of descriptions, if its name is unusual.")]
 ListColumn = Annotated[str | None, Option(help="The column of list names, if its name is unusual.")]
 UserColumn = Annotated[str | None, Option(help="The column of users, if its name is unusual.")]
@@ -35,7 +37,7 @@ def on_a_file(job: Callable[..., "pa.Table"]) -> Callable[..., None]:
     def command(
         file: InputFile,
         *,
-        model: Model = ENCODER,
+        model: Model = None,
         vectors: Annotated[
             Path | None, Option(metavar="FILE", help="Reuse the vectors that `embed` wrote with this model.")
         ] = None,
@@ -145,7 +147,7 @@ def predict(
 def embed(
     file: InputFile,
     output: Annotated[Path, Option("--output", "-o", help="The Parquet file to write.")],
-    model: Model = ENCODER,
+    model: Model = None,
     description_column: DescriptionColumn = None,
     list_column: ListColumn = None,
     user_column: UserColumn = None,

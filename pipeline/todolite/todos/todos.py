@@ -44,7 +44,6 @@ if TYPE_CHECKING:
 
 MAX_TODOS, MAX_QUERY = 2_000_000, 1000
 MIN_CONFIDENCE = 0.5  # of a suggested list
-DEFAULT_MODEL = "models/encoder"
 TEXT, COUNT, SCORE = pa.string(), pa.int64(), pa.float64()
 FILED = {"suggested_list": TEXT, "confidence": SCORE}
 SUGGESTED = FILED | dict.fromkeys(COLUMNS, pa.list_(TEXT))
@@ -65,7 +64,7 @@ class Todos:
         created: Iterable[object] | None = None,
         parents: Iterable[str | None] | None = None,
         tags: Iterable[Iterable[str] | None] | None = None,
-        model: Model = DEFAULT_MODEL,
+        model: Model = None,
         vectors: str | PathLike[str] | None = None,
         description_column: str | None = None,
         list_column: str | None = None,
@@ -74,7 +73,8 @@ class Todos:
     ) -> None:
         """Give a column of each kind, or one DataFrame, whose columns are found as a file's are.
 
-        `model` is an encoder or its folder, and `vectors` is a file that `todolite embed` wrote with it.
+        `model` is an encoder, or a name as `Encoder.load` takes it.
+        `vectors` is a file that `todolite embed` wrote with that model.
         `value_column` names the column that `fill` is to complete.
         """
         columns, frame = (description_column, list_column, user_column, value_column), is_frame(descriptions)
@@ -95,7 +95,7 @@ class Todos:
         cls,
         path: str | PathLike[str],
         *,
-        model: Model = DEFAULT_MODEL,
+        model: Model = None,
         vectors: str | PathLike[str] | None = None,
         description_column: str | None = None,
         list_column: str | None = None,
