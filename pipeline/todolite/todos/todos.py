@@ -313,7 +313,7 @@ class Todos:
         """Each to-do's likeliest label under these probes and own facets, or all, with its confidence."""
         now, columns = self._now, dict[str, Any]()
         for name in probes or self._model.predicted:
-            is_read = (vectors := vectors_for(now, name)).any(1)
+            is_read = np.count_nonzero(vectors := vectors_for(now, name), axis=1) > 0
             labels, confidences = self._model.predict(name, vectors)
             column = f"predicted_{name}" if name in SCHEMA.names else name
             columns[column] = _only(labels, is_read, TEXT)
