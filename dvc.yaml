@@ -950,6 +950,7 @@ stages:
     - pipeline/todolite/model/heads.py
     - pipeline/todolite/model/multitask.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/model/student.py
     - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/variants.py
     - pipeline/todolite/resources/cache.py
@@ -1563,6 +1564,7 @@ stages:
     - pipeline/todolite/model/multitask.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
+    - pipeline/todolite/model/student.py
     - pipeline/todolite/model/unigram.py
     - pipeline/todolite/model/variants.py
     - pipeline/todolite/model/vector.py

@@ -1,15 +1,18 @@
 """Filing and `fill` on the to-dos that are written next, beside simple rivals (docs/filing.md).
 
-python benchmarks/filing.py DATA/lists models/encoder [models/fast ...]
+python benchmarks/filing.py FOLDER suggest models/encoder bundled
+python benchmarks/filing.py FOLDER fill models/encoder bundled
+
+FOLDER holds projects.csv and tracker.csv.
 """
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import pandas as pd
+import typer
 from dated_lists import COLUMNS, TRACKER_TUNED_ON, projects, tracker
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -29,6 +32,7 @@ BLANK, ROUNDS = 25, 24  # rows of the tracker at a time, and how often, spread o
 REFIT = 25  # a rival is fitted again after so many to-dos
 C = 10  # of the rivals' logistic regression
 
+Models = dict[str, RememberingEncoder]
 Vectors = Callable[[pd.DataFrame, pd.DataFrame], tuple[np.ndarray, np.ndarray]]
 
 
@@ -52,13 +56,16 @@ def tfidf(known: pd.DataFrame, new: pd.DataFrame) -> tuple[np.ndarray, np.ndarra
     return vectorizer.fit_transform(known.description), vectorizer.transform(new.description)
 
 
-def regression(vectors: Vectors, known: pd.DataFrame, new: pd.DataFrame, column: str) -> np.ndarray:
-    """Give whether logistic regression is right about each new row."""
+def regression(
+    vectors: Vectors, known: pd.DataFrame, new: pd.DataFrame, columns: Sequence[str]
+) -> list[pd.Series]:
+    """Give, for each column, whether logistic regression is right about each new row."""
     inputs, asked = vectors(known, new)
-    return LogisticRegression(C=C, max_iter=300).fit(inputs, known[column]).predict(asked) == new[column]
+    fitted = (LogisticRegression(C=C, max_iter=300).fit(inputs, known[name]) for name in columns)
+    return [each.predict(asked) == new[name] for each, name in zip(fitted, columns, strict=True)]
 
 
-def replays(rows: pd.DataFrame, models: dict[str, RememberingEncoder], vectors: Vectors) -> Iterator[tuple]:
+def replays(rows: pd.DataFrame, models: Models, vectors: Vectors) -> Iterator[tuple]:
     """Yield a system, whether it was right about each new to-do, and its confidences."""
     known, new = split(rows)
     for name, model in models.items():
@@ -68,7 +75,9 @@ def replays(rows: pd.DataFrame, models: dict[str, RememberingEncoder], vectors: 
         yield f"{name}, all at once", new.list == found["suggested_list"], found["confidence"]
     yield "the last list", (rows.list == rows.list.shift())[new.index], np.nan
     starts = range(len(known), len(known) + len(new), REFIT)
-    parts = [regression(vectors, rows[:at], rows[at : min(at + REFIT, starts.stop)], "list") for at in starts]
+    parts = [
+        regression(vectors, rows[:at], rows[at : min(at + REFIT, starts.stop)], ["list"])[0] for at in starts
+    ]
     yield "regression on MiniLM", np.concatenate(parts), np.nan
 
 
@@ -79,7 +88,7 @@ def print_replays(title: str, answers: pd.DataFrame) -> None:
     print(f"\n{title}\n{table.round(3).to_string(na_rep='')}")
 
 
-def fills(known: pd.DataFrame, new: pd.DataFrame, models: dict, vectors: Vectors) -> Iterator[tuple]:
+def fills(known: pd.DataFrame, new: pd.DataFrame, models: Models, vectors: Vectors) -> Iterator[tuple]:
     """Yield a measure, a system and its score on these blank rows."""
     both, blank = pd.concat([known, new]), [None] * len(new)
     for name, model in models.items():
@@ -91,9 +100,9 @@ def fills(known: pd.DataFrame, new: pd.DataFrame, models: dict, vectors: Vectors
         yield "hours within a factor of 2", name, near(found["value"], new.hours)
         yield "hours in the range", name, np.mean(new.hours.between(found["low"], found["high"]))
     for name, own in {"regression on MiniLM": vectors, "regression on TF-IDF": tfidf}.items():
+        for column, right in zip(COLUMNS, regression(own, known, new, COLUMNS), strict=True):
+            yield column, name, right.mean()
         inputs, asked = own(known, new)
-        for column in COLUMNS:
-            yield column, name, np.mean(regression(lambda *_: (inputs, asked), known, new, column))  # noqa: B023
         found = np.exp(Ridge().fit(inputs, np.log(known.hours)).predict(asked))
         yield "hours within a factor of 2", name, near(found, new.hours)
 
@@ -102,15 +111,10 @@ def near(found: Sequence[float], hours: pd.Series) -> float:
     return np.mean((found <= 2 * hours) & (found >= hours / 2))
 
 
-def main(folder: Path, folders: Sequence[str]) -> None:
-    owners, tasks = projects(folder), tracker(folder)
-    texts = [*pd.concat([*owners.values(), tasks]).description.unique()]
-    models, vectors = {name: RememberingEncoder.load(name) for name in folders}, minilm(texts)
-    for model in models.values():
-        model.encode(texts)
+def print_suggestions(owners: dict[str, pd.DataFrame], models: Models, vectors: Vectors) -> None:
     answers = pd.concat(
         pd.DataFrame({"owner": owner, "system": name, "right": [*right], "confidence": confidences})
-        for owner, rows in (owners | {"tracker": tasks}).items()
+        for owner, rows in owners.items()
         for name, right, confidences in replays(rows, models, vectors)
     )
     print_replays("All eight projects", answers[answers.owner != "tracker"])
@@ -119,14 +123,27 @@ def main(folder: Path, folders: Sequence[str]) -> None:
     )
     print_replays("The tracker", answers[answers.owner == "tracker"])
 
-    first = int((tasks.index < TRACKER_TUNED_ON).sum())
-    score = partial(fills, models=models, vectors=vectors)
-    starts = np.linspace(first, len(tasks) - BLANK, ROUNDS, dtype=int)
-    scores = pd.DataFrame([row for at in starts for row in score(tasks[:at], tasks[at : at + BLANK])])
-    table = scores.pivot_table(2, 1, 0, sort=False).rename_axis(index=None, columns=None)
+
+def print_fills(tasks: pd.DataFrame, models: Models, vectors: Vectors) -> None:
+    starts = np.linspace((tasks.index < TRACKER_TUNED_ON).sum(), len(tasks) - BLANK, ROUNDS, dtype=int)
+    rows = (row for at in starts for row in fills(tasks[:at], tasks[at : at + BLANK], models, vectors))
+    scores = pd.DataFrame(rows, columns=["measure", "system", "score"])
+    table = scores.groupby(["system", "measure"], sort=False).score.mean().unstack(sort=False)
     table.insert(len(COLUMNS), "mean", table[[*COLUMNS]].mean(axis=1))
-    print(f"\nFilling {BLANK} blank rows at a time\n{table.round(3).to_string(na_rep='')}")
+    print(f"Filling {BLANK} blank rows at a time\n{table.round(3).to_string(na_rep='')}")
+
+
+def main(folder: Path, job: Literal["suggest", "fill"], folders: list[str]) -> None:
+    owners = (projects(folder) if job == "suggest" else {}) | {"tracker": tracker(folder)}
+    texts = [*pd.concat(owners.values()).description.unique()]
+    models, vectors = {name: RememberingEncoder.load(name) for name in folders}, minilm(texts)
+    for model in models.values():
+        model.encode(texts)
+    if job == "fill":
+        print_fills(owners["tracker"], models, vectors)
+    else:
+        print_suggestions(owners, models, vectors)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    typer.run(main)
