@@ -13,3 +13,8 @@ def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
     for key, value in pairs:
         groups[key].append(value)
     return dict(groups)
+
+
+def regrouped(groups: dict[K, list[V]], pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    """Return `groups` with more values, and leave them as they are."""
+    return groups | {key: groups.get(key, []) + values for key, values in grouped(pairs).items()}

@@ -10,6 +10,7 @@ from todolite.todos.calibrated import CalibratedEncoder
 from todolite.todos.duplicates.confidence import Seen
 from todolite.todos.duplicates.find import Todo
 from todolite.todos.filing.ranker import Ranker
+from todolite.todos.search import SearchIndex
 
 SPARE = 1000  # texts that are no longer needed, and may be kept however few the others are
 
@@ -20,7 +21,9 @@ V = TypeVar("V")
 class Memory:
     def __init__(self, model: CalibratedEncoder, vectors: dict[Todo, np.ndarray]) -> None:
         self.model, self._vectors = model, vectors
-        self.rankers: dict[object, Ranker] = {}  # the latest, which new to-dos can be added to
+        # The latest of each, which new to-dos can be added to.
+        self.rankers: dict[object, Ranker] = {}
+        self.index: SearchIndex | None = None
         self._results: dict[Callable, _Results] = {}
         self._passing = 0
 

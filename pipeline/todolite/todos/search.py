@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from copy import copy
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from todolite.core.facets.vocabulary import facet_values
-from todolite.core.grouping import grouped
+from todolite.core.grouping import regrouped
 from todolite.core.normalise import normalise
 from todolite.todos.calibrated import CalibratedEncoder, unit
 from todolite.todos.spelling import is_english
@@ -58,25 +59,46 @@ class SearchIndex:
         split: Split = indexed_words,
     ) -> None:
         """Index normalised to-dos. `copies` are the rows of each, which give its ids, tags and parent."""
-        copies = copies or [()] * len(todos)
-        descriptions = [todo[0] for todo in todos]
-        self._model, self._descriptions = model, np.array(descriptions, object)
-        self._meanings, self._facets = model.meanings(vectors), model.facets(vectors)
-        self._in_description = WordIndex(descriptions, split)
-        tags = (" ".join(tag for row in rows for tag in row.tags) for rows in copies)
-        self._in_tags = WordIndex(list(map(normalise, tags)), split)
-        places: dict[tuple[str, str], int] = {}
-        parents = (rows[0].parent or "" if rows else "" for rows in copies)
-        around = zip((todo[1] for todo in todos), parents, strict=True)
-        self._place = np.array([places.setdefault(each, len(places)) for each in around], int)
-        self._in_place = WordIndex([normalise(" ".join(each)) for each in places], split)
-        self._ids = grouped(
-            (key, (at, copy))
-            for at, rows in enumerate(copies)
-            for copy, row in enumerate(rows)
+        self._model, self.todos, self.copies = model, list[tuple[str, str]](), list[Sequence["Row"]]()
+        self._meanings, self._facets = model.meanings(vectors[:0]), model.facets(vectors[:0])
+        self._in_description = self._in_tags = self._in_place = WordIndex((), split)
+        self._descriptions, self._place = np.zeros(0, object), np.zeros(0, int)
+        self._places: dict[tuple[str, str], int] = {}  # a list's name with a parent
+        self._ids: dict[str, list[tuple[int, int]]] = {}
+        self._add(todos, vectors, copies or [()] * len(todos))
+
+    def extended(
+        self, todos: Sequence[tuple[str, str]], vectors: np.ndarray, copies: Sequence[Sequence["Row"]]
+    ) -> Self:
+        """Return an index with these to-dos after its own, and leave this one as it is."""
+        (index := copy(self))._add(todos, vectors, copies)
+        return index
+
+    def _add(
+        self, todos: Sequence[tuple[str, str]], vectors: np.ndarray, copies: Sequence[Sequence["Row"]]
+    ) -> None:
+        ids = (
+            (key, (at, number))
+            for at, rows in enumerate(copies, len(self.todos))
+            for number, row in enumerate(rows)
             if row.id
             for key in _id_keys(normalise(row.id))
         )
+        self._ids = regrouped(self._ids, ids)
+        self.todos, self.copies = [*self.todos, *todos], [*self.copies, *copies]
+        descriptions, facets = [todo[0] for todo in todos], self._model.facets(vectors)
+        self._descriptions = np.append(self._descriptions, np.array(descriptions, object))
+        self._meanings = np.vstack([self._meanings, self._model.meanings(vectors)])
+        self._facets = {name: np.vstack([old, facets[name]]) for name, old in self._facets.items()}
+        self._in_description = self._in_description.extended(descriptions)
+        tags = (" ".join(tag for row in rows for tag in row.tags) for rows in copies)
+        self._in_tags = self._in_tags.extended(list(map(normalise, tags)))
+        parents = (rows[0].parent or "" if rows else "" for rows in copies)
+        around, places = zip((todo[1] for todo in todos), parents, strict=True), dict(self._places)
+        numbers = np.array([places.setdefault(each, len(places)) for each in around], int)
+        new = [normalise(" ".join(each)) for each in list(places)[len(self._places) :]]
+        self._places, self._place = places, np.append(self._place, numbers)
+        self._in_place = self._in_place.extended(new)
 
     def rank(self, query: str) -> Ranking:
         features, (own, tags, around) = self.features(query)

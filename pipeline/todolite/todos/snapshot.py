@@ -1,7 +1,7 @@
 """To-dos as they are at one moment, with the indexes over them.
 
 A change makes a new snapshot. Its indexes are put together again from what the memory holds of each text,
-so they cannot drift from those of to-dos that were never changed.
+or extended if to-dos were only added, so they cannot drift from those of to-dos that were never changed.
 """
 
 import numpy as np
@@ -49,7 +49,15 @@ class Snapshot:
         """Over the `copies`."""
         memory, todos = self.memory, [self.todos[rows[0]] for rows in self.copies]
         copies = [[self.rows[at] for at in rows] for rows in self.copies]
-        return SearchIndex(memory.model, todos, memory.vectors(todos), copies, memory.cached(indexed_words))
+        had = len(index.todos) if (index := memory.index) else 0
+        if index and (index.todos, index.copies) == (todos[:had], copies[:had]):
+            index = index.extended(todos[had:], memory.vectors(todos[had:]), copies[had:])
+        else:
+            index = SearchIndex(
+                memory.model, todos, memory.vectors(todos), copies, memory.cached(indexed_words)
+            )
+        memory.index = index
+        return index
 
     @lazy
     def lookalikes(self) -> Lookalikes:

@@ -2,12 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from typing import Self
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from todolite.core.grouping import grouped
+from todolite.core.grouping import regrouped
 from todolite.core.languages import is_foreign_script
 from todolite.todos.spelling import is_english, may_slip
 from todolite.todos.wording import stem, tokens, unaccented, words
@@ -24,11 +26,28 @@ def indexed_words(text: str) -> list[str]:
 
 
 class WordIndex:
-    def __init__(self, texts: Sequence[str], split: Split = indexed_words) -> None:
-        self._size = len(texts)
-        self._rows = grouped((word, row) for row, text in enumerate(texts) if text for word in split(text))
-        self._words, self._backwards = sorted(self._rows), sorted(word[::-1] for word in self._rows)
-        self._with_stem = grouped(zip(map(stem, self._rows), self._rows, strict=True))
+    def __init__(self, texts: Sequence[str] = (), split: Split = indexed_words) -> None:
+        self._size, self._split = 0, split
+        self._rows: dict[str, list[int]] = {}
+        self._with_stem: dict[str, list[str]] = {}
+        self._words, self._backwards = list[str](), list[str]()
+        self._add(texts)
+
+    def extended(self, texts: Sequence[str]) -> Self:
+        """Return an index with these texts after its own, and leave this one as it is."""
+        (index := copy(self))._add(texts)
+        return index
+
+    def _add(self, texts: Sequence[str]) -> None:
+        rows = [
+            (word, row) for row, text in enumerate(texts, self._size) if text for word in self._split(text)
+        ]
+        new = [*dict.fromkeys(word for word, _ in rows if word not in self._rows)]
+        self._size, self._rows = self._size + len(texts), regrouped(self._rows, rows)
+        self._with_stem = regrouped(self._with_stem, zip(map(stem, new), new, strict=True))
+        if new:
+            self._words = sorted(self._words + new)
+            self._backwards = sorted(self._backwards + [word[::-1] for word in new])
 
     def find(self, query: str) -> np.ndarray:
         """Return how well each text (a row) holds each word of the query (a column)."""

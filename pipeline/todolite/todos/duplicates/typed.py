@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 import numpy as np
 
 from todolite.core.grouping import grouped
+from todolite.core.lazy import lazy
 from todolite.core.normalise import normalise
 from todolite.todos.duplicates.comparison import differences, is_emoji
 from todolite.todos.duplicates.confidence import MAX_REWORDED, confidence
@@ -21,11 +22,15 @@ from todolite.todos.wording import stem, unaccented
 class Lookalikes:
     def __init__(self, todos: Sequence[Todo], rows: Sequence[Row], memory: Memory) -> None:
         """Index one person's rows, whose normalised texts are `todos`."""
-        self._memory, self._rows = memory, rows
-        self._latest = grouped((series[-1].todo, series[-1]) for series in occurrences(todos, rows))
-        self._todos = list(self._latest)
+        self._memory, self._rows, self._of_rows = memory, rows, todos
+        self._todos = [todo for todo in dict.fromkeys(todos) if todo[0]]
         self._readings = list(map(memory.cached(read), self._todos))
         self._spelling = Spelling(each.tokens for each in self._readings)
+
+    @lazy
+    def _latest(self) -> dict[Todo, list[Occurrence]]:
+        """The last occurrence of each series. Most typed to-dos match nothing, and need none."""
+        return grouped((series[-1].todo, series[-1]) for series in occurrences(self._of_rows, self._rows))
 
     def of(self, new: Todo, parent: str, threshold: float) -> Iterator[tuple[int, float]]:
         """Give the position of each to-do that is the same task, and the confidence in that."""
@@ -36,11 +41,11 @@ class Lookalikes:
                     yield from ((place, sure) for place in latest.places)
 
     def _alike(self, new: Todo, threshold: float) -> Iterator[tuple[Todo, float]]:
-        if new in self._latest:
+        if new in self._todos:
             yield new, 1.0
         reading = read(new)
         # As `find_duplicates` would count them, were it added.
-        spelling = self._spelling if new in self._latest else self._spelling.including(reading.tokens)
+        spelling = self._spelling if new in self._todos else self._spelling.including(reading.tokens)
         candidates = self._by_words(reading) | (self._nearest(new) if threshold <= MAX_REWORDED else set())
         compared = ((at, differences(self._readings[at], reading, spelling)) for at in sorted(candidates))
         if kept := [(at, kinds) for at, kinds in compared if kinds is not None and self._todos[at] != new]:
@@ -63,7 +68,7 @@ class Lookalikes:
     def _nearest(self, new: Todo) -> set[int]:
         meanings = self._memory.model.meanings(self._memory.vectors([*self._todos, new]))
         cosines = meanings[:-1] @ meanings[-1]
-        best = np.argsort(-cosines, kind="stable")[: NEIGHBOURS + (new in self._latest)]
+        best = np.argsort(-cosines, kind="stable")[: NEIGHBOURS + (new in self._todos)]
         return set(best[cosines[best] >= MIN_COSINE].tolist())
 
 
