@@ -188,7 +188,7 @@ def test_an_owner_with_nothing_readable_gets_an_answer(api, route, texts):
         ("suggest", {"todos": TODOS, "descriptions": [" "]}, "empty"),
         ("fill", {"todos": TODOS, "values": ["low"]}, "values: Got 1 for 6 to-dos"),
         ("fill", {"todos": TODOS, "values": [None] * 6}, "No to-do has a value"),
-        ("fill", {"todos": TODOS, "values": LABELS, "numeric": True}, "not a number"),
+        ("fill", {"todos": TODOS, "values": LABELS, "numeric": True}, "as one number"),
         ("predict", {"todos": TODOS, "probes": ["colour"]}, "no probe 'colour'"),
     ],
     ids=lambda value: str(value)[:30],

@@ -62,6 +62,7 @@ def test_the_code_that_converts_public_data_belongs_to_its_readers():
 
 def test_every_data_file_belongs_to_a_stage():
     files = (file.relative_to(PACKAGE) for file in PACKAGE.rglob("*.*") if file.is_file())
+    files = (file for file in files if file.parts[0] != "bundled")  # a model for users, which no stage reads
     assert [
         file for file in files if file.suffix not in (".py", ".pyc", ".typed") and not readers_of(file)
     ] == []

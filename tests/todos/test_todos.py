@@ -141,7 +141,7 @@ def test_a_to_do_with_a_verb_is_never_given_another(todos):
     ]
     found = todos.suggest(*texts, min_confidence=0)
     for each, text in zip(column(found, "completions"), texts, strict=True):
-        assert each in ([], [text.removeprefix("car: ")])
+        assert each in ([], [text.removeprefix("car: ").replace("fixed", "fix")])
 
 
 def test_text_that_the_encoder_cannot_read_is_counted_and_never_matched_by_meaning(model, caplog):

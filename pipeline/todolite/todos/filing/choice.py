@@ -37,7 +37,10 @@ PRIOR_FILE = Path(__file__).with_name("prior.tsv")
 _TABLE = np.array([line.split() for line in PRIOR_FILE.read_text().splitlines()[1:]])
 FEATURES: list[str] = _TABLE[:, 0].tolist()
 USUAL = Belief(_TABLE[:, 1].astype(np.float32), np.linalg.inv(_TABLE[:, 2:].astype(float)))
-_AS_IT_IS = Belief(np.array([1, 0], np.float32), np.eye(2) / 0.3**2)  # the slope and shift of the log-odds
+# A confidence is rescaled from its log-odds, a bias, and the cosine of the label's nearest to-do less NEAR.
+# The last catches a to-do that fits no label, which the trials of a small owner seldom show.
+NEAR = 0.33
+_SCALING = Belief(np.array([1, 0, 2.5], np.float32), np.diag(np.array([0.3, 0.3, 1]) ** -2))
 
 
 def shortlisted(features: Features, exists: np.ndarray) -> Choices:
@@ -53,7 +56,7 @@ class Chooser:
         self._weights = adapted(trials, USUAL).weights
         answers = [(self._best(choices), own) for choices, own in trials]
         drift = DRIFT * (lag if lag >= 0 else UNKNOWN_LAG)
-        self._scaling = adapted(answers, _AS_IT_IS).weights * [HINDSIGHT, 1] - [0, drift]
+        self._scaling = adapted(answers, _SCALING).weights * [HINDSIGHT, 1, 1] - [0, drift, 0]
 
     def choose(self, choices: Choices) -> tuple[np.ndarray, np.ndarray]:
         """Give each to-do's best label, and the probability that it is right."""
@@ -61,10 +64,11 @@ class Chooser:
         return labels[:, 0], chances(features, exists, self._scaling)[:, 0]
 
     def _best(self, choices: Choices) -> Choices:
-        """Leave one label for each to-do, with its log-odds and a bias as the features."""
+        """Leave one label for each to-do, with the features that rescale its confidence."""
         found = chances(choices.features, choices.exists, self._weights)
         best, chance = found.argmax(1)[:, None], found.max(1, keepdims=True).clip(1e-4, 1 - 1e-4)
-        features = np.stack([np.log(chance / (1 - chance)), np.ones_like(chance)], -1)
+        nearest = np.take_along_axis(choices.features[..., FEATURES.index("nearest")], best, 1)
+        features = np.stack([np.log(chance / (1 - chance)), np.ones_like(chance), nearest - NEAR], -1)
         return Choices(np.take_along_axis(choices.labels, best, 1), features, np.ones(best.shape, bool))
 
 

@@ -1,6 +1,7 @@
 """An owner's newest labelled to-dos, oldest first, and how like them another to-do is."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -74,8 +75,8 @@ class History:
 
     def products(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Multiply two sets of vectors, part by part: (3, first, second)."""
-        parts = (np.split(each, self._parts[1:], 1) for each in (first, second))
-        return np.stack([own @ other.T for own, other in zip(*parts, strict=True)])
+        parts = starmap(slice, pairwise([*self._parts, None]))
+        return np.stack([first[:, part] @ second[:, part].T for part in parts])
 
     def row_products(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Multiply each vector with the one in its own row, part by part: (3, rows)."""
