@@ -80,7 +80,8 @@ def artifacts(job, tmp_path, monkeypatch):
                 write_table(path, table, (dropped or {}).get(path.stem))
         with paths.TASK_LOSSES.open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([("step", "task", "loss", "validation", "phase"), *losses])
-        card = {"examples": 12, "train": {"task_weights": {"need": 1, "lists": 0, "unigram": 0}}}
+        weights = {"need": 1, "need_match": 0, "intent": 0, "intent_match": 1, "lists": 0, "unigram": 0}
+        card = {"examples": 12, "train": {"task_weights": weights}}
         (paths.CHECKPOINT / "checkpoint.json").write_text(json.dumps(card))
         (paths.FRAME_MODEL / "lexicon.json").write_text(
             json.dumps({"events": {"Getting": [], "Commerce_buy": []}})

@@ -16,6 +16,7 @@ def entries(tree):
 
 def test_every_entry_has_a_definition_and_an_example_that_are_not_cut():
     for definition, example in entries(glossary()):
+        assert isinstance(definition, str) and isinstance(example, str), "a text with a colon needs quotes"
         assert 0 < len(definition) <= MAX_CHARACTERS and 0 < len(example) <= MAX_CHARACTERS
     assert list(glossary()["stages"]) == list(STAGES)
     assert set(glossary()["tasks"]) == set(params.TaskWeights.model_fields)

@@ -45,7 +45,7 @@ sources:
   completions:
     itself:
       - The to-do already has a verb. A prefix is left out.
-      - “call mom” stays “call mom”, and “atlas: fix login” becomes “fix login”.
+      - "“call mom” stays “call mom”, and “atlas: fix login” becomes “fix login”."
     superstring:
       - A longer to-do of the corpus that contains this one.
       - “milk” becomes “buy milk”.

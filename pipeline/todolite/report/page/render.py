@@ -84,6 +84,13 @@ def _label_sections(results: Results, max_bytes: int) -> dict[str, Any]:
     }
 
 
+def _idle_tasks(weights: dict[str, float]) -> list[str]:
+    """The tasks whose labels did not train. A matching task shares the labels of the one that writes them."""
+    trained = {task.removesuffix("_match") for task, weight in weights.items() if weight}
+    labelled = [task for task in weights if task not in ("anchor", "unigram") and not task.endswith("_match")]
+    return [task for task in labelled if task not in trained]
+
+
 def _encoder_sections(results: Results) -> dict[str, Any]:
     lists = [each._replace(rows=each.rows[:MAX_ROWS]) for each in list_tables(results.list_scores, True)]
     return {
@@ -92,11 +99,7 @@ def _encoder_sections(results: Results) -> dict[str, Any]:
         "lists": lists[1:],
         "examples": results.checkpoint["examples"],
         "splits": dict(results.store.run("SELECT split, count(*) FROM dataset GROUP BY split")),
-        "idle_tasks": [
-            task
-            for task, weight in results.checkpoint["train"]["task_weights"].items()
-            if not weight and task not in ("anchor", "unigram")  # which have no labels
-        ],
+        "idle_tasks": _idle_tasks(results.checkpoint["train"]["task_weights"]),
         "losses": describe_losses(results.task_losses),
         "facet_scores": results.facet_scores.slice(0, MAX_ROWS).to_pylist(),
         "scores": [
