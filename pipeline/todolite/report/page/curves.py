@@ -9,7 +9,7 @@ import pyarrow as pa
 LEFT, RIGHT, TOP, BOTTOM = 42, 232, 16, 110
 MAX_TASKS, MAX_PHASES = 12, 6
 MAX_POINTS = 500  # of one curve
-SMOOTHING = 5  # the moving average spans a fifth of a phase's points
+SMOOTHING = 5  # the moving average spans a fifth of a curve's points
 
 Point = tuple[float, float]
 
@@ -45,9 +45,9 @@ def describe_losses(losses: pa.Table) -> dict[str, Any]:
 
 
 def _smoothed(rows: pd.DataFrame) -> list[pd.Series]:
-    """A centred moving average for each phase."""
+    """A centred moving average for each phase, as wide in a short phase as in a long one."""
     phases = (own for _, own in rows.groupby("phase", sort=False)["loss"])
-    return [own.rolling(len(own) // SMOOTHING | 1, min_periods=1, center=True).mean() for own in phases]
+    return [own.rolling(len(rows) // SMOOTHING | 1, min_periods=1, center=True).mean() for own in phases]
 
 
 def _curve(name: str, losses: pd.Series, lines: list[pd.Series], steps: int) -> Curve:
