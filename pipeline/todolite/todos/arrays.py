@@ -13,24 +13,22 @@ def array(values: Iterable[Any], kind: pa.DataType) -> pa.Array:
     values = list(values)
     valid = _bits([value is not None for value in values])
 
-    def build(stored: pa.DataType, *buffers: Any, children: list[pa.Array] | None = None) -> pa.Array:
+    def build(*buffers: Any, children: list[pa.Array] | None = None) -> pa.Array:
         data = list(map(pa.py_buffer, (valid, *buffers)))
-        built = pa.Array.from_buffers(stored, len(values), data, children=children)
-        return built if stored == kind else built.cast(kind)
+        return pa.Array.from_buffers(kind, len(values), data, children=children)
 
     if pa.types.is_string(kind):
         texts = [(value or "").encode() for value in values]
-        return build(kind, _offsets(texts), b"".join(texts))
+        return build(_offsets(texts), b"".join(texts))
     if pa.types.is_list(kind):
         lists = [value or [] for value in values]
-        items = array(chain.from_iterable(lists), kind.value_type)
-        return build(kind, _offsets(lists), children=[items])
+        return build(_offsets(lists), children=[array(chain.from_iterable(lists), kind.value_type)])
     if pa.types.is_timestamp(kind):
-        return build(kind, np.array(values, f"datetime64[{kind.unit}]").view(np.int64))
+        return build(np.array(values, f"datetime64[{kind.unit}]").view(np.int64))
     if pa.types.is_boolean(kind):
-        return build(kind, _bits(values))
-    numbers = np.array([value or 0 for value in values], float if pa.types.is_floating(kind) else np.int64)
-    return build(pa.from_numpy_dtype(numbers.dtype), numbers)
+        return build(_bits(values))
+    numbers = [value or 0 for value in values]
+    return build(np.array(numbers, {pa.int64(): np.int64, pa.float64(): np.float64}[kind]))
 
 
 def _bits(flags: list[Any]) -> np.ndarray:

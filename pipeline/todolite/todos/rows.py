@@ -96,9 +96,7 @@ def given_rows(
         strict=True,
     )
     rows = (
-        _row(private_todo(Todo(at, text, name, user=user, created=time, parent=parent, tags=own)))._replace(
-            id=id
-        )
+        _row(private_todo(Todo(at, text, name, id=id, user=user, created=time, parent=parent, tags=own)))
         for at, (text, name, id, user, time, parent, own) in enumerate(columns, 1)
     )
     return [*within_limit(rows, "The to-dos given")]
