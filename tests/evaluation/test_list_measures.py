@@ -1,3 +1,6 @@
+from pathlib import Path
+from runpy import run_path
+
 import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
@@ -7,8 +10,8 @@ from sklearn.preprocessing import normalize
 from todolite import TodoliteError
 from todolite.core.hashing import text_hash
 from todolite.evaluation.list_measures import Owner, list_measures
-from todolite.evaluation.list_scores import BASE, list_scores
 from todolite.evaluation.owners import SEEN, UNSEEN, table_owners
+from todolite.evaluation.run_verdict import BASE
 from todolite.report.list_scores import list_metrics
 
 LISTS = ["garden", "home", "shop", "work"]
@@ -88,6 +91,7 @@ def test_an_owner_keeps_each_description_once_on_the_lists_that_can_be_measured(
 
 
 def table(own, base, groups=None):
+    list_scores = run_path(Path(__file__).parents[2] / "benchmarks/list_scores.py")["list_scores"]
     return list_scores(groups or {SEEN: [HALVES]}, {"todolite": encoder(own), BASE: encoder(base)})
 
 

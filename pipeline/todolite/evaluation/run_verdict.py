@@ -9,11 +9,15 @@ import pyarrow as pa
 from todolite.comparison.histories import MIN_TODOS
 from todolite.comparison.scores import BETTER, MIN_SCORED, Comparison
 from todolite.comparison.verdict import Choice, choose, describe_todos, drawn_at_random, job_lines, jobs_with
-from todolite.evaluation.list_scores import BASE, SCHEMA
 from todolite.evaluation.owners import SEEN, UNSEEN
 
-TRAINED, RIVAL = "todolite", "before lists"
+TRAINED, RIVAL, BASE = "todolite", "before lists", "base"
 OWN_LISTS, STARTER_LISTS = "your lists", "the starter's lists"
+SCHEMA = pa.schema(
+    dict.fromkeys(["owners", "owner", "encoder", "measure"], pa.string())
+    | {"todos": pa.int64()}
+    | dict.fromkeys(["score", "low", "high", "gain", "gain_low", "gain_high"], pa.float64())
+)
 
 
 class Run(NamedTuple):

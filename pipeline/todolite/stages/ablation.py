@@ -15,7 +15,7 @@ log = logger(__name__)
 
 
 def run(job: Job) -> None:
-    from todolite.evaluation.list_scores import owner_scores
+    from todolite.evaluation.list_measures import mean_scores, owner_scores
     from todolite.evaluation.measures import measure_rows
     from todolite.evaluation.owners import owner_groups
     from todolite.evaluation.resampling import with_interval
@@ -28,7 +28,7 @@ def run(job: Job) -> None:
         rows += measure_rows(name, encode, "validation", job.params)
         log.info("%s: mean %.3f", name, rows[-1]["score"])
         for group, owners in groups.items():
-            mean = owner_scores(owners, partial(without_lists, encode))[-1]["mean"]
+            mean = mean_scores(owner_scores(owners, partial(without_lists, encode)))["mean"]
             rows.append(rows[-1] | {"measure": f"lists: {group}", **with_interval(mean)})
     job.write(ABLATION, pa.Table.from_pylist(rows))
 

@@ -15,9 +15,8 @@ def run(job: Job) -> None:
     from todolite.comparison.remembering import RememberingEncoder
     from todolite.comparison.verdict import without_memorised
     from todolite.evaluation.contenders import compare_models
-    from todolite.evaluation.list_scores import BASE
     from todolite.evaluation.owners import history_groups
-    from todolite.evaluation.run_verdict import RIVAL, TRAINED, Run, score_table, verdict
+    from todolite.evaluation.run_verdict import BASE, RIVAL, TRAINED, Run, score_table, verdict
     from todolite.report.list_scores import list_metrics
 
     params, own = job.params, _own_folders(job.params)
