@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 # Compiling only the modules that get imported is far quicker than compiling all that are installed.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run bundle test check lint pytest chromium
+.PHONY: run bundle results test check lint pytest chromium
 
 run: .venv/installed
 	.venv/bin/snakemake --cores all
@@ -12,6 +12,10 @@ run: .venv/installed
 bundle: .venv/installed
 	.venv/bin/snakemake --cores all models/probes.json
 	.venv/bin/python scripts/bundle.py .
+
+# Measure again every table of the README and the docs. DATA is the folder of public data.
+results: .venv/installed
+	.venv/bin/python benchmarks/results.py "$(or $(DATA),$(error Name the public data: make results DATA=folder))" $(NAMES)
 
 test:
 	$(MAKE) --jobs 2 lint pytest

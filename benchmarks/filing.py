@@ -1,30 +1,26 @@
-"""Filing and `fill` on the to-dos that are written next, beside simple rivals (docs/filing.md).
+"""Filing and `fill` on the to-dos that are written next, beside simple rivals."""
 
-python benchmarks/filing.py FOLDER suggest models/encoder bundled
-python benchmarks/filing.py FOLDER fill models/encoder bundled
-
-FOLDER holds projects.csv and tracker.csv.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import pandas as pd
-import typer
 from dated_lists import COLUMNS, TRACKER_TUNED_ON, projects, tracker
+from pages import best_in_bold, decimal, table
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
+from work import Work
 
 from todolite import Todos
 from todolite.comparison.histories import Filing
 from todolite.comparison.jobs import replay
 from todolite.comparison.remembering import RememberingEncoder
+from todolite.core.progress import cores
+from todolite.core.workers import in_processes
 from todolite.evaluation.real_lists import TUNED_ON
-from todolite.model.pretrained import FrozenEncoder
 from todolite.params import MINILM
-from todolite.resources.hub import pretrained_folder
 from todolite.todos.calibrated import unit
 
 KNOWN, NEW = 0.6, 400
@@ -32,118 +28,155 @@ BLANK, ROUNDS = 25, 24  # rows of the tracker at a time, and how often, spread o
 REFIT = 25  # a rival is fitted again after so many to-dos
 C = 10  # of the rivals' logistic regression
 
-Models = dict[str, RememberingEncoder]
-Vectors = Callable[[pd.DataFrame, pd.DataFrame], tuple[np.ndarray, np.ndarray]]
+ON_MINILM, ON_TFIDF = "logistic regression on all-MiniLM-L6-v2", "logistic regression on TF-IDF of characters"
+LAST_LIST, AT_ONCE = "the same list as last time", "todolite, asked about all 400 at once"
+PROJECTS, UNTUNED, TRACKER = "8 software projects", "the 4 that chose no setting", "a company's tracker"
+HOURS, IN_RANGE = "hours, within a factor of two", "hours, within the range"
+
+Owners = dict[str, pd.DataFrame]
+Split = tuple[pd.DataFrame, pd.DataFrame]  # the known rows, and the new ones
 
 
-def split(rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+def measure_replay(work: Work) -> list[dict]:
+    owners = _owners(work)
+    return _side_by_side(partial(_replayed, *model, owners) for model in work.models().items())
+
+
+def measure_fill(work: Work) -> list[dict]:
+    tasks = tracker(work.lists)
+    return _side_by_side(partial(_filled, *model, tasks) for model in work.models().items())
+
+
+def measure_rivals(work: Work) -> dict[str, list[dict]]:
+    """The rivals need no project."""
+    embed = work.rival(MINILM)
+    owners = {
+        owner: rows.assign(vector=list(unit(embed(list(rows.description)))))
+        for owner, rows in _owners(work).items()
+    }
+    return {
+        "replay": _side_by_side(partial(_rivals_replayed, *each) for each in reversed(owners.items())),
+        "fill": _side_by_side(partial(_rivals_filled, *each) for each in _blanks(owners["tracker"])),
+    }
+
+
+def filed_rightly(figures: dict) -> pd.DataFrame:
+    """Return each system's share, as the mean over each group's owners."""
+    shares = {
+        group: answers.groupby(["system", "owner"]).right.mean().groupby("system").mean()
+        for group, answers in _answers(figures).items()
+    }
+    return pd.DataFrame(shares).loc[["todolite", "bundled", ON_MINILM, LAST_LIST, AT_ONCE]]
+
+
+def replay_table(figures: dict) -> str:
+    cells = best_in_bold(filed_rightly(figures))
+    for group, answers in _answers(figures).items():
+        sure = answers.query("system == 'todolite' and confidence >= 0.5")
+        cells.loc["todolite's confident answers: confidence", group] = decimal(sure.confidence.mean())
+        cells.loc["the same answers: filed rightly", group] = decimal(sure.right.mean())
+    return table(cells, "Filed rightly")
+
+
+def fill_table(figures: dict) -> str:
+    scores = pd.DataFrame([*figures["fill"], *figures["rivals"]["fill"]]).groupby("system", sort=False).mean()
+    scores.insert(len(COLUMNS), "mean", scores[[*COLUMNS]].mean(axis=1))
+    cells = best_in_bold(scores.drop(columns=IN_RANGE))
+    return table(cells.join(scores[IN_RANGE].dropna().map(decimal)), "Filled rightly")
+
+
+def _owners(work: Work) -> Owners:
+    return projects(work.lists) | {"tracker": tracker(work.lists)}
+
+
+def _side_by_side(calls: Iterable[Callable[[], list[dict]]]) -> list[dict]:
+    return list(chain.from_iterable(in_processes(calls, cores())))
+
+
+def _split(rows: pd.DataFrame) -> Split:
     known = int(KNOWN * len(rows))
     return rows[:known], rows[known : known + NEW]
 
 
-def filings(rows: pd.DataFrame) -> list[Filing]:
-    return list(map(Filing, rows.description, rows.list, rows.created))
+def _blanks(tasks: pd.DataFrame) -> list[Split]:
+    starts = np.linspace((tasks.index < TRACKER_TUNED_ON).sum(), len(tasks) - BLANK, ROUNDS, dtype=int)
+    return [(tasks[:at], tasks[at : at + BLANK]) for at in starts]
 
 
-def minilm(texts: Sequence[str]) -> Vectors:
-    encoder = FrozenEncoder(pretrained_folder(MINILM, "the rival"), 48)
-    vectors = pd.DataFrame(unit(encoder.embed(texts)), texts)
-    return lambda *parts: tuple(vectors.loc[each.description].to_numpy() for each in parts)
+def _answered(system: str, owner: str, right: Iterable[bool], confidences: object = np.nan) -> list[dict]:
+    answers = {"system": system, "owner": owner, "right": [*right], "confidence": confidences}
+    return pd.DataFrame(answers).to_dict("records")
 
 
-def tfidf(known: pd.DataFrame, new: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+def _answers(figures: dict) -> dict[str, pd.DataFrame]:
+    answers = pd.DataFrame([*figures["replay"], *figures["rivals"]["replay"]])
+    return {
+        PROJECTS: answers[answers.owner != "tracker"],
+        UNTUNED: answers[~answers.owner.isin({*TUNED_ON, "tracker"})],
+        TRACKER: answers[answers.owner == "tracker"],
+    }
+
+
+def _replayed(name: str, folder: Path, owners: Owners) -> list[dict]:
+    model, answers = RememberingEncoder.load(folder), []
+    for owner, rows in owners.items():
+        known, new = _split(rows)
+        model.encode([*known.description, *new.description])
+        filings = (list(map(Filing, each.description, each.list, each.created)) for each in (known, new))
+        answers += _answered(name, owner, *replay(*filings, model))
+        if name == "todolite":
+            todos = Todos(known.description, known.list, created=known.created, model=model)
+            found = todos.suggest(*new.description, lists_only=True, min_confidence=0).to_pydict()
+            answers += _answered(AT_ONCE, owner, new.list == found["suggested_list"])
+    return answers
+
+
+def _rivals_replayed(owner: str, rows: pd.DataFrame) -> list[dict]:
+    known, new = _split(rows)
+    right = []
+    for at in range(0, len(new), REFIT):
+        before, asked = rows[: len(known) + at], new[at : at + REFIT]
+        right.extend(_classified(*_minilm(before, asked), before.list) == asked.list)
+    is_repeat = (rows.list == rows.list.shift())[new.index]
+    return _answered(ON_MINILM, owner, right) + _answered(LAST_LIST, owner, is_repeat)
+
+
+def _filled(name: str, folder: Path, tasks: pd.DataFrame) -> list[dict]:
+    model, scores = RememberingEncoder.load(folder), []
+    model.encode(tasks.description)
+    for known, new in _blanks(tasks):
+        both, blank, row = pd.concat([known, new]), [None] * len(new), {"system": name}
+        todos = Todos(both.description, both.list, created=both.created, model=model)
+        for column in COLUMNS:
+            found = todos.fill([*known[column], *blank])["value"].to_pylist()
+            row[column] = np.mean(new[column].astype(str) == found)
+        found = todos.fill([*known.hours, *blank], numeric=True).to_pydict()
+        in_range = new.hours.between(found["low"], found["high"])
+        scores.append(row | {HOURS: _near(found["value"], new.hours), IN_RANGE: in_range.mean()})
+    return scores
+
+
+def _rivals_filled(known: pd.DataFrame, new: pd.DataFrame) -> list[dict]:
+    scores = []
+    for name, (inputs, asked) in {ON_TFIDF: _tfidf(known, new), ON_MINILM: _minilm(known, new)}.items():
+        right = {each: np.mean(_classified(inputs, asked, known[each]) == new[each]) for each in COLUMNS}
+        hours = np.exp(Ridge().fit(inputs, np.log(known.hours)).predict(asked))
+        scores.append({"system": name, **right, HOURS: _near(hours, new.hours)})
+    return scores
+
+
+def _minilm(known: pd.DataFrame, new: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    return np.array(list(known.vector)), np.array(list(new.vector))
+
+
+def _tfidf(known: pd.DataFrame, new: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     vectorizer = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), sublinear_tf=True, min_df=2)
     return vectorizer.fit_transform(known.description), vectorizer.transform(new.description)
 
 
-def regression(
-    vectors: Vectors, known: pd.DataFrame, new: pd.DataFrame, columns: Sequence[str]
-) -> list[pd.Series]:
-    """Give, for each column, whether logistic regression is right about each new row."""
-    inputs, asked = vectors(known, new)
-    fitted = (LogisticRegression(C=C, max_iter=300).fit(inputs, known[name]) for name in columns)
-    return [each.predict(asked) == new[name] for each, name in zip(fitted, columns, strict=True)]
+def _classified(inputs: np.ndarray, asked: np.ndarray, labels: pd.Series) -> np.ndarray:
+    return LogisticRegression(C=C, max_iter=300).fit(inputs, labels).predict(asked)
 
 
-def replays(rows: pd.DataFrame, models: Models, vectors: Vectors) -> Iterator[tuple]:
-    """Yield a system, whether it was right about each new to-do, and its confidences."""
-    known, new = split(rows)
-    for name, model in models.items():
-        yield name, *replay(filings(known), filings(new), model)
-        todos = Todos(known.description, known.list, created=known.created, model=model)
-        found = todos.suggest(*new.description, lists_only=True, min_confidence=0).to_pydict()
-        yield f"{name}, all at once", new.list == found["suggested_list"], found["confidence"]
-    yield "the last list", (rows.list == rows.list.shift())[new.index], np.nan
-    starts = range(len(known), len(known) + len(new), REFIT)
-    parts = [
-        regression(vectors, rows[:at], rows[at : min(at + REFIT, starts.stop)], ["list"])[0] for at in starts
-    ]
-    yield "regression on MiniLM", np.concatenate(parts), np.nan
-
-
-def print_replays(title: str, answers: pd.DataFrame) -> None:
-    sure = answers[answers.confidence >= 0.5].groupby("system")[["confidence", "right"]].mean()
-    right = answers.groupby(["system", "owner"], sort=False).right.mean().groupby("system", sort=False).mean()
-    table = pd.concat([right.rename("filed rightly"), sure.set_axis(["claimed", "right"], axis=1)], axis=1)
-    print(f"\n{title}\n{table.round(3).to_string(na_rep='')}")
-
-
-def fills(known: pd.DataFrame, new: pd.DataFrame, models: Models, vectors: Vectors) -> Iterator[tuple]:
-    """Yield a measure, a system and its score on these blank rows."""
-    both, blank = pd.concat([known, new]), [None] * len(new)
-    for name, model in models.items():
-        todos = Todos(both.description, both.list, created=both.created, model=model)
-        for column in COLUMNS:
-            found = todos.fill([*known[column], *blank])["value"].to_pylist()
-            yield column, name, np.mean(new[column].astype(str) == found)
-        found = todos.fill([*known.hours, *blank], numeric=True).to_pydict()
-        yield "hours within a factor of 2", name, near(found["value"], new.hours)
-        yield "hours in the range", name, np.mean(new.hours.between(found["low"], found["high"]))
-    for name, own in {"regression on MiniLM": vectors, "regression on TF-IDF": tfidf}.items():
-        for column, right in zip(COLUMNS, regression(own, known, new, COLUMNS), strict=True):
-            yield column, name, right.mean()
-        inputs, asked = own(known, new)
-        found = np.exp(Ridge().fit(inputs, np.log(known.hours)).predict(asked))
-        yield "hours within a factor of 2", name, near(found, new.hours)
-
-
-def near(found: Sequence[float], hours: pd.Series) -> float:
+def _near(found: Sequence[float], hours: pd.Series) -> float:
     return np.mean((found <= 2 * hours) & (found >= hours / 2))
-
-
-def print_suggestions(owners: dict[str, pd.DataFrame], models: Models, vectors: Vectors) -> None:
-    answers = pd.concat(
-        pd.DataFrame({"owner": owner, "system": name, "right": [*right], "confidence": confidences})
-        for owner, rows in owners.items()
-        for name, right, confidences in replays(rows, models, vectors)
-    )
-    print_replays("All eight projects", answers[answers.owner != "tracker"])
-    print_replays(
-        "The four projects that chose no setting", answers[~answers.owner.isin({*TUNED_ON, "tracker"})]
-    )
-    print_replays("The tracker", answers[answers.owner == "tracker"])
-
-
-def print_fills(tasks: pd.DataFrame, models: Models, vectors: Vectors) -> None:
-    starts = np.linspace((tasks.index < TRACKER_TUNED_ON).sum(), len(tasks) - BLANK, ROUNDS, dtype=int)
-    rows = (row for at in starts for row in fills(tasks[:at], tasks[at : at + BLANK], models, vectors))
-    scores = pd.DataFrame(rows, columns=["measure", "system", "score"])
-    table = scores.groupby(["system", "measure"], sort=False).score.mean().unstack(sort=False)
-    table.insert(len(COLUMNS), "mean", table[[*COLUMNS]].mean(axis=1))
-    print(f"Filling {BLANK} blank rows at a time\n{table.round(3).to_string(na_rep='')}")
-
-
-def main(folder: Path, job: Literal["suggest", "fill"], folders: list[str]) -> None:
-    owners = (projects(folder) if job == "suggest" else {}) | {"tracker": tracker(folder)}
-    texts = [*pd.concat(owners.values()).description.unique()]
-    models, vectors = {name: RememberingEncoder.load(name) for name in folders}, minilm(texts)
-    for model in models.values():
-        model.encode(texts)
-    if job == "fill":
-        print_fills(owners["tracker"], models, vectors)
-    else:
-        print_suggestions(owners, models, vectors)
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -1,8 +1,4 @@
-"""The server under 32 clients: its throughput, as a ratio to sentence-transformers on the base model behind
-the same server and batcher, and its memory. It fails if a request does, or if the cache ever helps.
-
-python benchmarks/serving.py models/encoder [SECONDS_A_ROUND [SECONDS_FOR_MEMORY]]
-"""
+"""The server under 32 clients, beside sentence-transformers behind the same server and batcher."""
 
 import asyncio
 import json
@@ -14,18 +10,21 @@ import time
 from contextlib import ExitStack, contextmanager
 from itertools import count, cycle, islice
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import httpx
 import psutil
 import uvloop
+from pages import table_of_rows
+from speed import starter_todos
+from work import Work
 
 from todolite.core.normalise import DEFAULT_LIST, normalise, normalise_list
-from todolite.readers.registry import read_todos
 from todolite.server.listening import TOKEN
 from todolite.starter.todos import TODO_FILES
 
-CLIENTS, ROUNDS, SAMPLES = 32, 3, 5
+CLIENTS, SIZES = 32, (1, 32)
+ROUNDS, SECONDS = 3, 2
 CACHE = 1000  # which fills at once, and has lost each to-do long before it comes round again
 PEER, OWN = "sentence-transformers", "todolite"
 
@@ -61,13 +60,13 @@ def started(*arguments):
             server.terminate()
 
 
-async def load(port: int, texts, size: int, seconds: float) -> tuple[float, list[float]]:
-    """To-dos a second, and each request's time. An HTTP library would take a core from the server."""
-    start, waits = time.perf_counter(), []
+async def load(port: int, texts, size: int, seconds: float) -> float:
+    """Return the to-dos a second. An HTTP library would take a core from the server."""
+    start, answered = time.perf_counter(), count()
 
     async def client() -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
-        while (sent := time.perf_counter()) < start + seconds:
+        while time.perf_counter() < start + seconds:
             body = json.dumps({"input": [*islice(texts, size)], "model": "any"}).encode()
             head = b"POST /v1/embeddings HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
             writer.write(head % len(body) + body)
@@ -75,53 +74,49 @@ async def load(port: int, texts, size: int, seconds: float) -> tuple[float, list
             reply = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
             if not head.startswith(b"HTTP/1.1 200") or b'"index":%d,' % (size - 1) not in reply:
                 raise RuntimeError(f"A request failed: {head + reply[:200]}")
-            waits.append(time.perf_counter() - sent)
+            next(answered)
         writer.close()
 
     await asyncio.gather(*(client() for _ in range(CLIENTS)))
-    return size * len(waits) / (time.perf_counter() - start), waits
+    return size * next(answered) / (time.perf_counter() - start)
 
 
-def main(folder: str, seconds: float = 3, for_memory: float = 20) -> None:
-    rows = (todo for file in TODO_FILES for todo in read_todos(file))
-    todos = [*dict.fromkeys(f"{normalise(row.description)}\t{normalise_list(row.list_name)}" for row in rows)]
+def measure(work: Work) -> dict[str, dict]:
+    """It fails if a request does, or if the cache ever helps."""
+    folder, rows = work.models()[OWN], starter_todos(*TODO_FILES)
+    todos = [*dict.fromkeys(f"{normalise(text)}\t{normalise_list(name)}" for text, name in rows)]
     commands = {
-        PEER: [__file__, "--peer", folder],
+        PEER: [__file__, folder],
         OWN: ["-m", "todolite", "serve", "--model", folder, "--port", "0", "--cache", str(CACHE)],
     }
     with ExitStack() as stack:
         servers = {name: stack.enter_context(started(*command)) for name, command in commands.items()}
-        texts, requests = {name: cycle(todos) for name in servers}, 0
-        for name, server in servers.items():
-            uvloop.run(load(server.port, texts[name], 1, seconds / 3))
-        for size in (1, 32):
-            rates, waits = {name: [] for name in servers}, {name: [] for name in servers}
-            for name, server in [*servers.items()] * ROUNDS:
-                rate, times = uvloop.run(load(server.port, texts[name], size, seconds))
-                rates[name].append(rate)
-                waits[name] += times
-                requests += len(times)
-            for name in servers:
-                rate, cuts = median(rates[name]), quantiles(waits[name], n=100, method="inclusive")
-                print(f"{size} a request, {name}: {rate:,.0f} to-dos/s ", end="")
-                print(f"({rate / median(rates[PEER]):.1f}x), ", end="")
-                print(f"median {1000 * cuts[49]:.0f} ms, 99th percentile {1000 * cuts[98]:.0f} ms")
+        texts, found = {name: cycle(todos) for name in servers}, {name: {"rates": []} for name in servers}
 
-        # These never come round again, so that anything kept for each text would show.
-        fresh, sizes = (f"{at} {todo}" for at, todo in zip(count(), cycle(todos))), []
-        for _ in range(SAMPLES):
-            for size in (1, 32):
-                requests += len(uvloop.run(load(servers[OWN].port, fresh, size, for_memory / SAMPLES / 2))[1])
-            sizes.append(f"{psutil.Process(servers[OWN].pid).memory_info().rss / 1e6:.0f}")
-        print(f"{OWN}'s memory, every {for_memory / SAMPLES:g} s: {', '.join(sizes)} MB")
-        for server in servers.values():
+        def rate(name: str, size: int) -> float:
+            return uvloop.run(load(servers[name].port, texts[name], size, SECONDS))
+
+        for name in servers:
+            rate(name, 1)  # warms it up
+        for size in SIZES:
+            rounds = [{name: rate(name, size) for name in servers} for _ in range(ROUNDS)]
+            for name in servers:
+                found[name]["rates"].append(median(each[name] for each in rounds))
+        for name, server in servers.items():
+            found[name]["bytes"] = psutil.Process(server.pid).memory_info().rss
             metrics = httpx.get(f"http://127.0.0.1:{server.port}/metrics", trust_env=False).text
             assert "todolite_cache_hits_total 0.0" in metrics
-        print(f"{requests:,} requests, none failed, and no hit in the cache")
+    return found
+
+
+def server_table(figures: dict) -> str:
+    rows = {
+        name: {f"{size} a request": f"{rate:,.0f}" for size, rate in zip(SIZES, each["rates"], strict=True)}
+        | {"Memory": f"{each['bytes'] / 1e6:,.0f} MB"}
+        for name, each in figures["server"].items()
+    }
+    return table_of_rows(rows, "To-dos a second")
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--peer":
-        serve_peer(Path(sys.argv[2]))
-    else:
-        main(sys.argv[1], *map(float, sys.argv[2:]))
+    serve_peer(Path(sys.argv[1]))
