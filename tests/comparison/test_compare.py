@@ -109,5 +109,8 @@ def test_no_model_is_scored_on_what_it_was_trained_on(file, tmp_path):
 def test_mistakes_come_with_their_fix(file):
     with pytest.raises(TodoliteError, match="Give --model twice"):
         compare(file, models=[MODELS / "fast"])
+    file.write_text("\n".join(file.read_text().splitlines()[:20]))
     with pytest.raises(TodoliteError, match=r"todos\.csv has no owner with 30 to-dos.*--user"):
+        compare(file)
+    with pytest.raises(TodoliteError, match="No to-do belongs to the user 'bo'"):
         compare(file, "--user", "bo")

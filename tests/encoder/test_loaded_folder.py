@@ -9,7 +9,6 @@ import pytest
 
 from todolite import Encoder, TodoliteError, Todos
 from todolite.encoder import full_runtime
-from todolite.encoder.encoder import BULK
 from todolite.todos.calibrated import CalibratedEncoder
 
 RELEASED = Path(__file__).parents[1] / "released/8b5a766/project"
@@ -44,7 +43,7 @@ def overwrite(models):
 def answers(encoder):
     todos, model = Todos(*TODOS, model=encoder), CalibratedEncoder(encoder)
     tables = todos.search("food"), todos.suggest("bread"), todos.group("topic"), todos.predict()
-    return [table.to_pylist() for table in tables], model.opening("milk", "costco"), model.identity
+    return [table.to_pylist() for table in tables], model.opening("milk", "costco"), encoder.runtime.identity
 
 
 @pytest.mark.parametrize("name", ["encoder", "fast"])
@@ -77,14 +76,14 @@ def test_a_gpu_never_gets_a_later_models_weights(models, gpu, caplog, monkeypatc
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("count", "precision"), [(BULK - 1, "int8"), (BULK, "fp32")])
-def test_the_identity_names_the_precision_that_was_used(models, gpu, count, precision):
+@pytest.mark.parametrize(("is_bulk", "precision"), [(False, "int8"), (True, "fp32")])
+def test_the_identity_names_the_precision_that_was_used(models, gpu, is_bulk, precision):
     folder = models / "encoder"
     config = json.loads((folder / "config.json").read_bytes())
     (folder / "config.json").write_text(json.dumps(config | {"precision": "int8"}))
-    model = CalibratedEncoder.load(folder)
-    model.choose_device(count)
-    assert model.identity == f"{precision} {config['fingerprint']}"
+    model = Encoder.load(folder)
+    model.runtime.choose_device(is_bulk)
+    assert model.runtime.identity == f"{precision} {config['fingerprint']}"
     expected = Encoder.load(folder, precision=precision, device="cpu").encode(*TODOS)
     np.testing.assert_allclose(model.encode(*TODOS), expected, atol=1e-5)
-    assert CalibratedEncoder.load(folder).can_reuse(model.identity)
+    assert model.runtime.identity in Encoder.load(folder).runtime.stand_ins

@@ -14,9 +14,8 @@ from todolite.core.errors import TodoliteError
 from todolite.core.grouping import grouped
 from todolite.core.normalise import normalise, normalise_list
 from todolite.core.privacy import without_addresses
-from todolite.encoder.encoder import Encoder
 from todolite.todos.arrays import array
-from todolite.todos.calibrated import CalibratedEncoder, warn_of_unreadable
+from todolite.todos.calibrated import warn_of_unreadable
 from todolite.todos.rows import Row
 
 # A fifth is new, as in a run's hold-out. A small file gives up to two fifths, to reach a hundred.
@@ -32,8 +31,7 @@ def compare_folders(
     rows: Iterable[Row], source: Path, folders: Sequence[str | Path]
 ) -> tuple[pa.Table, list[str]]:
     """Return a row for each job and model, with its gain over the first model, and the verdict's lines."""
-    encoders = {str(folder): Encoder.load(folder) for folder in folders}
-    models = {folder: RememberingEncoder(encoder) for folder, encoder in encoders.items()}
+    models = {str(folder): RememberingEncoder.load(folder) for folder in folders}
     owners = owners_filings(rows, source, "Check its list and user columns, and any --user.")
     share = min(max(SHARES[0], WANTED / sum(map(len, owners.values()))), SHARES[1])
     histories, caveats = without_memorised(split_newest(owners, share, MAX_NEW), models)
@@ -42,7 +40,7 @@ def compare_folders(
             f"{source} has nothing fair to compare on. {' '.join(caveats)} "
             "Give an export with to-dos that were written since the models were trained."
         )
-    warn_of_unreadable(max(CalibratedEncoder(each).count_unreadable(texts) for each in encoders.values()))
+    warn_of_unreadable(max(each.count_unreadable(texts) for each in models.values()))
     names = {str(at): str(folder) for at, folder in enumerate(folders)}  # a folder may be given twice
     outcomes = {folder: run_jobs(histories, model) for folder, model in models.items()}
     comparison = Comparison(histories, {key: outcomes[folder] for key, folder in names.items()})

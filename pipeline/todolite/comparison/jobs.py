@@ -1,8 +1,6 @@
 """Run each job on one owner's new to-dos, through the calls that users make."""
 
-import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,18 +33,6 @@ def filing(history: History, model: CalibratedEncoder) -> np.ndarray:
     return replay(history.known, history.new, model).is_right[[not todo.trained_on for todo in history.new]]
 
 
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """Keep `search` from warning of each list name in another script, for each model."""
-    log = logging.getLogger(Todos.__module__)
-    was_disabled, log.disabled = log.disabled, True
-    try:
-        yield
-    finally:
-        log.disabled = was_disabled
-
-
-@_quietly()
 def search(history: History, model: CalibratedEncoder) -> np.ndarray:
     """Return the average precision of a search for each list's name, among new to-dos shown with no list."""
     lists = {todo.description: todo.list for todo in history.scored}
@@ -81,9 +67,5 @@ def _average_precision(hits: np.ndarray, relevant: int) -> float:
     return float((hits.cumsum()[hits] / (np.flatnonzero(hits) + 1)).sum() / relevant)
 
 
-class Job(NamedTuple):
-    run: Callable[[History, CalibratedEncoder], np.ndarray]
-    is_by_list: bool = False  # it has an outcome for each list, and not for each to-do
-
-
-JOBS = {"filing": Job(filing), "search": Job(search, is_by_list=True), "neighbours": Job(neighbours)}
+JOBS = {"filing": filing, "search": search, "neighbours": neighbours}
+BY_LIST = {"search"}  # the jobs that have an outcome for each list, and not for each to-do

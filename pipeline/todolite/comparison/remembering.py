@@ -11,6 +11,8 @@ from todolite.todos.calibrated import CalibratedEncoder
 
 
 class RememberingEncoder(CalibratedEncoder):
+    is_quiet = True  # or a replay would warn at each of its steps
+
     def __init__(self, encoder: Encoder) -> None:
         super().__init__(encoder)
         self._vectors: dict[tuple[str, str], np.ndarray] = {}
@@ -29,10 +31,6 @@ class RememberingEncoder(CalibratedEncoder):
         if new := [todo for todo in dict.fromkeys(todos) if todo not in self._vectors]:
             self._vectors.update(zip(new, self._encode_anew(*zip(*new, strict=True)), strict=True))
         return np.array([self._vectors[todo] for todo in todos], np.float32).reshape(-1, self.dimension)
-
-    def count_unreadable(self, descriptions: Iterable[str]) -> int:
-        """Count none, or a replay would warn at each of its steps."""
-        return 0
 
     def _encode_anew(self, descriptions: Sequence[str], lists: Sequence[str]) -> np.ndarray:
         return super().encode(descriptions, lists)

@@ -7,7 +7,7 @@ import numpy as np
 
 from todolite.comparison.histories import History
 from todolite.comparison.intervals import MIN_CLUSTERS, Estimate, estimate, runs
-from todolite.comparison.jobs import JOBS
+from todolite.comparison.jobs import BY_LIST, JOBS
 from todolite.comparison.remembering import RememberingEncoder
 from todolite.core.progress import progress
 
@@ -47,7 +47,7 @@ class Comparison(NamedTuple):
 
     def _result(self, job: str, own: list[np.ndarray], other: list[np.ndarray]) -> Result:
         gains = [mine.astype(float) - theirs for mine, theirs in zip(own, other, strict=True)]
-        count, is_by_list = sum(map(len, own)), JOBS[job].is_by_list
+        count, is_by_list = sum(map(len, own)), job in BY_LIST
         scores, gains = (
             np.split(np.concatenate(each), count) if is_by_list else runs(each) for each in (own, gains)
         )
@@ -66,5 +66,5 @@ def run_jobs(histories: Sequence[History], model: RememberingEncoder) -> Outcome
     for history in progress(histories, "scoring", "owners"):
         model.prepare(history)
         for name, job in JOBS.items():
-            outcomes[name].append(job.run(history, model))
+            outcomes[name].append(job(history, model))
     return outcomes

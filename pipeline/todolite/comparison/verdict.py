@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from todolite.comparison.histories import History
-from todolite.comparison.jobs import JOBS
+from todolite.comparison.jobs import BY_LIST, JOBS
 from todolite.comparison.remembering import RememberingEncoder
 from todolite.comparison.scores import BETTER, MIN_SCORED, TOO_FEW, WORSE, Comparison, Result
 
@@ -92,5 +92,5 @@ def _line(job: str, result: Result) -> str:
     (score, *_), (gain, low, high), count, finding = result
     return (
         f"{finding}, {score:.3f} against {score - gain:.3f} (gain {gain:+.3f}, 95% interval {low:+.3f} to "
-        f"{high:+.3f}, on {count:,} {'lists' if JOBS[job].is_by_list else 'to-dos'})"
+        f"{high:+.3f}, on {count:,} {'lists' if job in BY_LIST else 'to-dos'})"
     )

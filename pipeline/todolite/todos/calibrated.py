@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import as_name, own_facets
 from todolite.core.languages import MULTILINGUAL_ADVICE, count_not_english, is_foreign_script
 from todolite.core.messages import logger
-from todolite.encoder.encoder import BULK, Encoder
+from todolite.encoder.encoder import Encoder
 from todolite.encoder.fast_runtime import FastRuntime
 from todolite.encoder.folder import CALIBRATION, TRAINED_ON
 from todolite.encoder.locating import ModelName
@@ -26,24 +26,29 @@ log = logger(__name__)
 class CalibratedEncoder:
     """Cheap to make: what it reads from the model's folder is kept with the encoder."""
 
+    is_quiet = False  # whether `Todos` keeps from warning of the texts that it cannot read
+
     def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+        self.encoder = encoder
         self.dimension, self.fingerprint = encoder.dimension, encoder.fingerprint
 
     @classmethod
-    def load(cls, folder: ModelName) -> Self:
-        return cls(Encoder.load(folder))
+    def load(cls, model: "Model") -> Self:
+        """Load a folder, or wrap a loaded encoder."""
+        if isinstance(model, CalibratedEncoder):
+            return cast(Self, model)
+        return cls(model if isinstance(model, Encoder) else Encoder.load(model))
 
     def encode(self, descriptions: Iterable[str], lists: Iterable[str | None] | None = None) -> np.ndarray:
-        return self._encoder.encode(descriptions, lists)
+        return self.encoder.encode(descriptions, lists)
 
     @cached_property
     def calibration(self) -> dict[str, Any]:
-        return self._encoder.folder.parsed(CALIBRATION, _calibration)
+        return self.encoder.folder.parsed(CALIBRATION, _calibration)
 
     @property
     def is_multilingual(self) -> bool:
-        return self._encoder.runtime.tokenizer.is_multilingual
+        return self.encoder.runtime.tokenizer.is_multilingual
 
     def can_read(self, text: str) -> bool:
         """Whether it has tokens for the text's script."""
@@ -73,29 +78,16 @@ class CalibratedEncoder:
     @property
     def trained_on(self) -> TrainedOn | None:
         """The to-dos whose lists it learnt, or None if its folder has no such record."""
-        folder = self._encoder.folder
+        folder = self.encoder.folder
         return folder.parsed(TRAINED_ON, TrainedOn.parse) if folder.has(TRAINED_ON) else None
-
-    def choose_device(self, count: int) -> None:
-        """Choose it for good, as for so many to-dos, so that all later vectors have one `identity`."""
-        self._encoder.runtime.choose_device(is_bulk=count >= BULK)
-
-    @property
-    def identity(self) -> str:
-        """What its vectors depend on: the model and the precision."""
-        return self._encoder.runtime.identity
-
-    def can_reuse(self, identity: str) -> bool:
-        """Whether the vectors of that identity can stand beside its own."""
-        return identity in self._encoder.runtime.stand_ins
 
     @cached_property
     def probes(self) -> dict[str, Probe]:
-        return read_probes(self._encoder.folder)
+        return read_probes(self.encoder.folder)
 
     @property
     def facet_values(self) -> dict[str, list[str]]:
-        return self._encoder.folder.config["facets"]
+        return self.encoder.folder.config["facets"]
 
     def facets(self, vectors: np.ndarray) -> dict[str, np.ndarray]:
         """The probability of each value of each facet."""
@@ -132,10 +124,8 @@ class CalibratedEncoder:
         return self.seen(self.embed(*zip(*todos, strict=True)))
 
     def seen(self, vectors: np.ndarray) -> list[Seen]:
-        names, chances = (
-            self.facet_values.get("action", []),
-            self.facets(vectors).get("action", vectors[:, :0]),
-        )
+        names = self.facet_values.get("action", [])
+        chances = self.facets(vectors).get("action", vectors[:, :0])
         return [
             Seen(meaning, dict(zip(names, own, strict=True)))
             for meaning, own in zip(self.meanings(vectors), chances.tolist(), strict=True)
@@ -143,21 +133,14 @@ class CalibratedEncoder:
 
     def opening(self, description: str, list_name: str) -> str:
         """The verb that the completion decoder puts before a normalised to-do, if it is sure of one."""
-        runtime = self._encoder.runtime
+        runtime = self.encoder.runtime
         if isinstance(runtime, FastRuntime):
             return ""
-        decoder = Decoder(self._encoder.folder, runtime.tokenizer)
+        decoder = Decoder(self.encoder.folder, runtime.tokenizer)
         return decoder.opening(description, *runtime.intent_and_states(description, list_name))
 
 
 Model = ModelName | Encoder | CalibratedEncoder
-
-
-def calibrated(model: Model) -> CalibratedEncoder:
-    """Load a folder, or wrap a loaded encoder."""
-    if isinstance(model, CalibratedEncoder):
-        return model
-    return CalibratedEncoder(model if isinstance(model, Encoder) else Encoder.load(model))
 
 
 def _calibration(content: bytes) -> dict[str, Any]:

@@ -44,12 +44,9 @@ class Memory:
     def cached(self, function: Callable[[K], V]) -> Callable[[K], V]:
         return self._results.setdefault(function, _Results(function)).__getitem__
 
-    def note_passing(self, count: int) -> None:
+    def is_cluttered_by(self, count: int) -> bool:
         """Count texts that may not be needed again: queries, and to-dos that are changed or removed."""
         self._passing += count
-
-    @property
-    def is_cluttered(self) -> bool:
         # One may leave three vectors behind, which must not raise the bar as fast as they are counted.
         return self._passing > SPARE + len(self._vectors) // 4
 

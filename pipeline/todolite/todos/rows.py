@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from todolite.core.errors import TodoliteError
 from todolite.core.normalise import DEFAULT_LIST, normalised_length
-from todolite.core.privacy import private_path
+from todolite.core.privacy import private_path, private_user
 from todolite.core.values import as_list
 from todolite.readers.dates import read_dates
 from todolite.readers.registry import corpus_files, read_frame, read_todos
@@ -112,6 +112,17 @@ def within_limit(rows: Iterable[Row], source: object) -> Iterator[Row]:
                 f"{MAX_CHARACTERS:,}. Shorten it, or check that the column holds titles and not notes."
             )
         yield row
+
+
+def chosen_rows(rows: Iterable[Row], user: object, done: bool | None) -> Iterator[Row]:
+    """Yield one user's rows that are done, or not done. None stands for any."""
+    name, is_known = None if user is None else private_user(text_of(user)), user is None
+    for row in rows:
+        is_known |= row.user == name
+        if name in (None, row.user) and done in (None, row.done):
+            yield row
+    if not is_known:
+        raise TodoliteError(f"No to-do belongs to the user {user!r}. Check the name, and the user column.")
 
 
 def row_table(rows: Sequence[Row], **columns: pa.Array) -> pa.Table:

@@ -4,8 +4,6 @@ A change makes a new snapshot. Its indexes are put together again from what the 
 or extended if to-dos were only added, so they cannot drift from those of to-dos that were never changed.
 """
 
-import numpy as np
-
 from todolite.core.grouping import grouped
 from todolite.core.lazy import lazy
 from todolite.core.normalise import normalise, normalise_list
@@ -40,9 +38,6 @@ class Snapshot:
             ((rows[at].user, above[at], todo), at) for at, todo in enumerate(self.todos) if todo[0]
         )
         return [sorted(own, key=lambda at: rows[at].done) if own[1:] else own for own in copies.values()]
-
-    def vectors(self) -> np.ndarray:
-        return self.memory.vectors(self.todos)
 
     @lazy
     def index(self) -> SearchIndex:

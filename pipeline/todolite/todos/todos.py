@@ -14,11 +14,10 @@ from todolite.core.errors import TodoliteError
 from todolite.core.languages import MULTILINGUAL_ADVICE
 from todolite.core.messages import logger
 from todolite.core.normalise import normalise, normalise_list, normalised_length
-from todolite.core.privacy import private_user
 from todolite.core.values import as_list, is_frame
 from todolite.todos import by_user
 from todolite.todos.arrays import array
-from todolite.todos.calibrated import CalibratedEncoder, Model, calibrated, warn_of_unreadable
+from todolite.todos.calibrated import CalibratedEncoder, Model, warn_of_unreadable
 from todolite.todos.changes import added, positions, removed, updated
 from todolite.todos.duplicates.clusters import join_pairs
 from todolite.todos.duplicates.find import THRESHOLD
@@ -29,6 +28,7 @@ from todolite.todos.predicting import vectors_for
 from todolite.todos.rows import (
     SCHEMA,
     Row,
+    chosen_rows,
     frame_rows,
     given_rows,
     read_rows,
@@ -48,6 +48,8 @@ TEXT, COUNT, SCORE = pa.string(), pa.int64(), pa.float64()
 FILED = {"suggested_list": TEXT, "confidence": SCORE}
 SUGGESTED = FILED | dict.fromkeys(COLUMNS, pa.list_(TEXT))
 
+Vectors = str | PathLike[str] | None
+
 log = logger(__name__)
 
 
@@ -65,7 +67,7 @@ class Todos:
         parents: Iterable[str | None] | None = None,
         tags: Iterable[Iterable[str] | None] | None = None,
         model: Model = None,
-        vectors: str | PathLike[str] | None = None,
+        vectors: Vectors = None,
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
@@ -87,7 +89,7 @@ class Todos:
         if any(columns) and not frame:
             raise TypeError("Columns can be named only in a pandas DataFrame, or in `Todos.read`.")
         rows = frame_rows(descriptions, *columns) if frame else given_rows(descriptions, *given)
-        self._now, self._is_numbered = Snapshot(rows, _memory(calibrated(model), vectors)), True
+        self._now, self._is_numbered = Snapshot(rows, _memory(CalibratedEncoder.load(model), vectors)), True
         _check_language(rows, self._model)
 
     @classmethod
@@ -96,16 +98,19 @@ class Todos:
         path: str | PathLike[str],
         *,
         model: Model = None,
-        vectors: str | PathLike[str] | None = None,
+        vectors: Vectors = None,
         description_column: str | None = None,
         list_column: str | None = None,
         user_column: str | None = None,
         value_column: str | None = None,
     ) -> Self:
         """Read an app's export, a table, or a folder of them."""
-        encoder = calibrated(model)
         found = read_rows(Path(path), description_column, list_column, user_column, value_column)
-        rows = [*islice(within_limit(found, path), MAX_TODOS + 1)]
+        return cls._load(within_limit(found, path), path, model, vectors)
+
+    @classmethod
+    def _load(cls, found: Iterable[Row], path: object, model: Model, vectors: Vectors) -> Self:
+        encoder, rows = CalibratedEncoder.load(model), [*islice(found, MAX_TODOS + 1)]
         if len(rows) > MAX_TODOS:
             raise TodoliteError(f"{path} holds over {MAX_TODOS:,} to-dos. Split it, such as by user.")
         _check_language(rows, encoder)
@@ -174,13 +179,7 @@ class Todos:
     def only(self, *, user: object = None, done: bool | None = None) -> Self:
         """Those of one user, or those that are done, or not done. A change to either leaves the other."""
         self._tidy(0)
-        name = None if user is None else private_user(text_of(user))
-        if name is not None and name not in self._now.people:
-            raise TodoliteError(
-                f"No to-do belongs to the user {user!r}. Check the name, and the user column."
-            )
-        rows = [row for row in self._rows if name in (None, row.user) and done in (None, row.done)]
-        return self._of(rows, self._now.memory)
+        return self._of([*chosen_rows(self._rows, user, done)], self._now.memory)
 
     def search(self, query: str, top: int = 10) -> pa.Table:
         """The best matches, by wording and meaning together."""
@@ -188,7 +187,7 @@ class Todos:
             raise TodoliteError(f"The query has {length:,} characters. Cut it to {MAX_QUERY:,} or fewer.")
         if not normalise(query) or top < 1:
             raise TodoliteError("Give some words to search for, and ask for one result or more.")
-        if not self._model.can_read(query):
+        if not (self._model.can_read(query) or self._model.is_quiet):
             log.warning(
                 "This encoder is English, so the query is matched by its words alone. %s", MULTILINGUAL_ADVICE
             )
@@ -297,7 +296,7 @@ class Todos:
         """
         if by not in ("context", "topic"):
             raise ValueError(f'`by` is "context" or "topic", and not {by!r}.')
-        vectors = self._now.vectors()
+        vectors = self._now.memory.vectors(self._now.todos)
         names, confidences = (
             by_user.topics(self._now, vectors) if by == "topic" else group_names(self._model, vectors)
         )
@@ -327,15 +326,14 @@ class Todos:
     def _tidy(self, passing: int) -> None:
         """Now and then forget the texts that are no longer to-dos, or each keystroke would stay for ever."""
         now = self._now
-        now.memory.note_passing(passing)
-        if now.memory.is_cluttered:
+        if now.memory.is_cluttered_by(passing):
             self._now = Snapshot(now.rows, now.memory.only(now.todos))
 
     def _table(self, positions: Sequence[int] | np.ndarray, **columns: Any) -> pa.Table:
         return row_table([self._rows[at] for at in positions], **columns)
 
 
-def _memory(model: CalibratedEncoder, vectors: str | PathLike[str] | None) -> Memory:
+def _memory(model: CalibratedEncoder, vectors: Vectors) -> Memory:
     if vectors is None:
         return Memory(model, {})
     from todolite.todos.embeddings_file import read_embeddings  # Parquet is slow to import
@@ -344,7 +342,8 @@ def _memory(model: CalibratedEncoder, vectors: str | PathLike[str] | None) -> Me
 
 
 def _check_language(rows: Iterable[Row], model: CalibratedEncoder) -> None:
-    warn_of_unreadable(model.count_unreadable(row.description for row in rows))
+    if not model.is_quiet:
+        warn_of_unreadable(model.count_unreadable(row.description for row in rows))
 
 
 def _check_probability(value: float) -> None:
