@@ -242,7 +242,7 @@ def test_corpus_files(write, tmp_path):
 
 def test_read_columns(write):
     path = write("a.csv", " TEXT ;Label\nmilk;buy\n")
-    assert read_columns(path, ["text", "label"], ["list"]) == [{"text": "milk", "label": "buy", "list": ""}]
+    assert read_columns(path, ["text", "label"]) == [{"text": "milk", "label": "buy"}]
     with pytest.raises(TodoliteError, match=r"no column 'intent'.*'TEXT', 'Label'"):
         read_columns(path, ["text", "intent"])
 

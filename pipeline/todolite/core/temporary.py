@@ -7,17 +7,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import mkdtemp
 from types import FrameType
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 _owners: dict[Path, int] = {}  # Each path's process: a forked worker must leave its parent's alone.
-
-
-@contextmanager
-def temporary_folder() -> Iterator[Path]:
-    with temporary(Path(mkdtemp(prefix="todolite-")).resolve()) as folder:
-        yield folder
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from todolite.core.grouping import grouped
 from todolite.core.normalise import normalise
@@ -22,7 +23,8 @@ Cells = Mapping[str, str]
 Tests = Mapping[str, Callable[[str], object]]  # By column. One that holds is enough.
 
 _NOTES = ("summary", "description")
-_FORMULA_GUARD = re.compile(r"^'(?=[-+=@<>])")  # Apps add it so that a spreadsheet does not run the text.
+# Apps put an apostrophe first, so that a spreadsheet does not run the text.
+_unguarded = partial(re.compile(r"^'(?=[-+=@<>])").sub, "")
 
 
 def having(*sets: Names) -> Callable[[Table], bool]:
@@ -53,9 +55,7 @@ class App:
     words: Callable[[str], str] = str  # A title without the app's markup.
     title_tags: Callable[[str], Names] | None = None  # The tags in that markup.
     list_words: Callable[[str], str] = str
-    inherits: tuple[str, str] | None = (
-        None  # A subtask with no list repeats this column of its parent's in that.
-    )
+    inherits: Names = ()  # A subtask with no list repeats the first column of its parent in the second.
     depth: Callable[[Cells], int | None] = lambda cells: None  # Where a subtask only follows its parent.
     checklist: Callable[[Cells], Iterable[tuple[str, bool]]] = lambda cells: ()
     columns: Names = ()  # Those that `depth` and `checklist` read.
@@ -107,7 +107,7 @@ class App:
         has_own_list = not named.list_name and not usual.is_among(named.value, self.lists)
         lists = [name for name in self.lists if has_own_list and table.has(name)]
         tests = *self.other_rows, *self.deleted, *self.done, *self.recurring
-        columns = [*filter(None, [*lists, *tests, *self.columns, *(self.inherits or ()), person])]
+        columns = [*filter(None, [*lists, *tests, *self.columns, *self.inherits, person])]
         # Categories are tags, several to a task, so the first is the list.
         by_category = usual.is_among(named.list_name, ["categories"])
         by_tags = self.title_tags and usual.is_among(named.value, usual.TAG_NAMES)
@@ -116,27 +116,16 @@ class App:
         tag_names = [name for name in usual.TAG_NAMES if name not in lists]
         records = Records(document, Layout(self.title, (), self.ids, self.created, self.parents, tag_names))
         headers = {name: table.columns[table.positions([name])[0]] for name in lists}
-        for row, values, details in records.read(*([name] for name in columns)):
-            title, name, user, todo_id, *others = values
-            cells = dict(zip(columns, others, strict=True))
+        for todo, values in records.read(*([name] for name in columns)):
+            cells = dict(zip(columns, values, strict=True))
             filled = [(headers[column], self.list_words(cells[column])) for column in lists if cells[column]]
-            name = self.list_words(re.split("[;,]", name)[0] if by_category else name)
-            (column, name), *next_lists = filled or [(details.list_column, name)]
-            title, name, parent = (_FORMULA_GUARD.sub("", text) for text in (title, name, details.parent))
-            tags = read_tags([*details.tags, *self.title_tags(title)]) if self.title_tags else details.tags
-            todo = Todo(
-                row,
-                self.words(title),
-                name,
-                id=todo_id.strip(),
-                user=user,
-                created=details.created,
-                parent=parent and self.words(parent),
-                tags=tags,
-                value=details.value,
-                list_column=column,
-                other_lists=tuple(next_lists),
-            )
+            name = self.list_words(re.split("[;,]", todo.list_name)[0] if by_category else todo.list_name)
+            (column, name), *others = filled or [(todo.list_column, name)]
+            title, name, parent = map(_unguarded, (todo.description, name, todo.parent))
+            tags = read_tags([*todo.tags, *self.title_tags(title)]) if self.title_tags else todo.tags
+            title, parent = self.words(title), parent and self.words(parent)
+            todo = todo._replace(description=title, list_name=name, parent=parent, tags=tags)
+            todo = todo._replace(list_column=column, other_lists=tuple(others))
             if by_tags:
                 todo = todo._replace(tags=(), value=todo.value or ", ".join(todo.tags))
             yield self.mended(todo), cells

@@ -7,11 +7,12 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from tempfile import mkdtemp
 from zipfile import BadZipFile, ZipFile
 
 from todolite.core.errors import TodoliteError
 from todolite.core.messages import printable
-from todolite.core.temporary import temporary_folder
+from todolite.core.temporary import temporary
 from todolite.readers.files import Limit
 from todolite.readers.reporting import filtered
 
@@ -29,7 +30,7 @@ def unpacked(path: Path, suffixes: Collection[str]) -> Iterator[tuple[Path, list
 
     Meanwhile, errors and warnings call the folder by the archive's name.
     """
-    with temporary_folder() as folder:
+    with temporary(Path(mkdtemp(prefix="todolite-")).resolve()) as folder:
 
         def rename(record: logging.LogRecord) -> bool:
             record.msg, record.args = record.getMessage().replace(str(folder), printable(str(path))), ()

@@ -81,9 +81,9 @@ class Document:
 
     def no_description(self) -> TodoliteError:
         fix = f"Name it with {self.setting('description')}, or add a header such as 'title,list'."
-        error = self.table.missing("recognisable description column", fix)
         # A lone column is likelier to be to-dos with no header than a table of something else.
-        return NoDescriptionsError(*error.args) if len(self.table.columns) > 1 else error
+        kind = NoDescriptionsError if len(self.table.columns) > 1 else TodoliteError
+        return self.table.missing("recognisable description column", fix, kind)
 
     def has_named_columns(self) -> bool:
         """Tell whether columns are named, and the file is a table that has them."""
@@ -100,6 +100,4 @@ class Document:
         if not name:
             taken = set(self.table.positions(filter(None, self.named)))
             return self.table.find(each for each in usual if taken.isdisjoint(self.table.positions([each])))
-        if (position := self.table.find([name])) is None:
-            raise self.table.missing(f"column '{name}'", f"Correct {self.setting(role)}.")
-        return position
+        return self.table.require(name, f"Correct {self.setting(role)}.")

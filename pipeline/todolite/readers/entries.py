@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from todolite.readers.dates import DateColumn
 from todolite.readers.document import Document
-from todolite.readers.records import no_value_column
 from todolite.readers.reporting import log
 from todolite.readers.tables import column_names as usual
 from todolite.readers.tables.columns import Table, fold, fold_keys
@@ -90,7 +89,7 @@ def _known_column(document: Document, name: str, entries: Sequence[Entry]) -> st
         return fold(found)
     if usual.is_among(name, usual.LIST_NAMES) or not entries:
         return "list"
-    raise no_value_column(table, name)
+    raise table.lacks_value(name)
 
 
 def _with_value(todo: Todo, column: str, fields: Mapping[str, object]) -> Todo:

@@ -115,8 +115,7 @@ def open_bytes(path: Path, limit: Limit) -> Iterator[BinaryIO]:
 
 def read_lines(path: Path) -> Iterator[str]:
     """Yield the lines of a file of any length, each with a line feed as its ending."""
-    with _open_text(path) as text:
-        _name_encoding(path, text.encoding)
+    with open_bytes(path, TEXT_LIMIT) as file, _as_text(path, file) as text:
         for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
                 raise TodoliteError(f"{path}, line {number}: over {MAX_LINE:,} characters. Split the line.")
@@ -125,7 +124,7 @@ def read_lines(path: Path) -> Iterator[str]:
 
 def read_head(path: Path) -> str:
     """Return enough of a text file to recognise its format."""
-    with _open_text(path) as text:
+    with open_bytes(path, TEXT_LIMIT) as file, _as_text(path, file, is_quiet=True) as text:
         return text.read(_BLOCK_BYTES)
 
 
@@ -137,20 +136,13 @@ def read_text(path: Path, limit: Limit = TEXT_LIMIT) -> str:
 
 def decode(path: Path, file: BinaryIO) -> str:
     with _as_text(path, file) as text:
-        _name_encoding(path, text.encoding)
         if not (whole := text.read()).strip():
             raise empty_file(path)
     return whole
 
 
 @contextmanager
-def _open_text(path: Path) -> Iterator[TextIO]:
-    with open_bytes(path, TEXT_LIMIT) as file, _as_text(path, file) as text:
-        yield text
-
-
-@contextmanager
-def _as_text(path: Path, file: BinaryIO) -> Iterator[TextIO]:
+def _as_text(path: Path, file: BinaryIO, is_quiet: bool = False) -> Iterator[TextIO]:
     # A file may be too large to hold, and its ASCII blocks say nothing about its encoding.
     blocks = iter(lambda: file.read(_BLOCK_BYTES) + file.readline(_BLOCK_BYTES + 1), b"")
     sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
@@ -162,16 +154,13 @@ def _as_text(path: Path, file: BinaryIO) -> Iterator[TextIO]:
         compat_names=False,
     )
     found = max(guesses, key=lambda each: each["confidence"] + _HEAD_STARTS.get(each["encoding"], 0))
-    if not found["encoding"]:
+    if not (encoding := found["encoding"]):
         raise TodoliteError(f"{path} is binary, or text in an unknown encoding. Save it as UTF-8 text.")
+    if not (is_quiet or encoding.startswith("utf")):
+        log.warning("%s is read as %s. If its letters come out wrong, save it as UTF-8.", path, encoding)
     file.seek(0)
     try:
-        with io.TextIOWrapper(file, found["encoding"]) as text:
+        with io.TextIOWrapper(file, encoding) as text:
             yield text
     except UnicodeError as error:
         raise TodoliteError(f"{path} changes its encoding part of the way. Save it as UTF-8 text.") from error
-
-
-def _name_encoding(path: Path, encoding: str) -> None:
-    if not encoding.startswith("utf"):
-        log.warning("%s is read as %s. If its letters come out wrong, save it as UTF-8.", path, encoding)

@@ -27,10 +27,10 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
     total, can_sum, any_done = 0, True, False
     states: set[str] = set()
     kinds: set[str] = set()
-    for row, cells, details in Records(document, Layout()).read(*extras):
-        description, list_name, user, todo_id, count, status, ticked, closed, deleted, rule, kind = cells
-        repeats, fault = _repeats(table, row, count) if count else (1, "")
-        if count and (repeats == total or not can_sum) and description.strip().lower() in TOTAL_LABELS:
+    for todo, cells in Records(document, Layout()).read(*extras):
+        count, status, ticked, closed, deleted, rule, kind = cells
+        repeats, fault = _repeats(table, todo.row, count) if count else (1, "")
+        if count and (repeats == total or not can_sum) and todo.description.strip().lower() in TOTAL_LABELS:
             continue  # A spreadsheet's sum of the rows above.
         total, can_sum = total + repeats, can_sum and not fault
         if is_ticked(deleted) or fold(status) == "deleted":
@@ -42,12 +42,15 @@ def read(document: Document) -> Iterator[Todo | LeftOut]:
             states.update((status, ticked))
         if kind and len(kinds) < doubts.MAX_VALUES:
             kinds.add(fold(kind))
-        list_name, todo_id, recurring = list_name or default_list, todo_id.strip(), is_recurring(rule)
-        yield Todo(row, description, list_name, repeats, todo_id, user, done, fault, recurring, "", *details)
+        if default_list:
+            todo = todo._replace(list_name=default_list)
+        if count or done or rule:
+            todo = todo._replace(repeats=repeats, count_fault=fault, done=done, recurring=is_recurring(rule))
+        yield todo
     doubts.warn_of_description(document)
     doubts.warn_of_columns(document, usual.LIST_NAMES, chain(*flags), none_done=not any_done)
     doubts.warn_of_language(document, chain(*flags))
-    doubts.warn_of_vague_list(document, details.list_column)
+    doubts.warn_of_vague_list(document, todo.list_column)
     doubts.warn_of_user(document)
     doubts.warn_of_values(document, () if any_done else states, kinds)
 

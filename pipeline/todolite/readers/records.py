@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from todolite.readers.dates import DateColumn
 from todolite.readers.document import Document, Names
-from todolite.readers.files import NoDescriptionsError
 from todolite.readers.reporting import silenced
 from todolite.readers.tables import column_names as usual
-from todolite.readers.tables.columns import Table, fold
+from todolite.readers.tables.columns import fold
 from todolite.readers.tags import names_in, read_tags
+from todolite.readers.todo import Todo
 
 _NO_PARENT = ("0", "-1", "-", "false", "none", "null", "nan", "n/a")
 _WHOLE_NUMBER = re.compile(r"(\d++)\.0")  # As data frames write the ids of a column with blanks.
@@ -29,31 +28,18 @@ class Layout(NamedTuple):
     tags: Names = usual.TAG_NAMES
 
 
-class Details(NamedTuple):
-    """The last fields of a `Todo`."""
-
-    created: datetime | None = None
-    parent: str = ""
-    tags: tuple[str, ...] = ()
-    value: str = ""
-    list_column: str = ""
-    other_lists: tuple[tuple[str, str], ...] = ()
-
-
 class Records:
     def __init__(self, document: Document, layout: Layout) -> None:
         self._table, named = document.table, document.named
         self._values = self._table.positions([named.value] if named.value else [])
         if named.value and not self._values:
-            raise no_value_column(self._table, named.value)
+            raise self._table.lacks_value(named.value)
         self._title = document.find(layout.titles, named.description, "description")
         if self._title is None:
             raise document.no_description()
         self._list = document.find(layout.lists, named.list_name, "list")
-        self._user, self._is_user_named = (
-            document.find(usual.USER_NAMES, named.user, "user"),
-            bool(named.user),
-        )
+        self._user = document.find(usual.USER_NAMES, named.user, "user")
+        self._needed = 3 if named.user else 2  # the description, the list, and a user who was asked for
         self._id = document.find(layout.ids)
         taken = {self._title, self._list, self._user, *self._values}
         self._keys, self._created, self._parent, self._tags, self._other_lists = (
@@ -62,34 +48,33 @@ class Records:
         )
         del self._created[1:], self._parent[1:]
 
-    def read(self, *extras: Names) -> Iterator[tuple[int, list[str], Details]]:
-        """Yield each row's number, its description, list, user, id and `extras`, and its details."""
+    def read(self, *extras: Names) -> Iterator[tuple[Todo, list[str]]]:
+        """Yield each row's to-do, and its cells in the `extras`, which say what state it is in."""
         columns = [self._title, self._list, self._user, self._id, *map(self._table.find, extras)]
-        needed, width = 3 if self._is_user_named else 2, len(columns)
         whole = [*self._created, *self._parent, *self._tags, *self._values, *self._other_lists]
-        name = "".join(self._table.columns[at] for at in self._created)
-        dates, details = (
-            DateColumn(f"{self._table}, column '{name}'", self._dates),
-            Details(list_column=self._header(self._list)),
-        )
+        name = "".join(map(self._header, self._created))
+        dates, header = DateColumn(f"{self._table}, column '{name}'", self._dates), self._header(self._list)
+        needed, width = self._needed, len(columns)
         for row, cells in self._table.records(columns[:needed], columns[needed:], whole):
-            if whole:
-                details = self._details(dict(zip(whole, cells[width:], strict=True)), dates, *cells[1:4])
-            yield row, cells[:width], details
+            title, list_name, user, own_id = cells[:4]
+            own = zip(whole, cells[width:], strict=True)
+            details = self._details(dict(own), dates, list_name, user, own_id) if whole else {}
+            todo = Todo(row, title, list_name, id=own_id.strip(), user=user, list_column=header, **details)
+            yield todo, cells[4:width]
         dates.report()
 
     def _details(
         self, cells: dict[int, Any], dates: DateColumn, list_name: str, user: str, own_id: str
-    ) -> Details:
+    ) -> dict[str, Any]:
         key = _key(cells[self._parent[0]]) if self._parent else ""
-        return Details(
-            dates.read(cells[self._created[0]]) if self._created else None,
-            self._parent_of(key, user, list_name) if key and key != own_id else "",
-            read_tags([tag for at in self._tags for tag in read_tags(cells[at])]) if self._tags else (),
-            ", ".join(name for at in self._values for name in names_in(cells[at])) if self._values else "",
-            self._header(self._list),
-            tuple([(self._header(at), _key(cells[at])) for at in self._other_lists]),
-        )
+        tags = [tag for at in self._tags for tag in read_tags(cells[at])]
+        return {
+            "created": dates.read(cells[self._created[0]]) if self._created else None,
+            "parent": self._parent_of(key, user, list_name) if key and key != own_id else "",
+            "tags": read_tags(tags) if tags else (),
+            "value": ", ".join([name for at in self._values for name in names_in(cells[at])]),
+            "other_lists": tuple([(self._header(at), _key(cells[at])) for at in self._other_lists]),
+        }
 
     def _header(self, at: int | None) -> str:
         return "" if at is None else self._table.columns[at]
@@ -106,9 +91,7 @@ class Records:
     def _parents(self) -> dict[str, dict[str, dict[str, str]]]:
         """The descriptions by id, user and list. Only parents are kept, so a large table still streams."""
         found: dict[str, dict[str, dict[str, str]]] = {}
-        if not self._keys or fold(self._table.columns[self._parent[0]]).endswith(
-            ("title", "name", "summary")
-        ):
+        if not self._keys or fold(self._header(self._parent[0])).endswith(("title", "name", "summary")):
             return found
         wanted = {_key(cell) for [cell] in self._again([], self._parent)} - {""}
         for title, name, user, *keys in self._again([self._title, self._list, self._user], self._keys):
@@ -122,10 +105,6 @@ class Records:
     def _again(self, texts: Sequence[int | None], whole: Sequence[int]) -> Iterator[list[Any]]:
         with silenced():  # The first pass gives the warnings.
             yield from (cells for _, cells in self._table.records([], texts, whole))
-
-
-def no_value_column(table: Table, name: str) -> NoDescriptionsError:
-    return NoDescriptionsError(*table.missing(f"column '{name}'", "Name one of those instead.").args)
 
 
 def _key(cell: object) -> str:

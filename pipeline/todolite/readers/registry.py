@@ -120,9 +120,9 @@ def read_todos(
     """Yield a file's or a zip's to-dos in order. Columns not named are found by their usual names."""
     named = NamedColumns(description_column, list_column, user_column, value_column)
     file = Document(path, supported_suffix(path, SUFFIXES), named)
-    return (
-        _read_archive(file) if file.suffix == ".zip" else map(private_todo, checked(file, _read_file(file)))
-    )
+    if file.suffix == ".zip":  # Each of its files is checked by itself.
+        return _read_archive(file)
+    return map(private_todo, checked(file, _read_file(file)))
 
 
 def read_frame(frame: "pandas.DataFrame", *columns: str | None) -> Iterator[Todo]:
@@ -133,20 +133,13 @@ def read_frame(frame: "pandas.DataFrame", *columns: str | None) -> Iterator[Todo
         yield from (private_todo(each) for each in found if isinstance(each, Todo))
 
 
-def corpus_files(
-    path: Path,
-    description_column: str | None = None,
-    list_column: str | None = None,
-    user_column: str | None = None,
-    value_column: str | None = None,
-) -> list[Path]:
-    """Return the file at `path`, or the files under that folder that hold to-dos, given these columns."""
+def corpus_files(path: Path, *columns: str | None, **named: str | None) -> list[Path]:
+    """Return the file at `path`, or those under that folder that hold to-dos. Columns are `read_todos`'s."""
     if not path.is_dir():
         supported_suffix(path, SUFFIXES)
         return [path]
     files = (file for file in path.rglob("*") if not file.is_dir())
-    columns = description_column, list_column, user_column, value_column
-    return _todo_files(path, files, lambda file: read_todos(file, *columns))
+    return _todo_files(path, files, lambda file: read_todos(file, *columns, **named))
 
 
 def _todo_files(folder: Path, files: Iterable[Path], read: Read) -> list[Path]:

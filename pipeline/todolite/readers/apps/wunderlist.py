@@ -44,11 +44,9 @@ def is_export(document: Document) -> bool:
 
 
 def read_export(document: Document) -> Iterator[Entry]:
-    for at, each in enumerate(document.array):
-        task_list = Node(document.path, each, f"[{at}]")
-        name = task_list.text("title")
+    for task_list in document.nodes():
         for task in task_list.children("tasks"):
-            yield from _with_steps(task, task.children("subtasks"), name)
+            yield from _with_steps(task, task.children("subtasks"), task_list.text("title"))
 
 
 def _with_steps(task: Node, subtasks: list[Node], list_name: str) -> Iterator[Entry]:

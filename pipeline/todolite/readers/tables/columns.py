@@ -11,7 +11,7 @@ from typing import Any
 from todolite.core.errors import TodoliteError
 from todolite.core.grouping import grouped
 from todolite.core.normalise import normalise
-from todolite.readers.files import NoTodosError
+from todolite.readers.files import NoDescriptionsError, NoTodosError
 from todolite.readers.reporting import log
 from todolite.readers.tables.translations import english
 
@@ -80,6 +80,11 @@ class Table:
                 return found[0]
         return None
 
+    def require(self, name: str, fix: str) -> int:
+        if (position := self.find([name])) is None:
+            raise self.missing(f"column '{name}'", fix)
+        return position
+
     def positions(self, names: Iterable[str]) -> list[int]:
         """Return every column with one of `names`, in their order: Jira writes one for each label."""
         found = (self._by_name.get(key) or self._by_english.get(key, ()) for key in map(fold, names))
@@ -93,12 +98,16 @@ class Table:
     def _by_english(self) -> dict[str, list[int]]:
         return grouped((fold(name), at) for at, name in enumerate(map(english, self.columns)) if name)
 
-    def missing(self, what: str, fix: str) -> TodoliteError:
+    def missing(self, what: str, fix: str, kind: type[TodoliteError] = TodoliteError) -> TodoliteError:
         """Return the error for a column that is not there."""
         found = ", ".join(repr(column.strip()) for column in self.columns)
         if len(found) > _MAX_LISTING:
             found = found[:_MAX_LISTING] + " ..."
-        return TodoliteError(f"{self} has no {what} (columns found: {found}). {fix}")
+        return kind(f"{self} has no {what} (columns found: {found}). {fix}")
+
+    def lacks_value(self, name: str) -> TodoliteError:
+        """Return the error for a column to predict that is not there."""
+        return self.missing(f"column '{name}'", "Name one of those instead.", NoDescriptionsError)
 
     def records(
         self,

@@ -34,14 +34,10 @@ def open_table(path: Path, key_names: Collection[str]) -> Table:
     return first
 
 
-def read_columns(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[dict[str, str]]:
-    """Return the named columns of each row, keyed as given. An absent optional column reads as ""."""
-    names = [*required, *optional]
-    table = open_table(path, required or optional)
-    for name in required:
-        if table.find([name]) is None:
-            raise table.missing(f"column '{name}'", f"Give it a header that names {', '.join(required)}.")
-    positions = [table.find([name]) for name in names]
+def read_columns(path: Path, names: Sequence[str]) -> list[dict[str, str]]:
+    """Return the named columns of each row, keyed as given."""
+    table = open_table(path, names)
+    positions = [table.require(name, f"Give it a header that names {', '.join(names)}.") for name in names]
     return [dict(zip(names, cells, strict=True)) for _, cells in table.records(positions)]
 
 

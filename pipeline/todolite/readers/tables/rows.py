@@ -51,11 +51,7 @@ def read_labelled(
 ) -> Iterator[tuple[str, str, Row]]:
     """Yield each row's description, list and `labels`. It may lack the corpus's `named` columns."""
     table = open_table(Path(file), [*filter(None, named[:1]), *DESCRIPTION_NAMES])
-    labels_at = [table.find([name]) for name in labels]
-    if None in labels_at:
-        raise table.missing(
-            f"column '{labels[labels_at.index(None)]}'", f"Correct `{setting}` in params.yaml."
-        )
+    labels_at = [table.require(name, f"Correct `{setting}` in params.yaml.") for name in labels]
 
     def find(name: str | None, usual: Sequence[str]) -> int | None:
         # A label column called "category" must not be fed to the encoder as the list name.
