@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from todolite.core.errors import TodoliteError
 from todolite.corpus.ingest import ingest
-from todolite.readers.files import MAX_LINE, MAX_TEXT_BYTES
+from todolite.readers.files import MAX_LINE, TEXT_LIMIT
 from todolite.readers.registry import corpus_files, read_todos
 from todolite.readers.tables.formats import read_columns
 from todolite.readers.todo import Todo
@@ -212,7 +212,7 @@ def test_a_named_column_must_exist(write, setting):
 def test_an_oversized_text_file_is_refused(write):
     path = write("a.csv", CLEAN)
     with path.open("ab") as file:
-        file.truncate(MAX_TEXT_BYTES + 1)
+        file.truncate(TEXT_LIMIT.size + 1)
     with pytest.raises(TodoliteError, match="2 GB"):
         pairs(path)
 

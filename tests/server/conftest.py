@@ -21,12 +21,12 @@ class Watched(ServedEncoder):
         self.batches, self.free = [], threading.Event()
         self.free.set()
 
-    def compute(self, descriptions, lists):
+    def encode(self, descriptions, lists):
         self.batches.append(descriptions)
         assert self.free.wait(60)
         if poison := [text for text in descriptions if "poison" in text]:
             raise RuntimeError(poison)
-        return super().compute(descriptions, lists)
+        return super().encode(descriptions, lists)
 
 
 @contextmanager

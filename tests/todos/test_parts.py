@@ -35,7 +35,7 @@ from todolite.todos.word_index import CHANCE, ENDING, PREFIX, SAME, STEM, TYPO, 
     ],
 )
 def test_what_a_typed_word_stands_for(typed, word, expected):
-    assert WordIndex([word]).find(typed).item() == expected
+    assert WordIndex().extended([word]).find(typed).item() == expected
 
 
 def test_the_index_finds_the_pairs_that_exact_search_does(monkeypatch):

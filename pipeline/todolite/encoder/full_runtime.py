@@ -70,17 +70,16 @@ class FullRuntime:
     @cached_property
     def _gpu(self) -> Callable[[Inputs], np.ndarray] | None:
         is_demanded = self._device == "cuda"
-        if not is_demanded and not (
-            has_driver() and wanted_device() != "cpu" and (self._folder.path / TORCH).exists()
-        ):
+        may_help = has_driver() and wanted_device() != "cpu" and (self._folder.path / TORCH).exists()
+        if not (is_demanded or may_help):
             return None
         if is_light():
-            log.warning("Encoding on the CPU: the light install cannot use a GPU. To use it, %s.", SWITCH)
-            return None
-        if not is_demanded and self._folder.is_replaced:
-            log.warning("Encoding on the CPU: %s has changed since it was loaded.", self._folder.path)
-            return None
-        if (index := next(usable_gpus(), None)) is not None:
+            cause = f"the light install cannot use a GPU. To use it, {SWITCH}"
+        elif not is_demanded and self._folder.is_replaced:
+            cause = f"{self._folder.path} has changed since it was loaded"
+        elif (index := next(usable_gpus(), None)) is None:
+            cause = why_no_gpu()
+        else:
             from todolite.model.runtime import torch_runner
 
             with reading(self._folder.path, TORCH) as folder:
@@ -89,7 +88,7 @@ class FullRuntime:
             return runner
         if is_demanded:
             raise TodoliteError(
-                f'torch finds no GPU: {why_no_gpu()}. Install a CUDA build, or use the device "cpu".'
+                f'torch finds no GPU: {cause}. Install a CUDA build, or use the device "cpu".'
             )
-        log.warning("Encoding on the CPU: %s.", why_no_gpu())
+        log.warning("Encoding on the CPU: %s.", cause)
         return None

@@ -14,7 +14,6 @@ import chardet
 from todolite.core.errors import TodoliteError
 from todolite.readers.reporting import log
 
-MAX_TEXT_BYTES = 2 * 10**9
 MAX_LINE = 10**7  # In characters, for a line and for a cell.
 
 # Unicode and the Windows code pages. To-dos are too short to tell those from rarer ones.
@@ -50,7 +49,7 @@ class Limit(NamedTuple):
             raise TodoliteError(f"{path} is over the {amount} limit for {self.what}. {self.fix}")
 
 
-TEXT_LIMIT = Limit(MAX_TEXT_BYTES, "text files", "Split it into smaller files, or convert it to Parquet.")
+TEXT_LIMIT = Limit(2 * 10**9, "text files", "Split it into smaller files, or convert it to Parquet.")
 OUTLINE_LIMIT = Limit(5 * 10**6, "Markdown, Org and TaskPaper")
 
 

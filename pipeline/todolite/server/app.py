@@ -32,7 +32,7 @@ def make_app(encoder: ServedEncoder, token: str | None, limits: Limits) -> Gate:
         routes=[*api.routes, *plain.routes],
         swagger_ui_parameters={"validatorUrl": None},  # which is another site
         telemetry={"tracing": False, "metrics": False, "logs": False},  # OpenTelemetry would record messages
-        exception_handlers={Refusal: _refused, HTTPException: _no_route, Exception: _failed},
+        exception_handlers={HTTPException: _no_route, Exception: _failed},
     )
 
     @app.get("/health", response_model=Health)
@@ -46,10 +46,6 @@ def make_app(encoder: ServedEncoder, token: str | None, limits: Limits) -> Gate:
         return Response(generate_latest(encoder.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
     return Gate(app, set(app.openapi()["paths"]), token, limits, encoder.metrics)
-
-
-async def _refused(_: Request, refusal: Refusal) -> Response:
-    return refusal.reply()
 
 
 async def _failed(_: Request, error: Exception) -> Response:

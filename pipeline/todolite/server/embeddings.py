@@ -21,7 +21,7 @@ def add_embeddings(router: APIRouter, encoder: ServedEncoder) -> None:
         """Each to-do's vector, as OpenAI's clients ask for it."""
         if body.dimensions not in (None, encoder.dimension):
             message = f"These vectors have {encoder.dimension} numbers, and cannot be cut. Omit `dimensions`."
-            raise Refusal(400, message, "dimensions")
+            return Refusal(400, message, "dimensions").reply()
         todos = [text.partition("\t")[::2] for text in body.input]
         found = await encoder.batcher.ask(todos)
         vectors = (_packed(vector) if body.encoding_format == "base64" else vector for vector, _ in found)

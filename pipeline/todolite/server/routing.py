@@ -25,11 +25,11 @@ class JsonRoute(APIRoute):
             try:
                 body = model.model_validate_json(request.state.body.removeprefix(BOM_UTF8))
             except ValidationError as error:
-                raise _explained(error) from None
+                return _explained(error).reply()
             try:
                 return await self.endpoint(body)
             except TodoliteError as error:
-                raise Refusal(400, str(error)) from None
+                return Refusal(400, str(error)).reply()
 
         return handle
 

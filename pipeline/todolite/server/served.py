@@ -31,9 +31,6 @@ class ServedEncoder(Encoder):
         self.metrics, self.batcher = Metrics(), Batcher(self._embedded)
         self._cache: LRUCache[bytes, Embedded] = LRUCache(cache)  # which the batcher's thread alone uses
 
-    def compute(self, descriptions: list[str], lists: list[str]) -> np.ndarray:
-        return self.encode(descriptions, lists)
-
     def _embedded(self, given: list[tuple[str, str]]) -> list[Embedded]:
         todos = [(normalise(description), normalise_list(name)) for description, name in given]
         # With a hash for its key, an entry has a fixed size and holds no text.
@@ -41,7 +38,7 @@ class ServedEncoder(Encoder):
         found = {key: self._cache[key] for key in keys if key in self._cache}
         if new := {key: todo for key, todo in zip(keys, todos, strict=True) if key not in found}:
             descriptions, lists = map(list, zip(*new.values(), strict=True))
-            vectors = self.compute(descriptions, lists)
+            vectors = self.encode(descriptions, lists)
             encodings = self.runtime.tokenizer.encode(descriptions, lists)
             for key, vector, tokens in zip(new, vectors, encodings, strict=True):
                 found[key] = Embedded(vector.copy(), len(tokens))  # a view would keep its whole batch

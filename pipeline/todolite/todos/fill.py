@@ -34,7 +34,7 @@ def filled(now: Snapshot, values: Sequence[str], numeric: bool, min_confidence: 
         if blank := [place for place, at in enumerate(own) if not values[at]]:
             owner = Owner([now.rows[at] for at in own], [labels[at] for at in own], now.memory, False)
             written = grouped((labels[at], values[at]) for at in own)
-            answers = _estimated(owner, blank) if numeric else _ranked(owner, blank, written, min_confidence)
+            answers = owner.estimate(blank) if numeric else _ranked(owner, blank, written, min_confidence)
             found.update(zip((own[place] for place in blank), answers, strict=True))
     rows, kinds = sorted(found), enumerate((ESTIMATED if numeric else RANKED).items())
     columns = {name: array((found[at][column] for at in rows), kind) for column, (name, kind) in kinds}
@@ -47,10 +47,6 @@ def _ranked(
     """Give each value in its commonest spelling."""
     usual = {label: Counter(sorted(each)).most_common(1)[0][0] for label, each in written.items()}
     return [(usual[y] if y and sure >= min_confidence else None, sure) for y, sure in owner.rank(blank)]
-
-
-def _estimated(owner: Owner, blank: list[int]) -> list[Sequence[object]]:
-    return [[None] * 3 if math.isnan(each[0]) else each for each in owner.estimate(blank).tolist()]
 
 
 def _numbers(rows: Sequence[Row], values: Sequence[str]) -> list[str]:

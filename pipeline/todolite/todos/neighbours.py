@@ -22,17 +22,12 @@ def close_pairs(vectors: np.ndarray, min_cosine: float) -> np.ndarray:
         else:
             cosines = block @ vectors.T
             others = np.broadcast_to(np.arange(len(vectors)), cosines.shape)
-        best = nearest(cosines)
+        count = min(NEIGHBOURS + 1, cosines.shape[1])  # one of the nearest is the vector itself
+        best = np.argpartition(cosines, -count, 1)[:, -count:]
         rows, ranks = np.nonzero(np.take_along_axis(cosines, best, 1) >= min_cosine)
         first, second = np.sort([rows + start, others[rows, best[rows, ranks]]], 0)
         keys.append((first * len(vectors) + second)[first != second])
     return np.stack(np.divmod(np.unique(np.concatenate(keys)), max(1, len(vectors))), 1)
-
-
-def nearest(cosines: np.ndarray) -> np.ndarray:
-    """The columns of each row's greatest cosines, one of which is with itself."""
-    count = min(NEIGHBOURS + 1, cosines.shape[1])
-    return np.argpartition(cosines, -count, 1)[:, -count:]
 
 
 def _index(vectors: np.ndarray) -> Any:

@@ -32,6 +32,7 @@ USUAL_SIZE, PER_LOG_SIZE = 120, 0.015  # among more to-dos, some are closer by l
 _TICKET = re.compile(r"^([a-z]{1,20})[ _-]?(\d+)$")
 
 Features = dict[str, np.ndarray]
+Copies = Sequence[Sequence["Row"]]  # the rows of each to-do, which give its ids, tags and parent
 
 
 class Ranking(NamedTuple):
@@ -55,28 +56,24 @@ class SearchIndex:
         model: CalibratedEncoder,
         todos: Sequence[tuple[str, str]],
         vectors: np.ndarray,
-        copies: Sequence[Sequence["Row"]] = (),
+        copies: Copies = (),
         split: Split = indexed_words,
     ) -> None:
-        """Index normalised to-dos. `copies` are the rows of each, which give its ids, tags and parent."""
+        """Index normalised to-dos."""
         self._model, self.todos, self.copies = model, list[tuple[str, str]](), list[Sequence["Row"]]()
         self._meanings, self._facets = model.meanings(vectors[:0]), model.facets(vectors[:0])
-        self._in_description = self._in_tags = self._in_place = WordIndex((), split)
+        self._in_description = self._in_tags = self._in_place = WordIndex(split)
         self._descriptions, self._place = np.zeros(0, object), np.zeros(0, int)
         self._places: dict[tuple[str, str], int] = {}  # a list's name with a parent
         self._ids: dict[str, list[tuple[int, int]]] = {}
         self._add(todos, vectors, copies or [()] * len(todos))
 
-    def extended(
-        self, todos: Sequence[tuple[str, str]], vectors: np.ndarray, copies: Sequence[Sequence["Row"]]
-    ) -> Self:
+    def extended(self, todos: Sequence[tuple[str, str]], vectors: np.ndarray, copies: Copies) -> Self:
         """Return an index with these to-dos after its own, and leave this one as it is."""
         (index := copy(self))._add(todos, vectors, copies)
         return index
 
-    def _add(
-        self, todos: Sequence[tuple[str, str]], vectors: np.ndarray, copies: Sequence[Sequence["Row"]]
-    ) -> None:
+    def _add(self, todos: Sequence[tuple[str, str]], vectors: np.ndarray, copies: Copies) -> None:
         ids = (
             (key, (at, number))
             for at, rows in enumerate(copies, len(self.todos))

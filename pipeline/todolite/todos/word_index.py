@@ -26,28 +26,24 @@ def indexed_words(text: str) -> list[str]:
 
 
 class WordIndex:
-    def __init__(self, texts: Sequence[str] = (), split: Split = indexed_words) -> None:
+    def __init__(self, split: Split = indexed_words) -> None:
         self._size, self._split = 0, split
         self._rows: dict[str, list[int]] = {}
         self._with_stem: dict[str, list[str]] = {}
         self._words, self._backwards = list[str](), list[str]()
-        self._add(texts)
 
     def extended(self, texts: Sequence[str]) -> Self:
         """Return an index with these texts after its own, and leave this one as it is."""
-        (index := copy(self))._add(texts)
-        return index
-
-    def _add(self, texts: Sequence[str]) -> None:
         rows = [
             (word, row) for row, text in enumerate(texts, self._size) if text for word in self._split(text)
         ]
-        new = [*dict.fromkeys(word for word, _ in rows if word not in self._rows)]
-        self._size, self._rows = self._size + len(texts), regrouped(self._rows, rows)
-        self._with_stem = regrouped(self._with_stem, zip(map(stem, new), new, strict=True))
+        index, new = copy(self), [*dict.fromkeys(word for word, _ in rows if word not in self._rows)]
+        index._size, index._rows = self._size + len(texts), regrouped(self._rows, rows)
+        index._with_stem = regrouped(self._with_stem, zip(map(stem, new), new, strict=True))
         if new:
-            self._words = sorted(self._words + new)
-            self._backwards = sorted(self._backwards + [word[::-1] for word in new])
+            index._words = sorted(self._words + new)
+            index._backwards = sorted(self._backwards + [word[::-1] for word in new])
+        return index
 
     def find(self, query: str) -> np.ndarray:
         """Return how well each text (a row) holds each word of the query (a column)."""

@@ -53,13 +53,13 @@ class Owner:
                 rankers.pop(old, None)
         return answers
 
-    def estimate(self, asked: Sequence[int]) -> np.ndarray:
-        """Give the median, low and high of the rows `asked` about, or NaN if there is nothing to go by."""
-        found = np.full((len(asked), 3), np.nan)
+    def estimate(self, asked: Sequence[int]) -> list[Sequence[float | None]]:
+        """Give the median, low and high of the rows `asked` about, or None if there is nothing to go by."""
+        found = np.full((len(asked), 3), None)
         for _, places, known, unknown in self._batches(asked, ()):
             if known[0]:
                 found[places] = estimates(*known, *unknown, self._model)
-        return found
+        return found.tolist()
 
     def _batches(
         self, asked: Sequence[int], new: Sequence[Row]
