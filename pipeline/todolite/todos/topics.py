@@ -14,23 +14,9 @@ from todolite.todos.wording import FILLER, stem, tokens
 
 MAX_TOPICS, MAX_FITTED = 60, 3000
 NAME_WORDS = 3
-DULL = FILLER | {
-    "not",
-    "no",
-    "when",
-    "if",
-    "by",
-    "as",
-    "be",
-    "are",
-    "this",
-    "that",
-    "all",
-    "up",
-    "out",
-    "new",
-}
-DULL |= {"i", "me", "we", "you", "your", "don't", "more", "into", "after", "before", "only", "also", "but"}
+_SMALL_WORDS = """not no when if by as be are this that all up out new i me we you your don't more into after
+    before only also but"""
+DULL = FILLER | set(_SMALL_WORDS.split())
 
 
 def topic_names(descriptions: Sequence[str], vectors: np.ndarray) -> tuple[list[str], list[float]]:

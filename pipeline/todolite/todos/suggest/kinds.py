@@ -15,20 +15,9 @@ from todolite.todos.wording import PREPOSITIONS, stem, tokens, unaccented
 NO_VERB, ANYTHING = "-", "*"
 _CLAUSE_END = regex.compile(r"[,;:(]\s|\s[-(]")
 _SYMPTOM = regex.compile(r"\b(not|failing|failure|crashing|causing|throwing|unable|wrong|incorrect(ly)?)\b")
-_PHRASE_ENDS = PREPOSITIONS | {
-    "and",
-    "or",
-    "by",
-    "when",
-    "while",
-    "if",
-    "before",
-    "after",
-    "that",
-    "so",
-    "as",
-}
-_PHRASE_ENDS |= {"into", "under", "during", "today", "tomorrow", "tonight", "asap", "again", "this", "next"}
+_AFTER_A_PHRASE = """and or by when while if before after that so as into under during today tomorrow tonight
+    asap again this next"""
+_PHRASE_ENDS = PREPOSITIONS | set(_AFTER_A_PHRASE.split())
 
 
 def needs_and_goals(description: str) -> tuple[list[str], list[str]]:

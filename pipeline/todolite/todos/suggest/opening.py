@@ -7,21 +7,7 @@ from todolite.todos.spelling import is_english
 from todolite.todos.wording import FILLER, NEGATIONS, PREPOSITIONS, stem
 
 MAX_WORDS = 4  # a longer to-do says enough
-_PAST = {
-    "bought",
-    "brought",
-    "did",
-    "found",
-    "gave",
-    "got",
-    "made",
-    "met",
-    "paid",
-    "sent",
-    "sold",
-    "took",
-    "wrote",
-}
+_PAST = "bought brought did found gave got made met paid sent sold took wrote"
 
 
 def lacks_a_verb(words: Sequence[str], things: Container[str]) -> bool:
@@ -43,4 +29,4 @@ def may_open_with_a_verb(words: Sequence[str], things: Container[str]) -> bool:
         return False
     # A word that the dictionary lacks may be a new verb, such as "rebase".
     forms = f"{first.removesuffix('e')}ing", f"{first}{first[-1]}ing"
-    return first in _PAST or any(map(is_english, forms)) or (bool(rest) and not is_english(first))
+    return first in _PAST.split() or any(map(is_english, forms)) or (bool(rest) and not is_english(first))
