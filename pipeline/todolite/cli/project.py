@@ -1,9 +1,8 @@
 """Commands that make a project, keep it in step, and explain its labels."""
 
 import os
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from typer import Argument, Option
 
@@ -12,21 +11,15 @@ from todolite.core.errors import TodoliteError
 from todolite.core.gpu import SETTING
 from todolite.core.installation import require_full_install
 
-
-class Preset(StrEnum):
-    default = "default"
-    smoke = "smoke"
-    public = "public"
-    paper = "paper"
-    multilingual = "multilingual"
+Preset = Literal["default", "smoke", "public", "paper", "multilingual"]
 
 
 def init(
     folder: Annotated[Path, Argument(metavar="DIR")],
     more_files: Annotated[list[Path] | None, Argument(hidden=True, metavar="")] = None,
     preset: Annotated[
-        Preset, Option(metavar="NAME", help=f"The settings to start from: {', '.join(Preset)}.")
-    ] = Preset.default,
+        Preset, Option(metavar="NAME", help=f"The settings to start from: {', '.join(get_args(Preset))}.")
+    ] = "default",
     corpus: Annotated[list[Path] | None, Option(metavar="FILE...", help="Your to-dos.")] = None,
     data: Annotated[Path | None, Option(metavar="DIR", help="Public data, instead of downloading.")] = None,
     description_column: DescriptionColumn = None,
@@ -39,7 +32,7 @@ def init(
 
     if more_files and not corpus:
         raise TodoliteError(f"Unexpected argument {more_files[0]}. Put corpus files after --corpus.")
-    name = None if preset is Preset.default else preset.value
+    name = None if preset == "default" else preset
     columns = {
         "description_column": description_column,
         "list_column": list_column,

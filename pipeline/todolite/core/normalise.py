@@ -9,8 +9,8 @@ DEFAULT_LIST = "inbox"
 _STRAIGHT_QUOTES = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc", "'") | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
 )
-_INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
-_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+# Control and format characters that are no white space, surrogates, and variation selectors.
+_INVISIBLE = regex.compile(r"(?![\s\x1c-\x1f])[\p{Cc}\p{Cf}\p{Cs}\ufe0e\ufe0f]")
 # Normalising sorts a letter's marks in quadratic time. Unicode's stream-safe format allows 30.
 _EXCESS_MARKS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
 
@@ -38,10 +38,4 @@ def normalised_length(text: str, limit: int) -> int:
 
 def _clean(text: str) -> str:
     text = unicodedata.normalize("NFKC", _EXCESS_MARKS.sub(r"\1", text)).lower().translate(_STRAIGHT_QUOTES)
-    return " ".join("".join(char for char in text if not _is_invisible(char)).split())
-
-
-def _is_invisible(char: str) -> bool:
-    if char.isspace():
-        return False
-    return char in _VARIATION_SELECTORS or unicodedata.category(char) in _INVISIBLE_CATEGORIES
+    return " ".join(_INVISIBLE.sub("", text).split())

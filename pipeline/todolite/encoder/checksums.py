@@ -20,24 +20,19 @@ def write_checksums(folder: Path) -> None:
 
 def verify(folder: Path, name: str) -> None:
     """Check one file, or the files of one subfolder. Older models have no checksums, and pass."""
-    if (sums := _read_checksums(folder)) is None:
+    if not (file := folder / CHECKSUMS).exists():
         return
+    try:
+        sums = {**json.loads(file.read_bytes())["crc32"]}
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise TodoliteError(f"{file} is damaged ({error}). {_FIX}") from error
     if not (names := [each for each in sums if each == name or each.startswith(f"{name}/")]):
-        raise TodoliteError(f"{folder / CHECKSUMS} is damaged, or another model's: it lacks {name}. {_FIX}")
+        raise TodoliteError(f"{file} is damaged, or another model's: it lacks {name}. {_FIX}")
     for each in names:
         if not (folder / each).is_file():
             raise TodoliteError(f"{folder} has no {each}, which this needs. Copy it from the exported model.")
         if _crc32(folder / each) != sums[each]:
             raise TodoliteError(f"{folder / each} is damaged: it does not match {CHECKSUMS}. {_FIX}")
-
-
-def _read_checksums(folder: Path) -> dict[str, str] | None:
-    if not (file := folder / CHECKSUMS).exists():
-        return None
-    try:
-        return {**json.loads(file.read_bytes())["crc32"]}
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise TodoliteError(f"{file} is damaged ({error}). {_FIX}") from error
 
 
 def _crc32(file: Path) -> str:

@@ -1,7 +1,5 @@
 """Label to-dos with probes and own facets, without showing the encoder the answer."""
 
-from collections.abc import Collection, Iterator
-
 import numpy as np
 
 from todolite.core.facets.vocabulary import as_name, own_facets
@@ -16,7 +14,13 @@ def vectors_for(now: Snapshot, name: str) -> np.ndarray:
 
     A column such as "category" is read as the list, unless it holds labels. It was not when they were fitted.
     """
-    return now.memory.vectors([*_without(now, set(map(fold, _fitted_with(now.memory.model, name))))])
+    labels, todos = set(map(fold, _fitted_with(now.memory.model, name))), now.todos.copy()
+    is_label = {column: fold(column) in labels for column in {row.list_column for row in now.rows}}
+    for at, row in enumerate(now.rows):
+        if is_label[row.list_column]:
+            others = (cell for column, cell in row.other_lists if fold(column) not in labels)
+            todos[at] = todos[at][0], normalise_list(next(others, ""))
+    return now.memory.vectors(todos)
 
 
 def _fitted_with(model: CalibratedEncoder, name: str) -> list[str]:
@@ -25,12 +29,3 @@ def _fitted_with(model: CalibratedEncoder, name: str) -> list[str]:
         return facets
     table = model.probes[name].fitted_on if name in model.probes else None
     return [other for other, probe in model.probes.items() if probe.fitted_on == table]
-
-
-def _without(now: Snapshot, labels: Collection[str]) -> Iterator[tuple[str, str]]:
-    is_label = {column: fold(column) in labels for column in {row.list_column for row in now.rows}}
-    for row, (description, name) in zip(now.rows, now.todos, strict=True):
-        if is_label[row.list_column]:
-            others = (cell for column, cell in row.other_lists if fold(column) not in labels)
-            name = normalise_list(next(others, ""))
-        yield description, name
