@@ -54,11 +54,11 @@ class Records:
         whole = [*self._created, *self._parent, *self._tags, *self._values, *self._other_lists]
         name = "".join(map(self._header, self._created))
         dates, header = DateColumn(f"{self._table}, column '{name}'", self._dates), self._header(self._list)
-        needed, width = self._needed, len(columns)
+        needed, width, details = self._needed, len(columns), dict[str, Any]()
         for row, cells in self._table.records(columns[:needed], columns[needed:], whole):
             title, list_name, user, own_id = cells[:4]
-            own = zip(whole, cells[width:], strict=True)
-            details = self._details(dict(own), dates, list_name, user, own_id) if whole else {}
+            if whole:
+                details = self._details(dict(zip(whole, cells[width:], strict=True)), dates, *cells[1:4])
             todo = Todo(row, title, list_name, id=own_id.strip(), user=user, list_column=header, **details)
             yield todo, cells[4:width]
         dates.report()
