@@ -54,6 +54,19 @@ def test_the_list_in_hand_wins_where_the_words_say_nothing(model):
     assert name == lists[-1] and confidence > 0.6
 
 
+def test_many_undated_to_dos_are_less_sure_together_only_if_they_fit_worse_than_the_examples(model):
+    def chores(count):
+        random = Random(count)
+        lists = random.choices(["garden", "kitchen", "office"], k=count)
+        return [f"{random.choice(CHORES)} {name} {random.randrange(10**6)}" for name in lists], lists
+
+    todos, alike = Todos(*chores(200), model=model), chores(99)[0]
+    [(name, alone)] = filed(todos, alike[0])
+    among_alike, among_strays = (filed(todos, alike[0], *others)[0] for others in (alike, in_runs(99, 1)[0]))
+    assert among_alike[0] == among_strays[0] == name
+    assert 0.5 < among_strays[1] < among_alike[1] == pytest.approx(alone, abs=0.01)
+
+
 def test_an_added_to_do_with_no_date_is_the_newest(model):
     texts, lists = in_runs(120, 10)
     todos = Todos(texts, lists, created=hours(120), model=model)

@@ -82,7 +82,7 @@ class App:
             if _holds(self.deleted, cells):
                 yield DELETED
             elif is_todo:
-                from_parent = self.inherits and inherited.get(normalise(cells[self.inherits[1]]))
+                from_parent = inherited.get(normalise(cells[self.inherits[1]])) if inherited else ""
                 name, recurring = todo.list_name or from_parent or default, _holds(self.recurring, cells)
                 todo = todo._replace(list_name=name, done=_holds(self.done, cells), recurring=recurring)
                 yield todo

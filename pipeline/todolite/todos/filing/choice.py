@@ -13,6 +13,9 @@ HINDSIGHT = 0.93  # weights fit the trials a little better than they do the next
 DRIFT = 0.002  # log-odds that an answer loses for each to-do of lag, beyond what the trials show
 UNKNOWN_LAG = 75  # undated trials are a random draw, which flatters about as much as hiding such a lag
 MAX_STEPS = 20
+# To-dos that are drawn like the trials lead them by so much in mean log-odds, as they see more examples.
+USUAL_LEAD, MAX_SHORTFALL = 0.15, 0.5
+PER_SHORTFALL, HALF_TRUSTED = 2.0, 100  # the log-odds that it costs, of which so many to-dos lose half
 
 
 class Belief(NamedTuple):
@@ -57,11 +60,13 @@ class Chooser:
         answers = [(self._best(choices), own) for choices, own in trials]
         drift = DRIFT * (lag if lag >= 0 else UNKNOWN_LAG)
         self._scaling = adapted(answers, _SCALING).weights * [HINDSIGHT, 1, 1] - [0, drift, 0]
+        odds = [odds for best, _ in answers for odds in best.features[:, 0, 0].tolist()]
+        self._expected = np.mean(odds) + USUAL_LEAD if odds else -np.inf
 
-    def choose(self, choices: Choices) -> tuple[np.ndarray, np.ndarray]:
-        """Give each to-do's best label, and the probability that it is right."""
-        labels, features, exists = self._best(choices)
-        return labels[:, 0], chances(features, exists, self._scaling)[:, 0]
+    def choose(self, choices: Choices) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Give each to-do's best label, the log-odds that it is right, and how far it trails the trials."""
+        labels, features, _ = self._best(choices)
+        return labels[:, 0], features[:, 0] @ self._scaling, self._expected - features[:, 0, 0]
 
     def _best(self, choices: Choices) -> Choices:
         """Leave one label for each to-do, with the features that rescale its confidence."""
@@ -70,6 +75,16 @@ class Chooser:
         nearest = np.take_along_axis(choices.features[..., FEATURES.index("nearest")], best, 1)
         features = np.stack([np.log(chance / (1 - chance)), np.ones_like(chance), nearest - NEAR], -1)
         return Choices(np.take_along_axis(choices.labels, best, 1), features, np.ones(best.shape, bool))
+
+
+def drift_of(shortfalls: np.ndarray) -> float:
+    """Give the log-odds that each of many undated to-dos loses if, on the whole, they trail the trials.
+
+    Those are likely to be of a later time than the examples, so even the ones that fit well are less sure.
+    """
+    if (others := len(shortfalls) - 1) < 1:
+        return 0.0
+    return PER_SHORTFALL * others / (others + HALF_TRUSTED) * shortfalls.mean().clip(0, MAX_SHORTFALL)
 
 
 def chances(features: np.ndarray, offered: np.ndarray, weights: np.ndarray) -> np.ndarray:

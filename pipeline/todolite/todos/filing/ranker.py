@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from todolite.core.grouping import grouped
-from todolite.todos.filing.choice import Choices, Chooser, Trial, shortlisted
+from todolite.todos.filing.choice import Choices, Chooser, Trial, drift_of, shortlisted
 from todolite.todos.filing.evidence import Evidence
 from todolite.todos.filing.history import BLOCK, WINDOW, Example, History, Model
 from todolite.todos.filing.timeline import lags
@@ -43,18 +43,20 @@ class Ranker:
 
     def best(self, examples: Sequence[Example], times: np.ndarray) -> list[tuple[str, float]]:
         """Give each to-do's likeliest label and its probability, given that it may need a new one."""
-        names, answers = list(self._evidence.labels), list[tuple[str, float]]()
+        best, own_lags = np.zeros((2, len(examples)), int)
+        odds, shortfalls = np.zeros((2, len(examples)))
         for start in range(0, len(examples), BLOCK):
-            queries = self._history.queries(examples[start : start + BLOCK], times[start : start + BLOCK])
+            block = slice(start, start + BLOCK)
+            queries = self._history.queries(examples[block], times[block])
             choices = shortlisted(*self._evidence.features(queries))
-            own_lags = lags(queries.times, self._history.times)
-            best, confidences = np.zeros(len(own_lags), int), np.zeros(len(own_lags))
-            for lag in set(own_lags.tolist()):
-                rows = own_lags == lag
-                own = Choices(*(each[rows] for each in choices))
-                best[rows], confidences[rows] = self._chooser(lag).choose(own)
-            answers += zip(map(names.__getitem__, best), confidences.tolist(), strict=True)
-        return answers
+            own_lags[block] = lags(queries.times, self._history.times)
+            for lag in set(own_lags[block].tolist()):
+                rows = np.flatnonzero(own_lags[block] == lag)
+                own, at = Choices(*(each[rows] for each in choices)), start + rows
+                best[at], odds[at], shortfalls[at] = self._chooser(lag).choose(own)
+        odds[own_lags < 0] -= drift_of(shortfalls[own_lags < 0])
+        names, confidences = list(self._evidence.labels), 1 / (1 + np.exp(-odds))
+        return list(zip(map(names.__getitem__, best), confidences.tolist(), strict=True))
 
     def _chooser(self, lag: int) -> Chooser:
         if (key := (lag, self._trial_count)) not in self._choosers:
