@@ -46,6 +46,8 @@ def use_nltk_corpora(*names: str) -> None:
 
     fetch_nltk_corpora(*names)
     nltk.data.path.append(str(cache_root() / NLTK_CACHE))
+    # Half of WordNet's loading time goes to a map for its translations, which nothing here reads.
+    nltk.corpus.reader.WordNetCorpusReader.map_wn = lambda self, version="wordnet": None
 
 
 def _nltk_finds(name: str) -> bool:
