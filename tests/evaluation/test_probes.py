@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
+from sklearn.linear_model import RidgeClassifier
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.preprocessing import normalize
 
 from todolite import TodoliteError
 from todolite.corpus.public import latte_part
-from todolite.evaluation.measures import intent_outcomes
-from todolite.evaluation.probe_sets import starter_set, user_set, with_fair_tests
-from todolite.evaluation.protocol import features, majority, metrics, probe
-from todolite.evaluation.tasks import draw_trial
-from todolite.params import ProbeParams
+from todolite.evaluation.fitted_probes import fit_probes
+from todolite.evaluation.probe_sets import FLATTERED, probe_sets, starter_set, user_set, with_fair_tests
+from todolite.evaluation.protocol import features, intent_outcomes, majority, metrics, probe
+from todolite.evaluation.tasks import ProbeSet, Task, draw_trial
+from todolite.params import LabelledTable, Params, ProbeParams
 from todolite.starter.labelled import LABELLED
 from todolite.todos.trained_on import TrainedOn
 
@@ -59,6 +62,17 @@ def test_the_intent_measure_runs_from_the_majority_rate_to_one():
     assert intent_outcomes(np.array([[label == "buy", 1.0] for label in labels]), labels, 0).all()
 
 
+@pytest.mark.parametrize(("classes", "width"), [(2, 10), (5, 300)])
+def test_the_intent_measure_is_scikit_learns_cross_validation(classes, width):
+    random = np.random.default_rng(0)
+    labels = random.choice(list("abcde")[:classes], 200)
+    vectors = random.normal(size=(200, width)) + 0.3 * (labels == "a")[:, None] + 2
+    folds = StratifiedKFold(10, shuffle=True, random_state=np.random.RandomState(3))
+    inputs = normalize(vectors - vectors.mean(0))
+    expected = [cross_val_predict(RidgeClassifier(), inputs, labels, cv=folds) == labels for _ in range(5)]
+    np.testing.assert_array_equal(intent_outcomes(vectors, labels, 3), expected)
+
+
 def test_ms_latte_is_split_65_10_25_whatever_the_spelling():
     parts = [latte_part(f"task {number}") for number in range(5000)]
     shares = [parts.count(part) / 5000 for part in ("train", "validation", "test")]
@@ -90,6 +104,25 @@ def test_a_label_that_the_encoder_learnt_as_the_list_is_tested_on_other_to_dos(t
     assert kind == todos.tasks[1] and with_fair_tests(todos, TrainedOn.of([]), None) == todos
     assert [bool(task.learnt) for task in with_fair_tests(todos, record, "Kind").tasks] == [False, True]
     assert "flattered" in with_fair_tests(todos, TrainedOn.of(todos.descriptions), None).tasks[0].name
+    params = Params(
+        probe=ProbeParams(datasets=[], tables=[LabelledTable(file=str(file), labels=["project"])])
+    )
+    assert [each.tasks for each in probe_sets(params, record)] == [[project]]
+
+
+def test_a_probe_of_memorised_labels_is_as_sure_as_it_is_right_on_new_to_dos():
+    random = np.random.default_rng(0)
+    truth, texts = random.integers(4, size=1600), [str(row) for row in range(1600)]
+    vectors = np.eye(4)[truth] + random.normal(size=(1600, 4)) * np.repeat([0.1, 0.9], [800, 800])[:, None]
+    labels = np.array(list("abcd"))[truth]
+
+    def overconfidence(task):
+        todos = ProbeSet("mine", "user", texts[:1000], ["inbox"] * 1000, [task])
+        answers, confidences = fit_probes([todos], lambda *_: vectors[:1000])["list"].predict(vectors[1000:])
+        return confidences.mean() - (answers == labels[1000:]).mean()
+
+    assert overconfidence(Task("list" + FLATTERED, labels[:1000].tolist())) > 0.2
+    assert abs(overconfidence(Task("list", labels[:1000].tolist(), learnt=set(texts[:800])))) < 0.08
 
 
 def test_a_users_table_is_read_by_the_corpuss_columns_where_it_has_them(tmp_path):

@@ -9,8 +9,7 @@ import pyarrow as pa
 
 from todolite.core.progress import cores, progress
 from todolite.core.workers import in_processes
-from todolite.evaluation.measures import intent_outcomes
-from todolite.evaluation.protocol import majority, metrics, p_value, probe
+from todolite.evaluation.protocol import intent_outcomes, majority, metrics, p_value, probe
 from todolite.evaluation.tasks import Encode, ProbeSet, Task, draw_trial
 from todolite.params import ProbeParams
 

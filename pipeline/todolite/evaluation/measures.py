@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from sklearn.linear_model import Ridge, RidgeClassifier
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
 from todolite.corpus.public import LatteTask, latte_tasks
 from todolite.evaluation.held_out_lists import held_out_lists
 from todolite.evaluation.probe_sets import landes_set, starter_set
+from todolite.evaluation.protocol import intent_outcomes
 from todolite.evaluation.resampling import average_precision, draws, resampled_mean, with_interval
 from todolite.evaluation.tasks import Encode, ProbeSet
 from todolite.params import Params
@@ -19,7 +19,6 @@ from todolite.starter.labelled import LABELLED
 
 Part = Literal["validation", "test"]
 
-REPEATS, FOLDS = 5, 10
 SAMPLES, SAMPLE_SIZE = 20, 100
 MIN_VOTES = 2
 LOCATIONS = ("home", "work", "public")
@@ -68,15 +67,6 @@ def six_measures(
         "verb in list": verb_in_list(train, test.tasks, centred, held_out_lists(part)),
     }
     return scores | {"mean": np.mean(list(scores.values()), 0)}
-
-
-def intent_outcomes(vectors: np.ndarray, labels: Sequence[object], seed: int) -> np.ndarray:
-    """Whether a ridge probe gets each labelled row right, in each of five 10-fold runs."""
-    rows = [row for row, label in enumerate(labels) if label]
-    inputs, truth = normalize(vectors[rows] - vectors[rows].mean(0)), np.array(labels)[rows]
-    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=np.random.RandomState(seed))
-    runs = [cross_val_predict(RidgeClassifier(), inputs, truth, cv=folds) for _ in range(REPEATS)]
-    return np.array(runs) == truth
 
 
 def same_place(todos: Encoded) -> np.ndarray:

@@ -19,18 +19,17 @@ from todolite.todos.trained_on import TrainedOn
 
 INTENT_SHARES = (0.8, 0.1)
 MIN_USER_ROWS, MIN_TESTED = 20, 10
-
-Columns = Sequence[str | None]  # of descriptions, lists and users
-UNNAMED = None, None, None
+FLATTERED = " (flattered: learnt as the list)"
 
 
-def probe_sets(params: Params, named: Columns = UNNAMED) -> Iterator[ProbeSet]:
-    """`named` are the corpus's columns, which the user's tables may have too."""
+def probe_sets(params: Params, trained_on: TrainedOn | None = None) -> Iterator[ProbeSet]:
+    """Yield the sets that `params` name. `trained_on` is the record of the encoder that they will score."""
     for name, read in (("landes", landes_set), ("ms-latte", latte_set)):
         if name in params.probe.datasets:
             yield read(public_file(name, params.data.folder))
     for table in params.probe.tables:
-        yield user_set(Path(table.file), table.labels, named)
+        own = user_set(Path(table.file), table.labels, params.ingest.columns)
+        yield with_fair_tests(own, trained_on, params.ingest.list_column)
     if "starter" in params.probe.datasets:
         yield starter_set(LABELLED)
 
@@ -66,8 +65,11 @@ def starter_set(path: Path) -> ProbeSet:
     return ProbeSet("starter", "model", column["description"], column["list"], tasks)
 
 
-def user_set(path: Path, label_columns: Sequence[str], named: Columns = UNNAMED) -> ProbeSet:
-    """One classification task per label column. A row with an empty cell sits that task out."""
+def user_set(path: Path, label_columns: Sequence[str], named: Sequence[str | None] = (None,) * 3) -> ProbeSet:
+    """One classification task per label column. A row with an empty cell sits that task out.
+
+    `named` are the corpus's columns, which the table may have too.
+    """
     labelled_rows = read_labelled(str(path), label_columns, "probe.tables", named)
     rows = [
         list(map(normalise, (text, name, *map(row.cells.__getitem__, label_columns))))
@@ -99,10 +101,10 @@ def with_fair_tests(todos: ProbeSet, trained_on: TrainedOn | None, list_column: 
             return task
         learnt = set(filter(trained_on.may_hold, labels))
         if len(labels) - len(learnt) < MIN_TESTED or not _has_two_classes(map(labels.__getitem__, learnt)):
-            return replace(task, name=f"{task.name} (flattered: learnt as the list)")
+            return replace(task, name=task.name + FLATTERED)
         return replace(task, learnt=learnt)
 
-    return replace(todos, tasks=list(map(fair, todos.tasks))) if todos.origin == "user" else todos
+    return replace(todos, tasks=list(map(fair, todos.tasks)))
 
 
 def _has_two_classes(labels: Iterable[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The paper's protocol (section 4.2): logistic regression, tuned by grid search in each trial."""
+"""The paper's protocol (section 4.2), which tunes logistic regression in each trial, and a ridge probe."""
 
 import warnings
 from collections.abc import Iterator, Sequence
@@ -10,12 +10,15 @@ from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, precision_recall_fscore_support
+from sklearn.model_selection import StratifiedKFold
 from sklearn.multiclass import OneVsRestClassifier
+from sklearn.preprocessing import normalize
 
 from todolite.evaluation.tasks import Sample
 
 STRENGTHS = [2.0**power for power in range(-5, 1)]
 PERMUTATIONS = 5000  # of the significance test (appendix D)
+REPEATS, FOLDS = 5, 10
 
 
 class Answers(NamedTuple):
@@ -36,6 +39,24 @@ def probe(vectors: np.ndarray, samples: Sequence[Sample], is_detection: bool, tu
         fitted = [each.fit(train, samples[0].labels) for each in grid]
     best = max(fitted, key=lambda each: headline(each.predict(validation), samples[1].labels, is_detection))
     return _answers(best, test)
+
+
+def intent_outcomes(vectors: np.ndarray, labels: Sequence[object], seed: int) -> np.ndarray:
+    """Return whether a ridge classifier gets each labelled row right, in each of five 10-fold runs."""
+    rows = [row for row, label in enumerate(labels) if label]
+    inputs = normalize(vectors[rows] - vectors[rows].mean(0)).astype(float)
+    inputs -= inputs.mean(0)
+    _, truth = np.unique(np.array(labels)[rows], return_inverse=True)
+    targets = np.eye(truth.max() + 1)[truth]
+    # One fit on all the rows gives each fold's errors exactly, through I - H, where H is the hat matrix.
+    residual_maker = np.linalg.inv(inputs @ inputs.T + np.eye(len(rows))) - 1 / len(rows)
+    residuals, outcomes = residual_maker @ targets, np.zeros((REPEATS, len(rows)), bool)
+    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=np.random.RandomState(seed))
+    for run in outcomes:
+        for _, fold in folds.split(inputs, truth):
+            errors = np.linalg.solve(residual_maker[np.ix_(fold, fold)], residuals[fold])
+            run[fold] = (targets[fold] - errors).argmax(1) == truth[fold]
+    return outcomes
 
 
 def majority(samples: Sequence[Sample]) -> Answers:

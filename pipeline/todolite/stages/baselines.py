@@ -10,9 +10,10 @@ def run(job: Job) -> None:
     from todolite.evaluation.compare import compare
     from todolite.evaluation.probe_sets import probe_sets
     from todolite.studies.peers import Peers
+    from todolite.todos.calibrated import CalibratedEncoder
 
     encoders = Peers(job.params, job.file(TODOS), job.memo).beside(ENCODER, FAST)
-    sets = list(probe_sets(job.params, job.params.ingest.columns))
+    sets = list(probe_sets(job.params, CalibratedEncoder.load(ENCODER).trained_on))
     job.write(BASELINES, compare(sets, encoders, job.params.probe))
 
 

@@ -12,7 +12,7 @@ def run(job: Job) -> None:
     from todolite.studies.fine_tuning import cross_task_scores
 
     # Each task comes from the first set that has it, and the sets with human labels come first.
-    sets = list(probe_sets(job.params, job.params.ingest.columns))
+    sets = list(probe_sets(job.params))
     tasks = {task.name: (todos, task) for todos in reversed(sets) for task in todos.tasks}
     base = pretrained_folder(job.params.encoder.base, "encoder.base")
     job.write(FINE_TUNING, cross_task_scores(list(tasks.values()), base, job.params))

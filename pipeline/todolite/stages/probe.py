@@ -28,7 +28,7 @@ def run(job: Job) -> None:
     from todolite.evaluation.compare import compare
     from todolite.evaluation.facet_scores import facet_scores
     from todolite.evaluation.fitted_probes import fit_probes
-    from todolite.evaluation.probe_sets import probe_sets, starter_set, with_fair_tests
+    from todolite.evaluation.probe_sets import probe_sets, starter_set
     from todolite.evaluation.tasks import Encode
     from todolite.labels.facets.own_tables import read_own_tables
     from todolite.model.pretrained import FrozenEncoder
@@ -36,12 +36,12 @@ def run(job: Job) -> None:
     from todolite.starter.labelled import LABELLED
     from todolite.todos.probes import write_probes
 
-    params, sets = job.params, list(probe_sets(job.params, job.params.ingest.columns))
+    params = job.params
     base = FrozenEncoder(pretrained_folder(params.encoder.base, "encoder.base"), params.encoder.max_tokens)
     encoder, rival, fast = map(RememberingEncoder.load, (ENCODER, BEFORE_LISTS, FAST))
     scored: dict[str, Encode] = {"todolite": encoder.encode, "fast": fast.encode, "base": base.encode}
-    fair = [with_fair_tests(each, encoder.trained_on, params.ingest.list_column) for each in sets]
-    probes = compare(fair, scored, params.probe, tuned=params.probe.protocol == "paper")
+    sets = list(probe_sets(params, encoder.trained_on))
+    probes = compare(sets, scored, params.probe, tuned=params.probe.protocol == "paper")
     job.write(PROBES, probes)
     job.draft(METRICS).write_text(json.dumps(nested_means(probes), indent=1) + "\n")
     csv.write_csv(plot_rows(probes), job.draft(PROBE_PLOT))
