@@ -5,15 +5,18 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from todolite.corpus.public import LatteTask
-from todolite.evaluation.audit import completions, lists
+from todolite.evaluation import real_lists
+from todolite.evaluation.audit import completions, verbs
 from todolite.evaluation.audit.figures import judgements, wording_hash
 from todolite.evaluation.audit.teacher import audit_teacher
 from todolite.labels.commonsense.generator import Teacher
 from todolite.labels.completions.completion import CONFIDENCES, DETAIL_CONFIDENCE
 from todolite.params import CommonsenseParams
 
-TASKS = [LatteTask(text, text, "inbox", "test", [], {}, {}) for text in ("milk", "tea", "call al", "qwerzl")]
+TEXTS = ["milk", "tea", "call al", "qwerzl"]
+TODOS = pd.DataFrame(
+    {"description": TEXTS, "list": "inbox", "kind": ["food", "food", "work", "work"]}
+).assign(id=TEXTS, draw=[3, 2, 1, 0])
 
 
 def completed(tea):
@@ -33,33 +36,30 @@ def completed(tea):
 
 
 def test_coverage_counts_every_to_do():
-    assert completions.coverage(TASKS, completed("buy tea"), "ours")[-2:] == (0.75, 4)
+    rows = completions.with_verb_phrases(TODOS, completed("buy tea"))
+    assert completions.coverage(rows, "mine", "ours")[-2:] == (0.75, 4)
+
+
+def sampled(tea, size=2):
+    return completions.judged_sample(completions.with_verb_phrases(TODOS, completed(tea)), size, "any")
 
 
 def test_a_verdict_lapses_when_the_completion_changes(monkeypatch):
-    sample = completions.judged_sample(TASKS, completed("fix tea")).to_pylist()
-    verdicts = [row | {"verdict": "right" if row["id"] == "milk" else "wrong"} for row in sample]
+    verdicts = [
+        {"id": "milk", "hash": wording_hash("buy milk"), "verdict": "right"},
+        {"id": "tea", "hash": wording_hash("fix tea"), "verdict": "wrong"},
+    ]
     monkeypatch.setattr(completions, "judgements", lambda name: verdicts)
     for tea, right, unjudged in [("fix tea", 0.5, 0), ("buy tea", 1, 0.5)]:
-        figures = completions.precision(completions.judged_sample(TASKS, completed(tea)))
-        assert [figure.score for figure in figures] == [right, unjudged]
+        assert [figure.score for figure in completions.precision(sampled(tea), "mine")] == [right, unjudged]
+    assert sampled("fix tea", 1).completion.tolist() == ["fix tea"], "the first of its kind to be drawn"
 
 
 def test_real_lists_are_audited_by_kind(monkeypatch):
-    texts = ["milk", "tea", "call al", "qwerzl"]
-    rows = pd.DataFrame({"description": texts, "list": "inbox", "kind": ["food", "food", "work", "work"]})
-    stored = {
-        "list_verbs": [{"hash": wording_hash(text), "verb": ""} for text in texts[1:]],
-        "list_completions": [
-            {"id": wording_hash("milk"), "hash": wording_hash("buy milk"), "verdict": "right"}
-        ],
-    }
-    monkeypatch.setattr(lists, "judgements", stored.get)
-    verbs = lists.audit_verbs(rows, pa.table({"text": texts, "verb": [None, None, "call", None]}))
-    assert [figure[-2:] for figure in verbs] == [(pytest.approx(2 / 3), 3), (1, 1), (0.5, 2)]
-    figures, sample = lists.audit_completions(rows, completed("fix tea"))
-    assert [figure.score for figure in figures] == [0.75, 1, 0.5, 1, 0.5, 1, 0.5]
-    assert sorted(sample["completion"].to_pylist()) == ["buy milk", "fix tea"]
+    stored = [{"hash": wording_hash(text), "verb": ""} for text in TEXTS[1:]]
+    monkeypatch.setattr(verbs, "judgements", lambda name: stored)
+    figures = verbs.audit_list_verbs(TODOS, pa.table({"text": TEXTS, "verb": [None, None, "call", None]}))
+    assert [figure[-2:] for figure in figures] == [(pytest.approx(2 / 3), 3), (1, 1), (0.5, 2)]
 
 
 def test_none_is_left_out_of_references_and_answers(smoke, tmp_path):
@@ -80,7 +80,7 @@ def test_none_is_left_out_of_references_and_answers(smoke, tmp_path):
 def test_the_stored_labels_are_complete():
     assert Counter(row["part"] for row in judgements("verbs")) == {"train": 300, "test": 300}
     verdicts = [row["verdict"] for row in judgements("completions")]
-    assert len(verdicts) >= completions.SAMPLE_SIZE
+    assert len(verdicts) >= 200
     assert set(verdicts) == {"right", "wrong"}
     assert len({row["hash"] for row in judgements("list_verbs")}) == 450
     assert {row["verdict"] for row in judgements("list_completions")} == {"right", "wrong"}
@@ -96,5 +96,5 @@ def test_each_confidence_is_its_sources_smoothed_precision():
 
 def test_a_trackers_later_tasks_leave_out_the_titles_that_were_tuned_on(tmp_path, monkeypatch):
     (tmp_path / "tasks.csv").write_text("id,description,list\n1,Fix it,A\n2,FIX IT,B\n3,Ship it,B\n")
-    monkeypatch.setattr(lists, "TUNED_TASKS", 1)
-    assert lists.later_tasks(tmp_path / "tasks.csv").description.tolist() == ["ship it"]
+    monkeypatch.setattr(real_lists, "TUNED_TASKS", 1)
+    assert real_lists.later_tasks(tmp_path / "tasks.csv").description.tolist() == ["ship it"]

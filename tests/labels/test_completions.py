@@ -3,6 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from todolite.core.drops import Drops
+from todolite.corpus.barred import Barred
 from todolite.corpus.selection import TODOS_SCHEMA
 from todolite.labels.completions.complete import Completer
 from todolite.labels.completions.templates import Templates
@@ -19,13 +21,13 @@ def complete(parse, minilm):
 
     def complete(description, list_name, corpus=(), held_out=(), **params):
         rows = [{"description": text, "list": "inbox", "count": 1} for text in corpus]
+        (store := Store()).add(
+            todos=pa.Table.from_pylist(rows, TODOS_SCHEMA),
+            parsed=parse([description, *corpus]),
+            held_out=pa.table({"description": pa.array(held_out, pa.string())}),
+        )
         completer = Completer(
-            Store(),
-            pa.Table.from_pylist(rows, TODOS_SCHEMA),
-            parse([description, *corpus]),
-            CompletionParams(**params),
-            embed,
-            pa.table({"description": pa.array(held_out, pa.string())}),
+            store, CompletionParams(**params), embed, Barred(store).filter("todos", Drops())
         )
         return completer.complete([(description, list_name)])[0].to_pylist()
 
@@ -194,7 +196,8 @@ def superstrings(corpus, asked, limit):
     )
     params = CompletionParams(sources=["superstring"], require_verb=False, max_superstrings=limit)
     table = pa.table(list(zip(*corpus, strict=True)), ["description", "list", "count"])
-    rows = Completer(Store(), table, parsed, params, None).complete(asked)[0].to_pylist()
+    (store := Store()).add(todos=table, parsed=parsed)
+    rows = Completer(store, params).complete(asked)[0].to_pylist()
     return [
         [row["completion"] for row in rows if (row["description"], row["list"]) == todo] for todo in asked
     ]

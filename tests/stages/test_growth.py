@@ -9,11 +9,11 @@ import pytest
 
 from todolite.core.memo import Memo
 from todolite.core.merging import merge
+from todolite.corpus.hold_out import SCHEMA as HELD_OUT_SCHEMA
 from todolite.engine.artifacts import read_table, write_table
 from todolite.engine.params_file import load_params, read_yaml
 from todolite.engine.paths import PARAMS
 from todolite.engine.runner import Run
-from todolite.labels.completions.complete import NONE_HELD_OUT
 from todolite.labels.llm.table import SCHEMA as LLM_SCHEMA
 from todolite.stages import paths
 from todolite.stages.registry import PIPELINE
@@ -27,7 +27,7 @@ def tiny(tmp_path, monkeypatch):
     shutil.copytree(Path(__file__).parents[1] / "released/8b5a766/project", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     write_table(paths.LLM_LABELS, LLM_SCHEMA.empty_table())
-    write_table(paths.HELD_OUT, NONE_HELD_OUT)
+    write_table(paths.HELD_OUT, HELD_OUT_SCHEMA.empty_table())
     change(
         spacy={"model": "en_core_web_sm"},
         completions={"neighbour_encoder": "frame_encoder", "min_neighbour_confidence": 0.0},

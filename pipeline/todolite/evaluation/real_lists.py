@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 KINDS = ("projects", "checklists", "groceries")
 TUNED_ON = {"karma", "sway", "zulip-mobile", "zulip-terminal", "norway-packing-list"}
+TUNED_TASKS = 3000  # the first rows of the tracker
 
 
 def list_files(folder: Path) -> dict[str, Path]:
@@ -26,3 +27,17 @@ def read_lists(folder: Path, part: str) -> "pd.DataFrame":
     rows[["description", "list"]] = rows[["description", "list"]].map(normalise)
     is_tuned = rows.user.isin(TUNED_ON) | rows.key.map(lambda key: key == key and text_hash(key) % 2 == 0)
     return rows[is_tuned == (part == "tune")].drop_duplicates(["user", "description"])
+
+
+def later_tasks(tracker: Path) -> "pd.DataFrame":
+    """Read the company's tasks whose titles no rule was tuned on."""
+    import pandas as pd
+
+    rows = pd.read_csv(tracker, usecols=["description", "list"], dtype=str, keep_default_na=False)
+    rows = rows.map(normalise).query("description != ''").drop_duplicates("description")
+    return rows[rows.index >= TUNED_TASKS].assign(kind="tracker")
+
+
+def by_kind(rows: "pd.DataFrame") -> list[tuple[str, "pd.DataFrame"]]:
+    """Return all the rows and then those of each kind, each under its name."""
+    return [(f"real lists, {kind}", part) for kind, part in (("all kinds", rows), *rows.groupby("kind"))]

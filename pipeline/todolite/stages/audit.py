@@ -1,8 +1,9 @@
 """Measure how right the weak labels are. Each measure imports its own models."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
@@ -11,9 +12,9 @@ from todolite.corpus.public import latte_tasks
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, neighbour_model
 from todolite.engine.stage import Stage
-from todolite.evaluation.audit.figures import SCHEMA, Figure
-from todolite.evaluation.real_lists import list_files, read_lists
-from todolite.params import Params
+from todolite.evaluation.audit.figures import SAMPLE_SCHEMA, SCHEMA, Figure, mean_figure, wording_hash
+from todolite.evaluation.real_lists import by_kind, later_tasks, list_files, read_lists
+from todolite.params import CompletionParams, Params
 from todolite.resources.language import use_nltk_corpora
 from todolite.resources.public_data import public_file
 from todolite.stages.paths import (
@@ -26,15 +27,18 @@ from todolite.stages.paths import (
     TODOS,
 )
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+LATTE = "MS-LaTTE test part"
+LATTE_SAMPLE, LISTS_SAMPLE = 200, 100  # completions to judge, of each kind of list
 TRACKER = "tracker.csv"  # in lists/, and optional
 
 log = logger(__name__)
 
 
 def run(job: Job) -> None:
-    from todolite.evaluation.audit.completions import SAMPLE_SCHEMA
-
-    samples = [SAMPLE_SCHEMA.empty_table()]
+    samples: list[DataFrame] = []
     steps: dict[str, Callable[[Job], Iterator[Figure]]] = {
         "verbs": _verbs,
         "completions": partial(_completions, samples=samples),
@@ -45,7 +49,8 @@ def run(job: Job) -> None:
     measures = job.params.audit.measures
     figures = [figure._asdict() for name, step in steps.items() if name in measures for figure in step(job)]
     job.write(LABEL_QUALITY, pa.Table.from_pylist(figures, SCHEMA))
-    job.write(COMPLETION_SAMPLE, pa.concat_tables(samples))
+    judged = (pa.Table.from_pandas(each, SAMPLE_SCHEMA, preserve_index=False) for each in samples)
+    job.write(COMPLETION_SAMPLE, pa.concat_tables([SAMPLE_SCHEMA.empty_table(), *judged]))
 
 
 def _verbs(job: Job) -> Iterator[Figure]:
@@ -56,44 +61,53 @@ def _verbs(job: Job) -> Iterator[Figure]:
     return audit_verbs(latte_tasks(params), load_tagger(params.spacy.model), job.read(NGRAMS), params.parse)
 
 
-def _parsed_with(job: Job, descriptions: Iterable[str]) -> pa.Table:
+def _parsed_with(job: Job, todos: "DataFrame") -> pa.Table:
     """The corpus's parses, and those of to-dos that are new to it."""
     from todolite.syntax.parse.analysis import load_tagger, parse_texts
 
     tagger = load_tagger(job.params.spacy.model)
-    new = parse_texts(sorted(set(descriptions)), tagger, job.read(NGRAMS), job.params.parse)
+    new = parse_texts(sorted(set(todos.description)), tagger, job.read(NGRAMS), job.params.parse)
     return pa.concat_tables([job.read(PARSED), new])
 
 
-def _completions(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
-    """Complete the test part as new to-dos, against the project's corpus."""
-    from todolite.evaluation.audit.completions import coverage, element_coverage, judged_sample, precision
-    from todolite.labels.completions.complete import load_completer
+def _completed(job: Job, todos: "DataFrame", parsed: pa.Table, params: CompletionParams) -> pa.Table:
+    """Complete them as new to-dos, against the project's corpus."""
+    from todolite.labels.completions.complete import Completer
+
+    (store := job.store(TODOS)).add(parsed=parsed)
+    return Completer(store, params).complete(list(zip(todos.description, todos.list, strict=True)))[0]
+
+
+def _completions(job: Job, samples: list["DataFrame"]) -> Iterator[Figure]:
+    import pandas as pd
+
+    from todolite.evaluation.audit.completions import coverage, judged_sample, precision, with_verb_phrases
     from todolite.labels.completions.completion import main_verbs
     from todolite.labels.frames.identify import label_frames, load_identifier
 
-    params, tasks = job.params, [task for task in latte_tasks(job.params) if task.part == "test"]
-    todos = [(task.description, task.list_name) for task in tasks]
-    corpus, parsed = job.read(TODOS), _parsed_with(job, (task.description for task in tasks))
-
+    params, tasks = job.params, pd.DataFrame(latte_tasks(job.params)).query("part == 'test'")
+    tasks = tasks.assign(list=tasks.list_name, kind=LATTE, draw=tasks.id.map(wording_hash))
+    parsed = _parsed_with(job, tasks)
     papers = params.completions.model_copy(update={"sources": ["superstring", "template"]})
     for system, sources in {"the paper's sources": papers, "our sources": params.completions}.items():
-        completions, _ = load_completer(job.store(), corpus, parsed, sources).complete(todos)
-        yield coverage(tasks, completions, system)
-    samples.append(sample := judged_sample(tasks, completions))
-    yield from precision(sample)
+        completions = _completed(job, tasks, parsed, sources)
+        yield coverage(rows := with_verb_phrases(tasks, completions), LATTE, system)
+    samples.append(sample := judged_sample(rows, LATTE_SAMPLE, "completions"))
+    yield from precision(sample, f"sample of the {LATTE}")
 
     frames, verbs = load_identifier(FRAME_MODEL, params), dict(main_verbs(completions))
     plain = params.frames.model_copy(update={"back_off": []})
     for system, settings in {"without back-off": plain, "with back-off": params.frames}.items():
-        yield element_coverage(tasks, completions, label_frames(verbs, frames, settings)[0], system)
+        framed = label_frames(verbs, frames, settings)[0]["text"].to_pylist()
+        is_framed = rows.completion.dropna().isin(framed)
+        yield mean_figure("Verb phrases with frame elements", LATTE, system, is_framed)
 
 
-def _lists(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
+def _lists(job: Job, samples: list["DataFrame"]) -> Iterator[Figure]:
     import pandas as pd
 
-    from todolite.evaluation.audit.lists import audit_completions, audit_verbs, later_tasks
-    from todolite.labels.completions.complete import load_completer
+    from todolite.evaluation.audit.completions import coverage, judged_sample, precision, with_verb_phrases
+    from todolite.evaluation.audit.verbs import audit_list_verbs
 
     if not (folder := _lists_folder(job.params)):
         log.warning(
@@ -101,13 +115,12 @@ def _lists(job: Job, samples: list[pa.Table]) -> Iterator[Figure]:
         )
         return
     rows = pd.concat([read_lists(folder, "report"), *map(later_tasks, folder.glob(TRACKER))])
-    parsed = _parsed_with(job, rows.description)
-    yield from audit_verbs(rows, parsed)
-    completer = load_completer(job.store(), job.read(TODOS), parsed, job.params.completions)
-    completions, _ = completer.complete(list(zip(rows.description, rows.list, strict=True)))
-    figures, sample = audit_completions(rows, completions)
-    samples.append(sample)
-    yield from figures
+    yield from audit_list_verbs(rows, parsed := _parsed_with(job, rows))
+    rows = with_verb_phrases(rows, _completed(job, rows, parsed, job.params.completions))
+    yield from (coverage(part, data, "our sources") for data, part in by_kind(rows))
+    ids = rows.description.map(wording_hash)
+    samples.append(sample := judged_sample(rows.assign(id=ids, draw=ids), LISTS_SAMPLE, "list_completions"))
+    yield from (figure for data, part in by_kind(sample) for figure in precision(part, data))
 
 
 def _lists_folder(params: Params) -> Path | None:

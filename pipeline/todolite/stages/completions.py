@@ -1,6 +1,8 @@
 """Expand each to-do into the longer ones that it could stand for."""
 
+from todolite.core.drops import Drops
 from todolite.core.verbs import leading_verb
+from todolite.corpus.barred import Barred
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, neighbour_model
 from todolite.engine.stage import Stage
@@ -11,7 +13,7 @@ from todolite.stages.paths import COMPLETIONS, HELD_OUT, JUDGED_COMPLETIONS, LLM
 
 
 def run(job: Job) -> None:
-    from todolite.labels.completions.complete import load_completer
+    from todolite.labels.completions.complete import Completer
     from todolite.labels.completions.vectors import encoder_folder, neighbour_vectors
     from todolite.labels.corrections import Review, of_kinds, read_corrections
 
@@ -24,11 +26,12 @@ def run(job: Job) -> None:
         for todo, labels in labels_by_todo(job.read(LLM_LABELS)).items()
         if (text := labels.get("completion"))
     }
-    memo = None
+    embed, store = None, job.store(TODOS, PARSED, HELD_OUT)
     if "neighbours" in params.completions.sources:
         memo = job.memo(neighbour_vectors.__module__, encoder_folder(params.completions))
-    corpus, parsed, held_out = map(job.file, (TODOS, PARSED, HELD_OUT))
-    completer = load_completer(job.store(), corpus, parsed, params.completions, memo, held_out)
+        embed = neighbour_vectors(params.completions, memo)
+    # A held-out to-do is completed, but has no say in another's completions.
+    completer = Completer(store, params.completions, embed, Barred(store).filter("todos", Drops()))
     job.write(COMPLETIONS, *completer.stream(TODOS, offered, review))
     job.write(JUDGED_COMPLETIONS, review.judged())
 

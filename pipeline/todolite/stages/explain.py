@@ -100,7 +100,7 @@ def _label(description: str, list_name: str, params: Params, store: Store) -> tu
     from todolite.labels.commonsense.generator import Teacher
     from todolite.labels.commonsense.labelling import label_commonsense
     from todolite.labels.commonsense.revising import RELATIONS, revise_commonsense
-    from todolite.labels.completions.complete import load_completer
+    from todolite.labels.completions.complete import Completer
     from todolite.labels.completions.completion import main_verbs
     from todolite.labels.frames.identify import label_frames, load_identifier
     from todolite.syntax.parse.analysis import load_tagger, parse_texts
@@ -115,7 +115,8 @@ def _label(description: str, list_name: str, params: Params, store: Store) -> tu
     review = Review(of_kinds(corrections, "completion"))
     with TemporaryDirectory() as scratch:
         write_table(own := Path(scratch, "parsed.parquet"), parsed)
-        completer = load_completer(store, paths.TODOS, [paths.PARSED, own], params.completions)
+        store.add(todos=paths.TODOS, parsed=[paths.PARSED, own])
+        completer = Completer(store, params.completions)
         completions, _ = completer.complete([(description, list_name)], review)
     store.add(judged_completions=review.outcomes())
     verbs = dict(main_verbs(completions))

@@ -13,6 +13,9 @@ from todolite.core.hashing import text_hash
 SCHEMA = pa.schema(
     {**dict.fromkeys(["measure", "data", "system"], pa.string()), "score": pa.float64(), "rows": pa.int64()}
 )
+SAMPLE_SCHEMA = pa.schema(
+    dict.fromkeys(["id", "hash", "description", "list", "completion", "source", "verdict"], pa.string())
+)
 
 
 class Figure(NamedTuple):

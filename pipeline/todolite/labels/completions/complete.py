@@ -10,7 +10,6 @@ import pyarrow as pa
 
 from todolite.core.catch_alls import names_a_subject
 from todolite.core.drops import Drops
-from todolite.core.memo import Memo
 from todolite.core.progress import progress
 from todolite.core.verbs import leading_verb
 from todolite.labels import corrections
@@ -31,7 +30,6 @@ SUBJECT_MARGIN = 0.1  # the corpus's objects say less about a list that has a su
 _SUPPLIED_VERBS = GENERAL_VERBS | {"order", "finish", "have", "renew", "make", "send", "write", "book"}
 _BEFORE_A_TITLE = {"watch", "read", "listen to", "play"}
 _ARTICLES = ("", "a ", "an ", "the ", "my ", "some ")
-NONE_HELD_OUT = pa.schema({"description": pa.string()}).empty_table()
 
 # An earlier release's parses have no task.
 _TEXTS = """
@@ -55,26 +53,17 @@ _KNOWN = pa.schema({"object": pa.string(), "verb": pa.string(), "count": pa.int6
 
 class Completer:
     def __init__(
-        self,
-        store: Store,
-        corpus: TableLike,
-        parsed: TableLike,
-        params: CompletionParams,
-        embed: Embed,
-        held_out: TableLike = NONE_HELD_OUT,
+        self, store: Store, params: CompletionParams, embed: Embed | None = None, corpus: str = "todos"
     ) -> None:
-        """`parsed` must hold the corpus's descriptions, and those of the to-dos to complete.
-
-        A to-do of `held_out` can be completed, but has no say in another's completions.
-        """
-        store.add(written=corpus, parsed=parsed, held_out=held_out)
-        store.run("CREATE VIEW corpus AS FROM written ANTI JOIN held_out USING (description)")
+        """`store` holds the table `corpus`, and the `parsed` of it and of the to-dos to complete."""
+        use_nltk_corpora("wordnet")
+        store.run(f"CREATE VIEW corpus AS FROM {corpus}")
         store.run(_TEXTS)
         self._template = lru_cache(CHUNK)(Templates(params.sources, read_templates(params.templates)).find)
         self._guess = lru_cache(CHUNK)(NounVerbs(params.sources).guess)
         by_words = NounVerbs({"action_noun", "head_noun"}.intersection(params.sources))
         self._by_head = lru_cache(CHUNK)(by_words.guess)
-        self._store, self._params, self._embed = store, params, embed
+        self._store, self._params, self._embed = store, params, embed or neighbour_vectors(params)
 
     def complete(
         self, todos: Sequence[Todo], review: corrections.Review | None = None
@@ -251,15 +240,3 @@ def _revised(
         else:
             revised.append(each)
     return revised
-
-
-def load_completer(
-    store: Store,
-    corpus: TableLike,
-    parsed: TableLike,
-    params: CompletionParams,
-    vectors: Memo | None = None,
-    held_out: TableLike = NONE_HELD_OUT,
-) -> Completer:
-    use_nltk_corpora("wordnet")
-    return Completer(store, corpus, parsed, params, neighbour_vectors(params, vectors), held_out)
