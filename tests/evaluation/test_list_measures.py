@@ -1,6 +1,3 @@
-from pathlib import Path
-from runpy import run_path
-
 import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
@@ -10,9 +7,7 @@ from sklearn.preprocessing import normalize
 from todolite import TodoliteError
 from todolite.core.hashing import text_hash
 from todolite.evaluation.list_measures import Owner, list_measures
-from todolite.evaluation.owners import SEEN, UNSEEN, table_owners
-from todolite.evaluation.run_verdict import BASE
-from todolite.report.list_scores import list_metrics
+from todolite.evaluation.owners import table_owners
 
 LISTS = ["garden", "home", "shop", "work"]
 TODOS = [(f"{name} {at}", name) for at in range(15) for name in LISTS]
@@ -88,26 +83,6 @@ def test_an_owner_keeps_each_description_once_on_the_lists_that_can_be_measured(
     assert not Owner.of("ann", [todo for todo in TODOS if todo[1] in LISTS[:2]])
     films = [(f"film {at}", "films") for at in range(5)]
     assert Owner.of("ann", TODOS[:28] + films, TODOS[28:]) == HALVES, "no known to-do is on that list"
-
-
-def table(own, base, groups=None):
-    list_scores = run_path(Path(__file__).parents[2] / "benchmarks/list_scores.py")["list_scores"]
-    return list_scores(groups or {SEEN: [HALVES]}, {"todolite": encoder(own), BASE: encoder(base)})
-
-
-def test_the_table_has_each_owner_their_mean_and_paired_gains():
-    scored = table(0.3, 0.6, {SEEN: [HALVES], UNSEEN: [ALONE, Owner.of("bo", TODOS[:40])]})
-    rows = scored.to_pandas().fillna({"owner": "all"}).set_index(["owners", "encoder", "owner", "measure"])
-    assert len(rows) == (2 + 3) * 3 * 4
-    own, base = (rows.sort_index().loc[UNSEEN, name] for name in ("todolite", BASE))
-    np.testing.assert_allclose(own.score["all"], (own.score["ann"] + own.score["bo"]) / 2)
-    np.testing.assert_allclose(own.gain, own.score - base.score)
-    assert own.todos["all", "mean"] == 100
-    assert (base.low < base.score).all() and (base.score < base.high).all()
-    assert not base[["gain", "gain_low", "gain_high"]].to_numpy().any()
-    metrics = list_metrics(scored)
-    assert list(metrics[SEEN]) == ["todolite", BASE, "TF-IDF"]
-    assert metrics[UNSEEN][BASE] == pytest.approx(base.score["all", "mean"], abs=1e-4)
 
 
 def test_a_table_is_read_as_the_corpus_is(tmp_path):

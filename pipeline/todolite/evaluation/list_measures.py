@@ -12,7 +12,6 @@ from todolite.evaluation.resampling import resampled_mean
 
 Todo = tuple[str, str]  # a description and its list
 Embed = Callable[[Sequence[str]], np.ndarray]  # texts with no list, to vectors
-Scores = dict[str, np.ndarray]  # by measure
 MIN_LIST, MIN_LISTS, MIN_TODOS = 4, 3, 30  # what the measures need of an owner
 EXAMPLES, DRAWS = 3, 20
 
@@ -40,18 +39,7 @@ class Owner(NamedTuple):
         return [text for column in zip(*self.new, *self.known, strict=True) for text in dict.fromkeys(column)]
 
 
-def owner_scores(owners: Sequence[Owner], embed: Embed) -> list[Scores]:
-    """Return each owner's measures. A text that several have is embedded once."""
-    texts = list({text: None for owner in owners for text in owner.texts()})
-    vectors = dict(zip(texts, embed(texts), strict=True))
-    return [list_measures(owner, lambda own: np.array([vectors[text] for text in own])) for owner in owners]
-
-
-def mean_scores(scores: Sequence[Scores]) -> Scores:
-    return {measure: np.mean([each[measure] for each in scores], 0) for measure in scores[0]}
-
-
-def list_measures(owner: Owner, embed: Embed) -> Scores:
+def list_measures(owner: Owner, embed: Embed) -> dict[str, np.ndarray]:
     descriptions, lists = zip(*owner.new, *owner.known, strict=True)
     names, labels = np.unique(lists, return_inverse=True)
     raw = normalize(embed([*descriptions, *names.tolist()]))

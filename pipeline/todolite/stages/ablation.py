@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
 
 from todolite.core.messages import logger
@@ -15,7 +16,7 @@ log = logger(__name__)
 
 
 def run(job: Job) -> None:
-    from todolite.evaluation.list_measures import mean_scores, owner_scores
+    from todolite.evaluation.list_measures import list_measures
     from todolite.evaluation.measures import measure_rows
     from todolite.evaluation.owners import owner_groups
     from todolite.evaluation.resampling import with_interval
@@ -28,8 +29,8 @@ def run(job: Job) -> None:
         rows += measure_rows(name, encode, "validation", job.params)
         log.info("%s: mean %.3f", name, rows[-1]["score"])
         for group, owners in groups.items():
-            mean = mean_scores(owner_scores(owners, partial(without_lists, encode)))["mean"]
-            rows.append(rows[-1] | {"measure": f"lists: {group}", **with_interval(mean)})
+            scores = [list_measures(owner, partial(without_lists, encode))["mean"] for owner in owners]
+            rows.append(rows[-1] | {"measure": f"lists: {group}", **with_interval(np.mean(scores, 0))})
     job.write(ABLATION, pa.Table.from_pylist(rows))
 
 
