@@ -10,14 +10,12 @@ import pyarrow.compute as pc
 from todolite.core.grouping import grouped
 from todolite.core.messages import printable
 from todolite.output.terminal import print_table
-from todolite.report.scores import short
-from todolite.report.studies import TextTable
+from todolite.report.scores import TextTable, short, with_margin
 
 NOTES = {
     "seen owners": "Held-out to-dos of owners whose other to-dos were trained on.",
     "unseen owners": "Owners who were held out whole.",
 }
-Row = dict[str, Any]
 
 
 def print_list_scores(scores: pa.Table, verdict: str) -> None:
@@ -41,7 +39,7 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
         note = f"{NOTES.get(group, 'Another table of lists.')} {counts} ± is half of a 95% interval."
         rival = "before lists" if "before lists" in means else "base"
         cells = [
-            [encoder, *map(_cell, own), "" if encoder == rival else _gain(own[-1])]
+            [encoder, *map(with_margin, own), "" if encoder == rival else _gain(own[-1])]
             for encoder, own in means.items()
         ]
         header = ["", *(row["measure"] for row in first), f"gain over {rival}"]
@@ -52,7 +50,7 @@ def list_tables(scores: pa.Table, by_owner: bool = False) -> Iterator[TextTable]
                 (row["owner"], row) for row in rows if row["owner"] in owners and row["measure"] == "mean"
             )
             cells = [
-                [owner or "(no user)", f"{own[0]['todos']:,}", *map(_cell, own)]
+                [owner or "(no user)", f"{own[0]['todos']:,}", *map(with_margin, own)]
                 for owner, own in each.items()
             ]
             yield TextTable(f"{title}, one by one", "The mean of the jobs.", ["", "to-dos", *means], cells)
@@ -68,10 +66,6 @@ def _name(group: str) -> str:
     return PureWindowsPath(group).name  # which drops the folders of either kind of path
 
 
-def _cell(row: Row) -> str:
-    return short(row["score"], (row["high"] - row["low"]) / 2)
-
-
-def _gain(row: Row) -> str:
+def _gain(row: Mapping[str, Any]) -> str:
     spread = short((row["gain_high"] - row["gain_low"]) / 2)
     return f"{row['gain']:+.3f} ± {spread}".replace("0.", ".", 1)

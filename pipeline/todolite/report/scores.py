@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean, pstdev
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -21,6 +21,13 @@ HEADLINE_METRICS = {
     "average_precision": "average precision",
 }
 Probe = tuple[str, str, str, str]  # labels, dataset, task, metric
+
+
+class TextTable(NamedTuple):
+    title: str
+    note: str
+    header: list[str]
+    rows: list[list[str]]
 
 
 def print_scores(probes: pa.Table) -> None:
@@ -64,3 +71,8 @@ def trial_scores(probes: pa.Table) -> dict[Probe, dict[str, list[float]]]:
 
 def short(score: float, spread: float | None = None) -> str:
     return " ± ".join(f"{each:.3f}".removeprefix("0") for each in (score, spread) if each is not None)
+
+
+def with_margin(row: dict[str, Any]) -> str:
+    """Write a row's `score` ± half of its interval."""
+    return short(row["score"], (row["high"] - row["low"]) / 2)

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean, stdev
-from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import stdtrit
 
 from todolite.evaluation.tasks import LANDES_PROTOCOL
-from todolite.report.scores import HEADLINE_METRICS, TITLES, short, trial_scores
+from todolite.report.scores import HEADLINE_METRICS, TITLES, TextTable, short, trial_scores, with_margin
 
 # The paper's tables 5 and 12. Landes is the only test set that it shares with us.
 PAPER_ON_LANDES = {
@@ -51,13 +50,6 @@ EXTREME_LISTS = 8
 BOOTSTRAP = "± is half the width of a 95% bootstrap interval."
 
 
-class TextTable(NamedTuple):
-    title: str
-    note: str
-    header: list[str]
-    rows: list[list[str]]
-
-
 def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
     """`studies` holds the artifacts that are up to date, by name."""
     for name, (title, note) in MEASURED.items():
@@ -82,7 +74,7 @@ def study_tables(studies: Mapping[str, pa.Table]) -> Iterator[TextTable]:
 def _measure_rows(measures: pa.Table) -> tuple[list[str], list[list[str]]]:
     cells: dict[str, dict[str, str]] = defaultdict(dict)
     for row in measures.to_pylist():
-        cells[row["encoder"]][row["measure"]] = short(row["score"], (row["high"] - row["low"]) / 2)
+        cells[row["encoder"]][row["measure"]] = with_margin(row)
         if row["measure"] == LANDES_PROTOCOL:
             cells[row["encoder"]]["in the paper"] = _in_the_paper(row["encoder"])
     return _grid(cells)

@@ -31,16 +31,12 @@ def facet_schema(facets: Iterable[str]) -> pa.Schema:
     )
 
 
-SCHEMA = facet_schema(facet_values())
-
-
 def from_verbs(
     completions: Iterable[Row], dropped: Drops, own_verbs: Mapping[str, str] | None = None
 ) -> Iterator[Row]:
     """`own_verbs` are the user's, each with its action."""
-    action_of = {verb: name for name, action in actions().items() for verb in action.verbs} | dict(
-        own_verbs or {}
-    )
+    action_of = {verb: name for name, action in actions().items() for verb in action.verbs}
+    action_of.update(own_verbs or {})
     for best in (row for row in completions if row["rank"] == 1):
         todo = best["description"], best["list"]
         if best["confidence"] < MIN_CONFIDENCE:

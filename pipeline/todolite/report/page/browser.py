@@ -15,6 +15,7 @@ from todolite.report.page.sample import Label, Sample, Todo
 from todolite.store import Store
 
 SHORTEST_CORRECTION = 25  # bytes
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _ELEMENTS = "SELECT frame, first(core_elements), first(noncore_elements) FROM frames GROUP BY frame"
 
 
@@ -104,7 +105,7 @@ def _document(opening: str, pool: list[str], todos: list[str]) -> str:
 
 def _json(value: object) -> str:
     # Only "<" can end a script element or open a comment in it.
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return _ENCODER.encode(value).replace("<", "\\u003c")
 
 
 def _cut(value: object) -> object:

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 import pyarrow.compute as pc
-from scipy.stats import binomtest
 
 from todolite.core.facets.vocabulary import facet_values
 from todolite.report.page.limits import MAX_CHOICES, MAX_ROWS
 from todolite.report.page.results import Results, file_name
 from todolite.store import Store
 
-_JUDGED = "CREATE OR REPLACE TABLE judged AS " + " UNION ALL ".join(
+ALL_JUDGED = "CREATE OR REPLACE TABLE judged AS " + " UNION ALL ".join(
     f"SELECT *, '{stage}' AS stage FROM judged_{stage}"
     for stage in ("facets", "completions", "commonsense", "frames")
 )
@@ -29,20 +28,22 @@ _ROWS = "description, coalesce(list, ''), kind, label, verdict, correction"
 _UNMATCHED = f"SELECT file, row, {_ROWS} FROM judged WHERE NOT matched ORDER BY ALL LIMIT {MAX_ROWS}"
 
 
-def add_judged(store: Store) -> None:
-    store.run(_JUDGED)
-
-
 def describe_corrections(store: Store) -> dict[str, Any]:
     return {
         "size": store.count("judged"),
         "unmatched_size": store.count("judged WHERE NOT matched"),
         "unmatched": [(file_name(file), *rest) for file, *rest in store.run(_UNMATCHED)],
         "precision": [
-            (kind, source, right, judged, *binomtest(right, judged).proportion_ci(method="wilson"))
+            (kind, source, right, judged, *_interval(right, judged))
             for kind, source, right, judged in store.run(_BY_KIND)
         ],
     }
+
+
+def _interval(right: int, judged: int) -> tuple[float, float]:
+    from scipy.stats import binomtest  # slow, and most runs have no corrections
+
+    return binomtest(right, judged).proportion_ci(method="wilson")
 
 
 def correction_rows(store: Store, limit: int) -> list[Any]:

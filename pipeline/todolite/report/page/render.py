@@ -16,7 +16,7 @@ from todolite.output.terminal import shorten
 from todolite.report.list_scores import list_tables
 from todolite.report.page.browser import Extent, browser_json
 from todolite.report.page.corpus import PAPER, PAPER_VERB_RATES, describe_corpus
-from todolite.report.page.corrections import add_judged, describe_corrections
+from todolite.report.page.corrections import ALL_JUDGED, describe_corrections
 from todolite.report.page.coverage import coverage_by_kind, coverage_by_stage
 from todolite.report.page.curves import describe_losses
 from todolite.report.page.drops import drops_by_stage
@@ -28,17 +28,7 @@ from todolite.report.page.results import Results
 from todolite.report.scores import score_tables
 from todolite.report.studies import study_tables
 
-TEMPLATES = (
-    *("page.html.jinja", "macros.html.jinja", "browser.html.jinja", "sources.html.jinja"),
-    *(
-        "dropped.html.jinja",
-        "training.html.jinja",
-        "quality.html.jinja",
-        "encoder.html.jinja",
-        "corpus.html.jinja",
-        "studies.html.jinja",
-    ),
-)
+TEMPLATES = "*.jinja"
 STYLES = "page.css", "browser.css"
 # They share one scope, and each uses those before it.
 SCRIPTS = (
@@ -54,8 +44,8 @@ MISSING = "\N{EN DASH}"
 
 
 def render_page(results: Results, max_bytes: int = MAX_BYTES) -> bytes:
-    add_judged(results.store)
-    template = _environment().get_template(TEMPLATES[0])
+    results.store.run(ALL_JUDGED)
+    template = _environment().get_template("page.html.jinja")
     style, script = "\n".join(map(_asset, STYLES)), "\n".join(['"use strict";', *map(_asset, SCRIPTS)])
     policy = POLICY.format(style=_digest(style), script=_digest(script))
     assets = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
@@ -124,7 +114,7 @@ def _digest(text: str) -> str:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=DictLoader({name: _asset(name) for name in TEMPLATES}),
+        loader=DictLoader({file.name: _asset(file.name) for file in Path(__file__).parent.glob(TEMPLATES)}),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_bounded,

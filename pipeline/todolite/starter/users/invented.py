@@ -1,6 +1,7 @@
 """Invented users, with their duplicates and their searches. Model-written and model-labelled."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +50,7 @@ def filing_trials(user: User) -> Iterator[tuple[list[Todo], list[Todo]]]:
         yield known, [todo for todo in todos[fold::FOLDS] if todo[1] in names]
 
 
+@cache
 def _read_user(file: Path) -> User:
     user = YAML(typ="safe").load(file)
     row = {key: at for at, key in enumerate(user["todos"])}

@@ -1,6 +1,8 @@
 """The poster's five metrics. A row's topic is its first sequence."""
 
 import numpy as np
+import pandas as pd
+from sklearn.metrics import f1_score
 
 from todolite.core.errors import TodoliteError
 from todolite.params import TransferMetric
@@ -10,14 +12,12 @@ STANCES = {"favor", "favour", "against"}
 
 
 def score(metric: TransferMetric, truth: np.ndarray, answers: np.ndarray, topics: np.ndarray) -> float:
-    labels = np.unique(truth)
     match metric:
         case "accuracy":
             return float(np.mean(truth == answers))
-        case "macro_f1":
-            return _mean_f1(truth, answers, labels)
-        case "favour_against_f1":
-            return _mean_f1(truth, answers, np.array([each for each in labels if each.lower() in STANCES]))
+        case "macro_f1" | "favour_against_f1":
+            labels = [each for each in np.unique(truth) if metric == "macro_f1" or each.lower() in STANCES]
+            return float(f1_score(truth, answers, labels=labels, average="macro"))
         case "topic_recall":
             return _by_topic_and_class(truth == answers, truth, topics)
         case "topic_mae":
@@ -40,14 +40,6 @@ def check_labels(task: Task, metric: TransferMetric) -> None:
         )
 
 
-def _mean_f1(truth: np.ndarray, answers: np.ndarray, labels: np.ndarray) -> float:
-    is_true, is_said = truth == labels[:, None], answers == labels[:, None]
-    return float(np.mean(2 * (is_true & is_said).sum(1) / (is_true.sum(1) + is_said.sum(1))))
-
-
 def _by_topic_and_class(outcomes: np.ndarray, truth: np.ndarray, topics: np.ndarray) -> float:
     """The mean over topics, of the mean over the classes that the topic has."""
-    means = []
-    for rows in (topics == topic for topic in np.unique(topics)):
-        means.append(np.mean([outcomes[rows & (truth == each)].mean() for each in np.unique(truth[rows])]))
-    return float(np.mean(means))
+    return float(pd.Series(outcomes).groupby([topics, truth]).mean().groupby(level=0).mean().mean())
