@@ -54,7 +54,7 @@ def _honest_scale(vectors: np.ndarray, labels: Sequence[Collection[object]], is_
     unlearnt = [row for row in np.flatnonzero(~is_learnt) if any(labels[row])]
     excess = np.zeros(len(SCALES))
     for fold in np.array_split(unlearnt, FOLDS):
-        rest = np.setdiff1d(range(len(labels)), fold)
+        rest = np.setdiff1d(range(len(labels)), fold).tolist()
         probe = fit_probe(vectors[rest], [labels[row] for row in rest], "")
         answers, _ = probe.predict(vectors[fold])
         excess += [_scaled(probe, scale).predict(vectors[fold])[1].sum() for scale in SCALES]
