@@ -51,10 +51,10 @@ def _honest_scale(vectors: np.ndarray, labels: Sequence[Collection[object]], is_
 
     The encoder has memorised the others' labels, so a probe that is fitted on them is too sure.
     """
-    unlearnt = [row for row in np.flatnonzero(~is_learnt) if any(labels[row])]
+    unlearnt = [row for row, own in enumerate(labels) if any(own) and not is_learnt[row]]
     excess = np.zeros(len(SCALES))
     for fold in np.array_split(unlearnt, FOLDS):
-        rest = np.setdiff1d(range(len(labels)), fold).tolist()
+        rest = np.setdiff1d(range(len(labels)), fold)
         probe = fit_probe(vectors[rest], [labels[row] for row in rest], "")
         answers, _ = probe.predict(vectors[fold])
         excess += [_scaled(probe, scale).predict(vectors[fold])[1].sum() for scale in SCALES]
