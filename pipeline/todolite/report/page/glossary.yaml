@@ -137,6 +137,9 @@ sources:
     webtext:
       - The title of a browser bug, from NLTK's web text.
       - A title such as “toolbar icons are missing”.
+    wiktionary:
+      - Another language's word for one of WordNet's nouns, from Wiktionary. It has the English word's topic.
+      - “gurke” has the topic of “cucumber”.
   parse:
     tagger:
       - spaCy's tags, unchanged.
