@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 from todolite.core.progress import cores, progress
 from todolite.core.workers import in_processes
@@ -16,6 +17,7 @@ from todolite.params import ProbeParams
 Scores = list[dict[str, Any]]
 
 
+@threadpool_limits.wrap(1, "blas")  # the last digits would vary with the threads
 def compare(
     sets: Sequence[ProbeSet], encoders: Mapping[str, Encode], params: ProbeParams, tuned: bool = True
 ) -> pa.Table:

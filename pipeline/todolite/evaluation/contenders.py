@@ -26,8 +26,8 @@ def compare_models(
     loaders |= {each.name: partial(_pretrained, each, max_tokens) for each in pretrained}
     loaders["TF-IDF"] = partial(_tfidf, known)
     distinct = list(dict.fromkeys(reversed(loaders.values())))  # the slowest first
-    workers = min(cores(), len(distinct))
-    results = in_processes((partial(_run, load, groups) for load in distinct), workers, cores() // workers)
+    # Each has one thread, so that no score depends on the number of cores.
+    results = in_processes((partial(_run, load, groups) for load in distinct), min(cores(), len(distinct)))
     done = dict(zip(distinct, results, strict=True))
     return {
         group: Comparison(histories, {name: done[load][group] for name, load in loaders.items()})

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from todolite.evaluation.probe_sets import FLATTERED
 from todolite.evaluation.tasks import Encode, ProbeSet
@@ -32,6 +33,7 @@ def fit_probes(sets: Sequence[ProbeSet], encode: Encode) -> dict[str, Probe]:
     return probes
 
 
+@threadpool_limits.wrap(1, "blas")  # the last digits would vary with the threads
 def fit_probe(vectors: np.ndarray, labels: Sequence[Collection[object]], source: str) -> Probe:
     """A to-do with several labels gives each a share of its weight."""
     examples = [(at, label, 1 / len(each)) for at, each in enumerate(labels) for label in each if label]
