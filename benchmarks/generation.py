@@ -1,79 +1,87 @@
-"""COMET labelling speed, as a ratio to transformers' batched `generate` with the same weights and settings.
+"""The commonsense teacher in int8: its speed beside transformers' `generate`, and how its answers change.
 
-Run it in a finished project: python path/to/benchmarks/generation.py
-
-A project keeps only its teacher's int8 weights, so this first tunes one on the starter tuples.
+A project keeps only its teacher's int8 weights, so this first fine-tunes one as the default run does.
 """
 
+import os
 import random
-import time
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from operator import eq
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-import torch
+from speed import seconds
 
-from todolite.engine.params_file import load_params
 from todolite.labels.commonsense.generator import BATCH_SIZES, Teacher
 from todolite.labels.completions.completion import main_verbs
-from todolite.labels.teacher.build import load_seq2seq, save_teacher
-from todolite.labels.teacher.fine_tune import fine_tune
 from todolite.labels.teacher.prompts import FINE_TUNED_PROMPTS, RELATIONS, TeacherCard, as_event
 from todolite.labels.teacher.tuples import read_tuples
-from todolite.model.hardware import best_device
+from todolite.params import CommonsenseParams, TeacherParams
 from todolite.resources.hub import pretrained_folder
-from todolite.stages import paths
+from todolite.stages.paths import COMPLETIONS
 from todolite.starter.tuples import TUPLE_FILES
 
-COMPLETIONS, TUPLES = 256, 2000
+ASKED, SETTINGS = 500, CommonsenseParams()  # completions, each with both relations
+Question = tuple[str, str]
 
 
-def main() -> None:
-    params, device = load_params(), best_device()
-    model, tokenizer = load_seq2seq(pretrained_folder(params.teacher.base, "teacher.base"), "teacher.base")
-    tails, _ = read_tuples([TUPLE_FILES], TUPLES)
-    fine_tune(model, tokenizer, tails, params.teacher.model_copy(update={"epochs": 1}))
-    verbs = random.Random(0).sample(list(main_verbs(paths.COMPLETIONS)), COMPLETIONS)
+def measure(project: Path) -> dict[str, float]:
+    verbs = random.Random(0).sample(list(main_verbs(project / COMPLETIONS)), ASKED)
     questions = [(as_event(*pair), relation) for pair in verbs for relation in RELATIONS]
-    settings, size = params.commonsense, BATCH_SIZES[device.type]
-
-    @torch.inference_mode()
-    def plain(questions):
-        prompts = [FINE_TUNED_PROMPTS[relation].format(head=head) for head, relation in questions]
-        for start in range(0, len(prompts), size):
-            ids = model.generate(
-                **tokenizer(prompts[start : start + size], padding=True, return_tensors="pt").to(device),
-                num_beams=settings.beams,
-                num_return_sequences=settings.beams,
-                max_new_tokens=settings.max_tokens,
-                length_penalty=settings.length_penalty,
-            )
-            texts = [
-                " ".join(text.lower().split()).rstrip(". ")
-                for text in tokenizer.batch_decode(ids, skip_special_tokens=True)
-            ]
-            yield from (texts[at : at + settings.beams] for at in range(0, len(texts), settings.beams))
-
-    def own(questions):
-        return (
-            [beam.text for beam in beams] for beams in teacher.answer(questions, settings.beams, settings)
-        )
-
     with TemporaryDirectory() as scratch:
-        save_teacher(model, tokenizer, TeacherCard("benchmark", FINE_TUNED_PROMPTS), Path(scratch, "teacher"))
-        teacher, answers, rates = Teacher(Path(scratch, "teacher")), {}, {}
-        model.to(device)
-        for name, generate in {"generate": plain, "todolite": own}.items():
-            list(generate(questions[:4]))
-            started = time.perf_counter()
-            answers[name] = list(generate(questions))
-            rates[name] = len(questions) / (time.perf_counter() - started)
-            print(f"{name}: {rates[name]:.0f} prompts/s ({rates[name] / rates['generate']:.1f}x)")
-    pairs = list(zip(*answers.values(), strict=True))
-    print(f"the same best answer: {fmean(theirs[0] == ours[0] for theirs, ours in pairs):.3f}")
-    print(f"its best answer among our beams: {fmean(theirs[0] in ours for theirs, ours in pairs):.3f}")
-    print(f"its beams among ours: {fmean(text in ours for theirs, ours in pairs for text in theirs):.3f}")
+        _write_teachers(*(folders := [Path(scratch, name) for name in ("int8", "fp32", "plain")]))
+        int8, fp32, plain = folders
+        (teacher := Teacher(int8)).answer(questions[:1], 1, SETTINGS)  # which loads it
+        rate = len(questions) / seconds(teacher.answer, questions, SETTINGS.beams, SETTINGS)
+        with (
+            patch.dict(os.environ, ONEDNN_MAX_CPU_ISA="AVX2", MKL_ENABLE_INSTRUCTIONS="AVX2"),
+            ProcessPoolExecutor(1, get_context("spawn")) as older_processor,
+        ):
+            with_avx2 = older_processor.submit(_best, int8, questions).result()
+        own = _best(int8, questions)
+        return {
+            "prompts a second": rate,
+            "generate's prompts a second": _generate_rate(plain, questions[: len(questions) // 4]),
+            "same best answer as fp32": fmean(map(eq, own, _best(fp32, questions))),
+            "same best answer with AVX2": fmean(map(eq, own, with_avx2)),
+        }
 
 
-if __name__ == "__main__":
-    main()
+def _write_teachers(int8: Path, fp32: Path, plain: Path) -> None:
+    from ctranslate2.converters import TransformersConverter
+
+    from todolite.labels.teacher.build import fine_tuned, save_teacher
+
+    base, (tails, _) = (
+        pretrained_folder(TeacherParams().base, "teacher.base"),
+        read_tuples([TUPLE_FILES], None),
+    )
+    model, tokenizer, tokens = fine_tuned(base, tails, TeacherParams())
+    save_teacher(model, tokenizer, TeacherCard("benchmark", FINE_TUNED_PROMPTS), int8, tokens)
+    model.save_pretrained(plain)
+    tokenizer.save_pretrained(plain)
+    TransformersConverter(str(plain)).convert(str(plain / "converted"))
+    shutil.move(plain / "converted/model.bin", shutil.copytree(int8, fp32) / "model.bin")
+
+
+def _best(folder: Path, questions: list[Question]) -> list[str]:
+    return [best.text for best, *_ in Teacher(folder).answer(questions, SETTINGS.beams, SETTINGS)]
+
+
+def _generate_rate(folder: Path, questions: list[Question]) -> float:
+    from todolite.labels.teacher.build import load_seq2seq
+
+    (model, tokenizer), size = load_seq2seq(folder, "teacher.base"), BATCH_SIZES["cpu"]
+    prompts = sorted(
+        (FINE_TUNED_PROMPTS[relation].format(head=head) for head, relation in questions), key=len
+    )
+    search = {"num_beams": SETTINGS.beams, "max_new_tokens": SETTINGS.max_tokens, "length_penalty": 0}
+
+    def generate(at: int) -> None:
+        model.generate(**tokenizer(prompts[at : at + size], padding=True, return_tensors="pt"), **search)
+
+    return len(prompts) / sum(seconds(generate, at) for at in range(0, len(prompts), size))

@@ -121,7 +121,8 @@ def teacher_table(figures: dict) -> str:
     found = figures["teacher"]
     own = {
         "Prompts a second": f"{found['prompts a second']:.0f}",
-        "The same best answer": f"{found['same best answer as fp32']:.0%}",
+        "The same best answer as in fp32": f"{found['same best answer as fp32']:.0%}",
+        "The same with AVX2 alone": f"{found['same best answer with AVX2']:.0%}",
     }
     plain = {"Prompts a second": format(found["generate's prompts a second"], ".0f")}
     return table_of_rows({"transformers' `generate`, in fp32": plain, "todolite": own})

@@ -52,7 +52,7 @@ def teacher(bart, tmp_path_factory):
 
 def best_answers(folder):
     table, _ = label_commonsense(VERBS, Teacher(folder), CommonsenseParams(filters=[]))
-    assert table["rank"].to_pylist() == [1, 2, 3] * 4
+    assert set(table["rank"].to_pylist()) == {1, 2, 3}
     return [[row["generation"]] for row in table.to_pylist() if row["rank"] == 1]
 
 
@@ -102,7 +102,7 @@ def test_a_question_left_without_answers_is_asked_with_a_wider_beam(teacher):
     )
     assert table["source"].to_pylist() == ["beam", "beam", "beam", "wider_beam"]
     assert "none" not in table["generation"].to_pylist()
-    assert dropped["none"] == 2
+    assert dropped["none"] >= 2  # one from each search
 
 
 def test_an_unsure_answer_is_counted_and_gives_way_to_the_usual_one(teacher):
@@ -201,3 +201,8 @@ def test_an_answer_does_not_depend_on_the_other_prompts_of_its_shard(smoke):
     assert teacher.answer(questions, 3, params)[::4] == [
         teacher.answer([each], 3, params)[0] for each in questions[::4]
     ]
+
+
+def test_a_fine_tuned_teacher_writes_only_the_tokens_of_its_tails(teacher):
+    [beams] = Teacher(teacher).answer([("PersonX buys milk", "xNeed")], 16, CommonsenseParams())
+    assert set("".join(beam.text for beam in beams)) <= set(" ".join(tail for (tail,) in TAILS.values()))

@@ -39,7 +39,7 @@ def test_padding_changes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", ["bert", "mpnet"])
-@pytest.mark.parametrize(("count", "kept"), [(3, [0, 2, 3]), (1, [3]), (9, [0, 1, 2, 3])])
+@pytest.mark.parametrize(("count", "kept"), [(3, [0, 2, 3]), (1, [0]), (9, [0, 1, 2, 3])])
 def test_fewer_layers_are_the_outer_ones(kind, count, kept):
     whole, thin = encoder(kind), encoder(kind, layers=count, special_tokens="fewest")
     assert thin.transformer.config.num_hidden_layers == len(kept)

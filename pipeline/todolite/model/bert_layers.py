@@ -6,7 +6,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, linear
-from transformers import PreTrainedModel
 
 from todolite.model import hardware
 from todolite.model.dan import FAR_BELOW
@@ -71,12 +70,3 @@ def _projected(layer: Any, states: Tensor) -> Tensor:
     """Queries, keys and values, in one product."""
     maps = [getattr(layer.attention.self, name) for name in ("query", "key", "value")]
     return linear(states, torch.cat([each.weight for each in maps]), torch.cat([each.bias for each in maps]))
-
-
-def keep_layers(transformer: PreTrainedModel, count: int) -> None:
-    """Drop those in the middle, which changes the output least."""
-    config, first = transformer.config, count // 2
-    for module in list(transformer.modules()):
-        if isinstance(module, nn.ModuleList) and len(module) == config.num_hidden_layers > count:
-            del module[first : first - count]
-    config.num_hidden_layers = min(count, config.num_hidden_layers)

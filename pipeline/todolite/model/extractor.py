@@ -10,10 +10,11 @@ from transformers import PreTrainedModel
 
 from todolite.encoder.tokens import TOKEN_TYPES
 from todolite.model import hardware
-from todolite.model.bert_layers import KINDS, BertLayers, additive_mask, keep_layers
+from todolite.model.bert_layers import KINDS, BertLayers, additive_mask
 from todolite.model.config import Architecture
 from todolite.model.dan import DanEncoder
 from todolite.model.heads import facet_heads
+from todolite.model.layer_stack import keep_layers
 
 
 class IntentExtractor(nn.Module):
@@ -58,7 +59,7 @@ class IntentEncoder(nn.Module):
         self.width = width = transformer.config.hidden_size
         self.transformer = transformer
         if config.layers:
-            keep_layers(transformer, config.layers)
+            transformer.config.num_hidden_layers = keep_layers(transformer, config.layers)
         skips_start = config.special_tokens == "fewest" and transformer.config.model_type in KINDS
         self.layers = BertLayers(transformer.config) if skips_start else None
         self.extractor = IntentExtractor(width, config.heads, config.dropout)

@@ -62,6 +62,7 @@ class Teacher:
                 max_decoding_length=params.max_tokens,
                 length_penalty=params.length_penalty,
                 return_scores=True,
+                use_vmap=True,
             )
             pending.update(zip(rows, results, strict=True))
         done = (pending[row].result() for row in range(len(prompts)))
