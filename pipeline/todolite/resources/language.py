@@ -3,15 +3,18 @@
 import asyncio
 import importlib.util
 import shutil
+from functools import partial
 from pathlib import Path
 
 from todolite.core.errors import TodoliteError
 from todolite.core.messages import logger
 from todolite.resources.cache import cache_root, cached
 
-NLTK_CACHE = "nltk_data"
-TEXT_CORPORA = ("brown", "masc_tagged", "reuters", "webtext")
-NLTK_CORPORA = ("framenet_v17", "wordnet", *TEXT_CORPORA)
+# By the cache entry that holds them. Only the multilingual preset needs the second.
+NLTK_CORPORA = {
+    "nltk_data": ("framenet_v17", "wordnet", "brown", "masc_tagged", "reuters", "webtext"),
+    "nltk_translations": ("extended_omw",),
+}
 
 log = logger(__name__)
 
@@ -35,9 +38,10 @@ def spacy_model(name: str) -> str:
 
 
 def fetch_nltk_corpora(*names: str) -> None:
-    # The cache is looked at first, because importing NLTK takes seconds.
-    if names and not (cache_root() / NLTK_CACHE).exists() and not all(map(_nltk_finds, names)):
-        cached(NLTK_CACHE, _unpack_nltk_corpora)
+    for entry, held in NLTK_CORPORA.items():
+        # The cache is looked at first, because importing NLTK takes seconds.
+        if not (cache_root() / entry).exists() and not all(map(_nltk_finds, {*names} & {*held})):
+            cached(entry, partial(_unpack_nltk_corpora, held))
 
 
 def use_nltk_corpora(*names: str) -> None:
@@ -45,8 +49,8 @@ def use_nltk_corpora(*names: str) -> None:
     import nltk
 
     fetch_nltk_corpora(*names)
-    nltk.data.path.append(str(cache_root() / NLTK_CACHE))
-    # Half of WordNet's loading time goes to a map for its translations, which nothing here reads.
+    nltk.data.path += [str(cache_root() / entry) for entry in NLTK_CORPORA]
+    # Half of WordNet's loading time goes to a map to its other versions, which nothing here reads.
     nltk.corpus.reader.WordNetCorpusReader.map_wn = lambda self, version="wordnet": None
 
 
@@ -57,13 +61,13 @@ def _nltk_finds(name: str) -> bool:
     return any(Path(root, "corpora", form).exists() for root in nltk.data.path for form in forms)
 
 
-def _unpack_nltk_corpora(folder: Path) -> None:
+def _unpack_nltk_corpora(names: tuple[str, ...], folder: Path) -> None:
     package = folder.with_name("package")
-    fix = f"Install {', '.join(NLTK_CORPORA)} with NLTK's own downloader, or set NLTK_DATA to a copy."
+    fix = f"Install {', '.join(names)} with NLTK's own downloader, or set NLTK_DATA to a copy."
     _unpack_package("nltk_data ==2022.05.27", package, fix)
     corpora = next(package.rglob("corpora"))
     (folder / "corpora").mkdir(parents=True)
-    for name in NLTK_CORPORA:
+    for name in names:
         shutil.move(corpora / name, folder / "corpora")
     # NLTK refuses group-writable data, which is how conda packs it.
     for path in (folder, *folder.rglob("*")):

@@ -9,9 +9,17 @@ from todolite.corpus.public import benchmark_texts
 from todolite.engine.job import Job
 from todolite.engine.needs import Needs, listed_models
 from todolite.engine.stage import Stage
+from todolite.labels.topics.translations import CORPORA, translations
 from todolite.resources.hub import pretrained_folder
+from todolite.resources.language import use_nltk_corpora
 from todolite.stages.paths import HELD_OUT, TODOS, TOPIC_TEACHER, TOPICS
 
+# A foreign word has the topic of the English one, as the teacher reads English alone.
+_WITH_TRANSLATIONS = """
+CREATE OR REPLACE VIEW general AS FROM english UNION ALL
+SELECT translations.text, 'wiktionary', topic
+FROM translations JOIN english ON translations.english = english.text
+"""
 _TEXTS = """
 CREATE VIEW texts AS SELECT text, min(source) AS source, sum(count) AS count FROM (
     SELECT description AS text, 'corpus' AS source, count FROM todos
@@ -29,6 +37,11 @@ def run(job: Job) -> None:
     store, limit, dropped = job.store(TODOS, HELD_OUT), job.params.topics.max_texts, Drops()
     barred = Barred(store, benchmark_texts(job.params))
     store.add(general=TOPIC_TEACHER / GENERAL)
+    if job.params.languages.multilingual:
+        use_nltk_corpora(*CORPORA)
+        store.add(english=TOPIC_TEACHER / GENERAL)
+        store.add(translations=translations({text for (text,) in store.rows("SELECT text FROM english")}))
+        store.run(_WITH_TRANSLATIONS)
     store.run(_TEXTS)
     for table in ("general", "texts"):
         barred.filter(table, dropped, "text")
@@ -50,6 +63,8 @@ STAGE = Stage(
     outputs=(TOPICS,),
     sections=("topics", "topic_teacher", "ingest", "data", "languages"),
     needs=lambda params: Needs(
-        models=listed_models(params, "topic_teacher"), datasets=params.ingest.hold_out
+        models=listed_models(params, "topic_teacher"),
+        datasets=params.ingest.hold_out,
+        nltk=CORPORA if params.languages.multilingual and params.topic_teacher.models else [],
     ),
 )

@@ -1,6 +1,7 @@
 """The texts whose topics every project learns, whatever its corpus."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from todolite.core.hashing import text_hash
 from todolite.core.normalise import normalise
@@ -32,14 +33,18 @@ def general_texts() -> dict[str, str]:
     return {text: found[text] for text in sorted(filter(None, found), key=text_hash)}
 
 
+def noun_name(synset: Any) -> str:
+    return normalise(synset.lemma_names()[0].replace("_", " "))
+
+
 def _nouns() -> Iterator[str]:
     from nltk.corpus import wordnet
 
     names: dict[str, set[str]] = {kind: set() for kind in NOUNS}
     for synset in wordnet.all_synsets("n"):
-        kind, lemma = synset.lexname().removeprefix("noun."), synset.lemmas()[0]
-        if kind in NOUNS and (kind == "food" or lemma.count()):
-            names[kind].add(normalise(lemma.name().replace("_", " ")))
+        kind = synset.lexname().removeprefix("noun.")
+        if kind in NOUNS and (kind == "food" or synset.lemmas()[0].count()):
+            names[kind].add(noun_name(synset))
     return (name for kind, size in NOUNS.items() for name in sorted(names[kind], key=text_hash)[:size])
 
 
