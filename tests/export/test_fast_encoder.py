@@ -17,7 +17,6 @@ from todolite.export.fast.vocabulary import train_vocabulary
 from todolite.model.student import Student
 from todolite.params import DistilParams
 from todolite.readers.registry import read_todos
-from todolite.resources.language import use_nltk_corpora
 from todolite.starter.labelled import LABELLED
 
 TODOS = [(todo.description, todo.list_name) for todo in read_todos(LABELLED)][::10]
@@ -31,13 +30,12 @@ def fast(smoke):
 
 @pytest.fixture(scope="module")
 def english(minilm):
-    use_nltk_corpora("wordnet")
     return TodoTokenizer.load(minilm / "tokenizer.json", 48, 0)
 
 
 @pytest.fixture(scope="module")
 def vocabulary(english):
-    return train_vocabulary(TEXTS, english, 2000)
+    return train_vocabulary(TEXTS, ["kohlrabi"], english, 2000)
 
 
 def test_the_vocabulary_holds_the_corpus_and_english_and_spells_the_rest(vocabulary):
@@ -48,13 +46,13 @@ def test_the_vocabulary_holds_the_corpus_and_english_and_spells_the_rest(vocabul
 
 
 def test_the_same_texts_give_the_same_vocabulary(english, vocabulary):
-    assert train_vocabulary(TEXTS, english, 2000).to_str() == vocabulary.to_str()
+    assert train_vocabulary(TEXTS, ["kohlrabi"], english, 2000).to_str() == vocabulary.to_str()
 
 
 def test_a_multilingual_teachers_languages_are_kept(english):
     words = ["?", *("".join(each) for each in product("млкдтвр", "оаеий", "нсзбпг", "уыя")), "นม", "ไข่"]
     teacher = Tokenizer(WordLevel({word: at for at, word in enumerate(words)}, "?"))
-    own = TodoTokenizer(train_vocabulary(TEXTS, TodoTokenizer(teacher, 48, 0), 2000), 48, 0)
+    own = TodoTokenizer(train_vocabulary(TEXTS, [], TodoTokenizer(teacher, 48, 0), 2000), 48, 0)
     assert own.is_multilingual
     assert [own.text(ids) for ids in own.targets(["мону", "ไข่", "milk"])] == ["мону", "ไข่", "milk"]
 

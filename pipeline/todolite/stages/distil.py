@@ -8,9 +8,7 @@ from todolite.core.drops import Drops
 from todolite.corpus.barred import Barred
 from todolite.encoder.folder import TRAINED_ON
 from todolite.engine.job import Job
-from todolite.engine.needs import Needs
 from todolite.engine.stage import Stage
-from todolite.resources.language import use_nltk_corpora
 from todolite.stages.paths import ENCODER, FACETS, FAST, HELD_OUT, TODOS, TOPICS
 
 
@@ -25,7 +23,8 @@ def run(job: Job) -> None:
     unseen = {
         name for part in ("validation", "test") for names in held_out_lists(part).values() for name in names
     }
-    barred, texts = Barred(store := job.store(TODOS, FACETS, HELD_OUT)), job.read(TOPICS)["text"].to_pylist()
+    barred = Barred(store := job.store(TODOS, FACETS, HELD_OUT))
+    topics = job.read(TOPICS).select(["text", "source"])
 
     def free(table: str) -> pa.Table:
         return pa.concat_tables(store.tables(f"FROM {barred.filter(table, Drops())} ORDER BY ALL"))
@@ -33,8 +32,7 @@ def run(job: Job) -> None:
     def is_held_out(todo: tuple[str, str]) -> bool:
         return todo[0] in barred or todo[1] in unseen
 
-    use_nltk_corpora("wordnet")
-    distil(ENCODER, free("todos"), free("facets"), texts, is_held_out, job.params.distil, job.draft(FAST))
+    distil(ENCODER, free("todos"), free("facets"), topics, is_held_out, job.params.distil, job.draft(FAST))
     calibrate(job.draft(FAST), read_users(VALIDATION_USERS))
     shutil.copy(ENCODER / TRAINED_ON, job.draft(FAST))
     write_checksums(job.draft(FAST))
@@ -45,5 +43,4 @@ STAGE = Stage(
     inputs=(TODOS, HELD_OUT, FACETS, TOPICS, ENCODER),
     outputs=(FAST,),
     sections=("distil",),
-    needs=lambda _: Needs(nltk=["wordnet"]),
 )

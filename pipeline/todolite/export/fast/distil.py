@@ -1,7 +1,7 @@
 """From an exported encoder to the folder of the fast one."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import filterfalse, repeat
 from pathlib import Path
 
@@ -24,18 +24,20 @@ from todolite.training.own_facets import refit_head
 
 # Between two stored values of a token's vector, in its root mean squares. They compress to 3 bits each.
 STEP = 0.8
+NOUN_SOURCES = ["wordnet", "wiktionary"]  # of the topics
 
 
 def distil(
     teacher: Path,
     todos: pa.Table,
     facets: pa.Table,
-    texts: Sequence[str],
+    topics: pa.Table,
     is_held_out: Callable[[Todo], bool],
     params: DistilParams,
     folder: Path,
 ) -> None:
-    """`texts` are those that the teacher learnt the topics of. They are shown with no list."""
+    """The texts of `topics` are shown with no list."""
+    texts, is_noun = topics["text"].to_pylist(), pc.field("source").isin(NOUN_SOURCES)
     encoder = Encoder.load(teacher)
     config = dict(encoder.folder.config)
     config.update(kind=FAST_KIND, precision="fp32", read_inbox=True, pad_id=0)
@@ -47,7 +49,8 @@ def distil(
             for text in todos[column][: params.examples].to_pylist()
         ),
     ]
-    vocabulary = train_vocabulary(real, encoder.runtime.tokenizer, params.vocabulary)
+    nouns = topics.filter(is_noun)["text"].to_pylist()
+    vocabulary = train_vocabulary(real, nouns, encoder.runtime.tokenizer, params.vocabulary)
     folder.mkdir()
     vocabulary.save(str(folder / TOKENIZER), pretty=False)
     tokenizer = read_tokenizer(folder, config)

@@ -15,7 +15,7 @@ from todolite.params import DistilParams
 from todolite.training.loop import Trainer, train
 from todolite.training.optimizers import RmsProp
 
-VALIDATED = 20  # one to-do in this many
+VALIDATED = 100  # one to-do in this many
 FACET_WEIGHT, NEIGHBOUR_WEIGHT, TEMPERATURE = 0.1, 0.2, 0.1
 
 

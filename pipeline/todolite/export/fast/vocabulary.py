@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from string import ascii_lowercase, digits, punctuation
 
+from spellchecker import SpellChecker
 from tokenizers import Tokenizer, decoders
 from tokenizers.models import WordPiece
 from tokenizers.normalizers import BertNormalizer
@@ -17,14 +18,20 @@ from todolite.encoder.tokens import TodoTokenizer
 UNKNOWN, INSIDE, PLAIN = "[UNK]", "##", ascii_lowercase + digits
 PIECES, LETTERS = 1 / 6, 1 / 12  # at most, as shares of the vocabulary
 OWN_WEIGHT, ENGLISH_AMONG_MANY = 0.1, 0.2  # against the words of the teacher's languages as a whole
-FOOD_SHARE = 1e-6  # added to each food's, as people list foods more than they talk of them
+NOUN_SHARE = 2e-6  # added to each noun's, as people list foods and things more than they talk of them
 
 
-def train_vocabulary(texts: Sequence[str], teacher: TodoTokenizer, size: int) -> Tokenizer:
-    """For the texts, and for the rest of the languages that the teacher reads."""
+def train_vocabulary(
+    texts: Sequence[str], nouns: Sequence[str], teacher: TodoTokenizer, size: int
+) -> Tokenizer:
+    """For the texts and the nouns, and for the rest of the languages that the teacher reads."""
     splitter = _tokenizer({}, teacher)
-    sources = _english(size, ENGLISH_AMONG_MANY if teacher.is_multilingual else 1.0)
-    sources.append((Counter(texts).items(), OWN_WEIGHT))
+    common = Counter(SpellChecker().word_frequency.dictionary).most_common(2 * size)
+    sources: list[tuple[Iterable[tuple[str, float]], float]] = [
+        (common, ENGLISH_AMONG_MANY if teacher.is_multilingual else 1.0),
+        (Counter(texts).items(), OWN_WEIGHT),
+        (Counter(nouns).items(), NOUN_SHARE * len(nouns)),
+    ]
     if teacher.is_multilingual:  # whose tokens come commonest first, so Zipf's law gives their counts
         sources.append((((teacher.text([at]), 1 / (at + 1)) for at in range(teacher.size)), 1.0))
     shares = defaultdict[str, float](float)
@@ -37,17 +44,6 @@ def train_vocabulary(texts: Sequence[str], teacher: TodoTokenizer, size: int) ->
     words = list(filter(alphabet.issuperset, words))
     tokens = dict.fromkeys([UNKNOWN, *PLAIN, *_pieces(words, splitter, int(PIECES * size)), *words])
     return _tokenizer({token: at for at, token in enumerate(islice(tokens, size))}, teacher)
-
-
-def _english(size: int, weight: float) -> list[tuple[Iterable[tuple[str, float]], float]]:
-    """A dictionary's commonest words and WordNet's foods, each source with its counts and its weight."""
-    from nltk.corpus import wordnet
-    from spellchecker import SpellChecker
-
-    synsets = (each for each in wordnet.all_synsets("n") if each.lexname() == "noun.food")
-    foods = {word: 1.0 for each in synsets for word in each.lemma_names()[0].lower().split("_")}
-    common = Counter(SpellChecker().word_frequency.dictionary).most_common(2 * size)
-    return [(common, weight), (foods.items(), weight * FOOD_SHARE * len(foods))]
 
 
 def _word_shares(counts: Iterable[tuple[str, float]], splitter: Tokenizer) -> dict[str, float]:
