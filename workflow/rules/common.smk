@@ -31,6 +31,8 @@ PARAMS = PLAN.params
 os.environ[SETTING] = PARAMS.device
 DEFAULT_TARGETS = targets("all")
 ALL_CORES = os.cpu_count()
+# Two stages side by side finish sooner than one after the other, as each spends a while on one core.
+HALF_THE_CORES = max(1, ALL_CORES // 2)
 CONDA_ENV = "todolite"  # with --sdm conda alone: an environment of yours that has todolite in it
 
 

@@ -62,6 +62,7 @@ rule ngrams_shard:
         "logs/ngrams-{shard}.log",
     benchmark:
         "logs/ngrams-{shard}.tsv"
+    priority: 1  # most labels wait for it
     threads: 1
     resources:
         mem_mb=2000,
@@ -112,7 +113,7 @@ rule parse:
         "logs/parse.log",
     benchmark:
         "logs/parse.tsv"
-    threads: ALL_CORES
+    threads: HALF_THE_CORES
     resources:
         mem_mb=4000,
     conda:

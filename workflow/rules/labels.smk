@@ -65,6 +65,7 @@ rule teacher:
         "logs/teacher.log",
     benchmark:
         "logs/teacher.tsv"
+    priority: 3  # while no other stage has a core
     threads: ALL_CORES
     resources:
         mem_mb=4000,
@@ -138,7 +139,7 @@ rule frame_model:
         "logs/frame_model.log",
     benchmark:
         "logs/frame_model.tsv"
-    threads: ALL_CORES
+    threads: HALF_THE_CORES
     resources:
         mem_mb=3000,
     conda:
@@ -164,7 +165,7 @@ rule frames:
         "logs/frames.log",
     benchmark:
         "logs/frames.tsv"
-    threads: ALL_CORES
+    threads: HALF_THE_CORES
     resources:
         mem_mb=2000,
     conda:
@@ -266,7 +267,8 @@ rule topic_teacher:
         "logs/topic_teacher.log",
     benchmark:
         "logs/topic_teacher.tsv"
-    threads: ALL_CORES
+    priority: 2  # the longest, so that the others run beside it
+    threads: HALF_THE_CORES
     resources:
         mem_mb=3000,
     conda:
@@ -293,7 +295,8 @@ rule topics:
         "logs/topics.log",
     benchmark:
         "logs/topics.tsv"
-    threads: ALL_CORES
+    priority: 2
+    threads: HALF_THE_CORES
     resources:
         mem_mb=3000,
     conda:

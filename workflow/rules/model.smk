@@ -112,7 +112,7 @@ rule probe:
         "logs/probe.log",
     benchmark:
         "logs/probe.tsv"
-    threads: ALL_CORES
+    threads: HALF_THE_CORES
     resources:
         mem_mb=3000,
     conda:

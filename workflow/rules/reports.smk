@@ -58,7 +58,7 @@ rule audit:
         "logs/audit.log",
     benchmark:
         "logs/audit.tsv"
-    threads: ALL_CORES
+    threads: ALL_CORES if PARAMS.audit.measures else 1
     resources:
         mem_mb=4000,
     conda:

@@ -14,6 +14,7 @@ from todolite.core.messages import logger
 from todolite.params import Precision
 
 M_TRIM_THRESHOLD, M_MMAP_MAX = -1, -4  # of malloc.h
+USUAL_ROWS = 512  # tokens in a batch, for which oneDNN lays weights out
 
 log = logger(__name__)
 
@@ -68,12 +69,15 @@ def autocast(device: torch.device, precision: Precision) -> torch.autocast:
 
 
 def use_onednn(frozen: nn.Module, device: torch.device) -> None:
-    """Run a frozen model's fp32 linear layers through oneDNN, as autocast does in bf16. It beats MKL."""
-    if device.type == "cpu" and torch.backends.mkldnn.is_available() and not has_native_bf16(device):
+    """Run a frozen model's linear layers through oneDNN, with weights that are cast and laid out once."""
+    if device.type == "cpu" and torch.backends.mkldnn.is_available():
+        dtype = torch.bfloat16 if has_native_bf16(device) else torch.float32
         for layer in frozen.modules():
             if type(layer) is nn.Linear:
-                layer.forward = partial(_onednn_linear, layer)  # type: ignore[method-assign]
+                weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach().to(dtype), USUAL_ROWS)
+                bias = None if layer.bias is None else layer.bias.detach().to(dtype)
+                layer.forward = partial(_onednn_linear, weight, bias)  # type: ignore[method-assign]
 
 
-def _onednn_linear(layer: nn.Linear, inputs: Tensor) -> Tensor:
-    return torch.ops.mkldnn._linear_pointwise(inputs, layer.weight, layer.bias, "none", [], "")
+def _onednn_linear(weight: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
+    return torch.ops.mkldnn._linear_pointwise(inputs.to(weight.dtype), weight, bias, "none", [], "")

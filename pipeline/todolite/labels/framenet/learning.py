@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import torch
+from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, normalize
 
@@ -79,7 +80,8 @@ def train_identifier(
         losses=losses,
         clip_norm=None,
     )
-    train(trainer)
+    with threadpool_limits(1):  # or the weights would depend on the number of cores
+        train(trainer)
     weights = {
         "mean": mean,
         "projection": scorer.context.weight / spread,

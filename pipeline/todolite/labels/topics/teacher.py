@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
 
 from todolite.core.memo import Memo
 from todolite.model.pretrained import FrozenEncoder
@@ -27,7 +28,8 @@ class TopicTeacher:
         """Write the projection that suits these texts, and their topics. Each text comes with its source."""
         features = self._features(list(texts))
         centre = features.mean(0)
-        components = np.linalg.eigh(np.cov(features.T))[1][:, ::-1][:, :WIDTH].astype(np.float32)
+        with threadpool_limits(1):  # or the last digits would depend on the number of cores
+            components = np.linalg.eigh(np.cov(features.T))[1][:, ::-1][:, :WIDTH].astype(np.float32)
         components = np.pad(components, [(0, 0), (0, WIDTH - components.shape[1])])
         np.savez(folder / PROJECTION, allow_pickle=False, centre=centre, components=components)
         pq.write_table(_table(texts, _project(features, folder)), folder / GENERAL)
@@ -49,7 +51,7 @@ class TopicTeacher:
 
 
 def _project(features: np.ndarray, folder: Path) -> np.ndarray:
-    with np.load(folder / PROJECTION, allow_pickle=False) as stored:
+    with np.load(folder / PROJECTION, allow_pickle=False) as stored, threadpool_limits(1):
         return normalize((features - stored["centre"]) @ stored["components"])
 
 
