@@ -276,6 +276,7 @@ stages:
     - pipeline/todolite/core/titles.py
     - pipeline/todolite/core/verbs.py
     - pipeline/todolite/core/verbs.yaml
+    - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/ingest.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/completions/action_nouns.py
@@ -344,8 +345,11 @@ stages:
     - pipeline/todolite/labels/teacher/build.py
     - pipeline/todolite/labels/teacher/fine_tune.py
     - pipeline/todolite/labels/teacher/prompts.py
+    - pipeline/todolite/labels/teacher/quantise.py
+    - pipeline/todolite/labels/teacher/smoothing.py
     - pipeline/todolite/labels/teacher/tuples.py
     - pipeline/todolite/model/hardware.py
+    - pipeline/todolite/model/layer_stack.py
     - pipeline/todolite/readers/files.py
     - pipeline/todolite/readers/reporting.py
     - pipeline/todolite/resources/cache.py
@@ -709,6 +713,7 @@ stages:
     - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/gpu.py
+    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/memo.py
@@ -719,14 +724,35 @@ stages:
     - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/engine/artifacts.py
+    - pipeline/todolite/labels/topics/general_texts.py
     - pipeline/todolite/labels/topics/teacher.py
+    - pipeline/todolite/labels/topics/translations.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
+    - pipeline/todolite/readers/files.py
+    - pipeline/todolite/readers/json_files.py
+    - pipeline/todolite/readers/json_lists.py
+    - pipeline/todolite/readers/reporting.py
+    - pipeline/todolite/readers/states.py
+    - pipeline/todolite/readers/tables/column_names.py
+    - pipeline/todolite/readers/tables/columns.py
+    - pipeline/todolite/readers/tables/delimited.py
+    - pipeline/todolite/readers/tables/formats.py
+    - pipeline/todolite/readers/tables/header.py
+    - pipeline/todolite/readers/tables/json_tables.py
+    - pipeline/todolite/readers/tables/parquet.py
+    - pipeline/todolite/readers/tables/translations.py
+    - pipeline/todolite/readers/tables/xlsx.py
+    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
+    - pipeline/todolite/resources/language.py
     - pipeline/todolite/resources/public_data.py
     - pipeline/todolite/stages/topics.py
+    - pipeline/todolite/starter/facets
+    - pipeline/todolite/starter/lists
+    - pipeline/todolite/starter/todos
     - pipeline/todolite/store.py
     params:
     - topics
@@ -827,7 +853,6 @@ stages:
     - pipeline/todolite/evaluation/audit/figures.py
     - pipeline/todolite/evaluation/audit/frames.py
     - pipeline/todolite/evaluation/audit/judgements
-    - pipeline/todolite/evaluation/audit/lists.py
     - pipeline/todolite/evaluation/audit/teacher.py
     - pipeline/todolite/evaluation/audit/verbs.py
     - pipeline/todolite/evaluation/real_lists.py
@@ -948,6 +973,7 @@ stages:
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/layer_stack.py
     - pipeline/todolite/model/multitask.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/student.py
@@ -1039,6 +1065,7 @@ stages:
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/layer_stack.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/vector.py
@@ -1122,12 +1149,11 @@ stages:
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/layer_stack.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/student.py
     - pipeline/todolite/model/vector.py
-    - pipeline/todolite/resources/cache.py
-    - pipeline/todolite/resources/language.py
     - pipeline/todolite/stages/distil.py
     - pipeline/todolite/starter/users/invented.py
     - pipeline/todolite/starter/users/validation
@@ -1200,9 +1226,6 @@ stages:
     - pipeline/todolite/evaluation/compare.py
     - pipeline/todolite/evaluation/facet_scores.py
     - pipeline/todolite/evaluation/fitted_probes.py
-    - pipeline/todolite/evaluation/held_out_lists.py
-    - pipeline/todolite/evaluation/held_out_lists.yaml
-    - pipeline/todolite/evaluation/measures.py
     - pipeline/todolite/evaluation/probe_sets.py
     - pipeline/todolite/evaluation/protocol.py
     - pipeline/todolite/evaluation/resampling.py
@@ -1215,6 +1238,7 @@ stages:
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/layer_stack.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/vector.py
@@ -1325,12 +1349,10 @@ stages:
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/evaluation/contenders.py
     - pipeline/todolite/evaluation/list_measures.py
-    - pipeline/todolite/evaluation/list_scores.py
     - pipeline/todolite/evaluation/owners.py
     - pipeline/todolite/evaluation/resampling.py
     - pipeline/todolite/evaluation/run_verdict.py
     - pipeline/todolite/evaluation/stand_ins.py
-    - pipeline/todolite/evaluation/tasks.py
     - pipeline/todolite/export/calibrate.py
     - pipeline/todolite/model/bert_layers.py
     - pipeline/todolite/model/checkpoint.py
@@ -1339,6 +1361,7 @@ stages:
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/layer_stack.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
     - pipeline/todolite/model/vector.py
@@ -1393,7 +1416,6 @@ stages:
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/list_scores.py
     - pipeline/todolite/report/scores.py
-    - pipeline/todolite/report/studies.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/stages/evaluate.py
@@ -1540,7 +1562,6 @@ stages:
     - pipeline/todolite/evaluation/held_out_lists.py
     - pipeline/todolite/evaluation/held_out_lists.yaml
     - pipeline/todolite/evaluation/list_measures.py
-    - pipeline/todolite/evaluation/list_scores.py
     - pipeline/todolite/evaluation/measures.py
     - pipeline/todolite/evaluation/owners.py
     - pipeline/todolite/evaluation/probe_sets.py
@@ -1561,6 +1582,7 @@ stages:
     - pipeline/todolite/model/extractor.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/heads.py
+    - pipeline/todolite/model/layer_stack.py
     - pipeline/todolite/model/multitask.py
     - pipeline/todolite/model/pretrained.py
     - pipeline/todolite/model/runtime.py
@@ -1620,44 +1642,7 @@ stages:
     - pipeline/todolite/readers/task_fields.py
     - pipeline/todolite/readers/todo.py
     - pipeline/todolite/report/list_scores.py
-    - pipeline/todolite/report/page/browser.css
-    - pipeline/todolite/report/page/browser.html.jinja
-    - pipeline/todolite/report/page/browser.js
-    - pipeline/todolite/report/page/browser.py
-    - pipeline/todolite/report/page/corpus.html.jinja
-    - pipeline/todolite/report/page/corpus.py
-    - pipeline/todolite/report/page/corrections.js
-    - pipeline/todolite/report/page/corrections.py
-    - pipeline/todolite/report/page/coverage.py
-    - pipeline/todolite/report/page/csv.js
-    - pipeline/todolite/report/page/curves.py
-    - pipeline/todolite/report/page/data.js
-    - pipeline/todolite/report/page/dom.js
-    - pipeline/todolite/report/page/dropped.html.jinja
-    - pipeline/todolite/report/page/drops.py
-    - pipeline/todolite/report/page/effects.js
-    - pipeline/todolite/report/page/encoder.html.jinja
-    - pipeline/todolite/report/page/glossary.py
-    - pipeline/todolite/report/page/glossary.yaml
-    - pipeline/todolite/report/page/limits.py
-    - pipeline/todolite/report/page/macros.html.jinja
-    - pipeline/todolite/report/page/marking.js
-    - pipeline/todolite/report/page/marks.js
-    - pipeline/todolite/report/page/page.css
-    - pipeline/todolite/report/page/page.html.jinja
-    - pipeline/todolite/report/page/place.js
-    - pipeline/todolite/report/page/plots.py
-    - pipeline/todolite/report/page/quality.html.jinja
-    - pipeline/todolite/report/page/ratings.py
-    - pipeline/todolite/report/page/render.py
-    - pipeline/todolite/report/page/results.py
-    - pipeline/todolite/report/page/sample.py
-    - pipeline/todolite/report/page/sources.html.jinja
-    - pipeline/todolite/report/page/studies.html.jinja
-    - pipeline/todolite/report/page/tables.js
-    - pipeline/todolite/report/page/todo.js
-    - pipeline/todolite/report/page/training.html.jinja
-    - pipeline/todolite/report/page/view.js
+    - pipeline/todolite/report/page
     - pipeline/todolite/report/scores.py
     - pipeline/todolite/report/studies.py
     - pipeline/todolite/resources/cache.py

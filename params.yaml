@@ -84,9 +84,10 @@ teacher:
   files: []  # your tuples: head, relation and tail, tab-separated, no header
   datasets: [starter]  # starter, atomic
   max_tuples: null  # per file or data set
+  decoder_layers: 2  # keep only this many of the base's, for speed; null keeps all
   epochs: 2
   batch_size: 48
-  learning_rate: 0.001
+  learning_rate: 0.002
   precision: auto  # of training, as under `train`
   seed: 0
 
@@ -152,14 +153,14 @@ train:
   dropout: 0.1  # of the extractor and the heads
   encoder_dropout: false  # keep the transformer's own, which takes a fifth of a CPU's time
   label_smoothing: 0.1
-  # 0 switches a task off. The first four are the paper's (docs/encoder.md).
-  task_weights: {completion: 1.0, need: 1.0, intent: 1.0, elements: 1.0, facets: 2.0, anchor: 0.0, unigram: 0.0, topic: 12.0, lists: 1.0, need_match: 0.0, intent_match: 0.0}
+  # 0 switches a task off. The first four are the paper's, and the last two replace `need` and `intent` (docs/encoder.md).
+  task_weights: {completion: 1.0, need: 0.0, intent: 0.0, elements: 1.0, facets: 2.0, anchor: 0.0, unigram: 0.0, topic: 12.0, lists: 1.0, need_match: 1.0, intent_match: 1.0}
   use_confidence: true  # draw completions, and weight to-dos, by their confidence
   verb_to_list: 0.3  # how often "pay rent" is shown as "rent" on a list such as "bills"
   list_dropout: 0.5  # how often a to-do is shown in the inbox
   read_inbox: false  # true reads the word "inbox" where a to-do has no list
   special_tokens: fewest  # that go through the layers; `all` is a third slower (docs/encoder.md)
-  layers: null  # keep only this many of a transformer's, for speed (docs/results.md); null keeps all
+  layers: null  # keep only this many of a transformer's, for speed (docs/encoder.md); null keeps all
   epochs: 1
   frozen_epochs: 0  # the first epochs train the extractor and heads alone
   freeze_embeddings: true  # keep the word embeddings fixed throughout

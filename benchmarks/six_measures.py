@@ -6,7 +6,6 @@ from pages import best_in_bold, decimal, table
 from work import Work
 
 from todolite import read_artifact
-from todolite.core.merging import merge
 from todolite.engine.params_file import read_yaml
 from todolite.evaluation.measures import measure_rows
 from todolite.evaluation.real_lists import KINDS
@@ -14,13 +13,11 @@ from todolite.stages.paths import ENCODER, FAST, PRESETS
 
 NAMES = {"todolite fast": "its fast encoder", "word vectors": "GloVe"}
 DECODERS = {"need": 1.0, "intent": 1.0, "need_match": 0.0, "intent_match": 0.0}
-MATCHING = {"need": 0.0, "intent": 0.0, "need_match": 1.0, "intent_match": 1.0}
 WEIGHTS = {
     "no facets": {"facets": 0.0},
     "no list task": {"lists": 0.0},
     "none of the paper's tasks": dict.fromkeys(["completion", "elements", *DECODERS], 0.0),
-    "decoders (`need` and `intent`)": DECODERS,
-    "matching (`need_match` and `intent_match`)": MATCHING,
+    "decoders in place of matching": DECODERS,
 }
 
 
@@ -32,7 +29,7 @@ def measure(work: Work) -> list[dict]:
 
 def measure_ablation(work: Work) -> list[dict]:
     public = read_yaml(PRESETS / "public.yaml")["ablation"]
-    merge({"train": {"task_weights": DECODERS}}, alone := public["variants"]["LITE alone"])
+    alone = public["variants"]["LITE alone"]
     variants = {name: {"train": {"task_weights": weights}} for name, weights in WEIGHTS.items()}
     ablation = public | {"variants": {"as it is": {}, **variants, "the paper's tasks alone": alone}}
     tables = {kind: str(file) for kind, file in work.list_tables("tune").items()}

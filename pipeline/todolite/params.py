@@ -162,9 +162,10 @@ class TeacherParams(Section):
     files: list[Name] = []
     datasets: list[Literal["starter", "atomic"]] = ["starter"]
     max_tuples: PositiveInt | None = None
+    decoder_layers: PositiveInt | None = 2
     epochs: PositiveInt = 2
     batch_size: PositiveInt = 48
-    learning_rate: PositiveFloat = 0.001
+    learning_rate: PositiveFloat = 0.002
     precision: Precision = "auto"
     seed: NonNegativeInt = 0
 
@@ -251,16 +252,24 @@ class DatasetParams(Section):
 
 class TaskWeights(Section):
     completion: NonNegativeFloat = 1.0
-    need: NonNegativeFloat = 1.0
-    intent: NonNegativeFloat = 1.0
+    need: NonNegativeFloat = 0.0
+    intent: NonNegativeFloat = 0.0
     elements: NonNegativeFloat = 1.0
     facets: NonNegativeFloat = 2.0
     anchor: NonNegativeFloat = 0.0
     unigram: NonNegativeFloat = 0.0
     topic: NonNegativeFloat = 12.0
     lists: NonNegativeFloat = 1.0
-    need_match: NonNegativeFloat = 0.0
-    intent_match: NonNegativeFloat = 0.0
+    need_match: NonNegativeFloat = 1.0
+    intent_match: NonNegativeFloat = 1.0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _decoder_replaces_matching(cls, given: Any) -> Any:
+        """Whoever weighs a decoder does not get the other loss for its labels unasked."""
+        if not isinstance(given, dict):
+            return given
+        return {f"{task}_match": 0.0 for task in ("need", "intent") if task in given} | given
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:

@@ -50,6 +50,13 @@ def test_a_paper_project_takes_up_no_task_that_it_does_not_name():
     check(paper % ", topic: 0.0, lists: 0.0")
 
 
+@pytest.mark.parametrize("weight", [0.0, 1.0])
+def test_a_project_that_weighs_a_decoder_takes_up_no_matching_for_its_labels(weight):
+    PARAMS.write_text(f"train: {{task_weights: {{need: {weight}}}}}")
+    weights = load_params().train.task_weights
+    assert (weights.need, weights.need_match, weights.intent_match) == (weight, 0, 1)
+
+
 @pytest.mark.parametrize(("task", "setting"), [("topic", "topic_teacher.models"), ("lists", "lists.sources")])
 def test_a_task_without_its_labels_is_refused(task, setting):
     with pytest.raises(TodoliteError, match=f"train.task_weights.{task}.*{setting}"):

@@ -43,9 +43,9 @@ def dataset(validation_verb="buy"):
 
 
 def settings(task_weights=(), **changes):
-    """The topic and list tasks are on only where a test names them."""
+    """The topic, list and matching tasks are on only where a test names them."""
     small = {"heads": 2, "batch_size": 4, "head_learning_rate": 0.02, "precision": "fp32", "epochs": 2}
-    weights = {"anchor": 1.5, "topic": 0, "lists": 0, **dict(task_weights)}
+    weights = {"need": 1, "intent": 1, "anchor": 1.5, "topic": 0, "lists": 0, **dict(task_weights)}
     return TrainParams(**small | changes, task_weights=weights)
 
 

@@ -12,7 +12,7 @@ lists: {sources: []}
 topic_teacher: {models: []}
 dataset: {balance: sample}
 train:
-  task_weights: {facets: 0.0, topic: 0.0, lists: 0.0}
+  task_weights: {need: 1.0, intent: 1.0, need_match: 0.0, intent_match: 0.0, facets: 0.0, topic: 0.0, lists: 0.0}
   encoder_dropout: true
   use_confidence: false
   verb_to_list: 0.0

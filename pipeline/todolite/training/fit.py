@@ -79,7 +79,8 @@ def untrained(
     kinds = {name: kind for name, kind in task_kinds().items() if getattr(params.task_weights, name)}
     # Rewording reads the facets' columns, whatever that task's weight.
     columns = {name: kind.columns for name, kind in task_kinds().items() if kind.columns}
-    mixture = Mixture(labels, columns, (kind.examples for kind in kinds.values() if kind.examples), scratch)
+    added = filter(None, (kind.examples(params.task_weights) for kind in kinds.values()))
+    mixture = Mixture(labels, columns, added, scratch)
     setup = Setup(mixture, base, tokenizer, encoder, params)
     tasks = {name: kind(name, labels[ARTIFACTS[name]], setup) for name, kind in kinds.items()}
 

@@ -14,6 +14,7 @@ from todolite.core.errors import TodoliteError
 from todolite.core.facets.vocabulary import facet_names, facet_values, own_facets
 from todolite.model.heads import head_name
 from todolite.model.multitask import Encoded, MultiTask
+from todolite.params import TaskWeights
 from todolite.training.own_facets import refit_head
 from todolite.training.tasks.task import Block, Collate, Setup, Task, scaled
 
@@ -30,7 +31,6 @@ class Facets(Task):
             bool_or(source != 'verb') AS is_example
         FROM facets WHERE NOT held_out GROUP BY description, list
     """
-    examples = "FROM facets_columns WHERE is_example"
 
     def __init__(self, name: str, artifact: Path, setup: Setup) -> None:
         super().__init__(name, artifact, setup)
@@ -43,6 +43,10 @@ class Facets(Task):
                     f"The facet {facet} has fewer than two values left to train on, after the hold-outs and "
                     "the corrections. Label more rows in `facets.tables`, or lower `evaluate.hold_out`."
                 )
+
+    @staticmethod
+    def examples(weights: TaskWeights) -> str:
+        return "FROM facets_columns WHERE is_example"
 
     def collate(self, block: Block) -> Collate | None:
         shares = facet_shares(block, self.facets)

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from todolite.encoder.tokens import TodoTokenizer
 from todolite.model.multitask import Encoded, MultiTask
-from todolite.params import EncoderParams, TrainParams
+from todolite.params import EncoderParams, TaskWeights, TrainParams
 from todolite.training.mixture import Mixture
 
 Collate = Callable[[np.ndarray], Any]  # from some rows of a block to their labels, as tensors
@@ -56,14 +56,18 @@ class Phase(NamedTuple):
 
 
 class Task(ABC):
-    # Queries over the artifacts, by description and list: the mixture's columns and rows from this task.
-    columns = examples = ""
+    columns = ""  # a query over the artifacts: what it adds to the mixture, by description and list
     corpus_only = False  # whether it passes by the rows that tasks add
     facets: Mapping[str, Sequence[str]] = {}  # that it gives the encoder, with their values
 
     def __init__(self, name: str, artifact: Path, setup: Setup) -> None:
         self.name, self.artifact, self.setup = name, artifact, setup
         self.weight: float = getattr(setup.params.task_weights, name)
+
+    @staticmethod
+    def examples(weights: TaskWeights) -> str | None:
+        """A query for the description and list of each row that it adds to the mixture."""
+        return None
 
     def add_head(self, model: MultiTask) -> None:  # noqa: B027
         """Put its weights in the model, under the names that a checkpoint stores."""

@@ -12,20 +12,17 @@ from transformers import AutoConfig
 
 from todolite.core.catch_alls import names_a_subject
 from todolite.core.normalise import DEFAULT_LIST
+from todolite.model.hardware import autocast
 from todolite.model.multitask import Encoded, MultiTask
 from todolite.model.pretrained import mean_state
+from todolite.params import TaskWeights
 from todolite.training.tasks.task import Block, Collate, Setup, Task
 
 LIST_SHARE = 0.4  # of a list's name in its to-do's topic
-FITTED_TEXTS, RIDGE = 8192, 0.1
+FITTED_TEXTS, RIDGE = 4096, 0.1
 
 
 class Topic(Task):
-    examples = f"""
-        SELECT text AS description, '{DEFAULT_LIST}' AS list FROM topics
-        WHERE text NOT IN (SELECT description FROM examples)
-    """
-
     def __init__(self, name: str, artifact: Path, setup: Setup) -> None:
         super().__init__(name, artifact, setup)
         table, width = pq.read_table(artifact), AutoConfig.from_pretrained(setup.base).hidden_size
@@ -33,6 +30,15 @@ class Topic(Task):
         vectors = torch.tensor(table["topic"].combine_chunks().flatten().to_numpy()).view(len(table), -1)
         # Components are cut, or zeros added, to reach the encoder's width. The last row is for no topic.
         self._vectors = normalize(pad(vectors, (0, width - vectors.shape[1], 0, 1)))
+
+    @staticmethod
+    def examples(weights: TaskWeights) -> str:
+        """Every text that has a topic, but for the starter's lists where the list task teaches theirs."""
+        later = "UNION SELECT description FROM lists WHERE source = 'starter'" if weights.lists else ""
+        return f"""
+            SELECT text AS description, '{DEFAULT_LIST}' AS list FROM topics
+            WHERE text NOT IN (SELECT description FROM examples {later})
+        """
 
     def of(self, descriptions: Sequence[str], lists: Sequence[str] | None = None) -> Tensor:
         """All 0 for a description that the teacher has not read."""
@@ -54,7 +60,8 @@ class Topic(Task):
         states, device = torch.ones(len(texts), encoder.width + 1), encoder.word_embeddings.weight.device
         for rows, inputs in tokenizer.batches([(text, DEFAULT_LIST) for text in texts], 1024):
             ids, mask, types = (torch.from_numpy(each).to(device) for each in inputs)
-            states[rows, :-1] = mean_state(encoder.eval()(ids, mask, types)[1], mask).cpu()
+            with autocast(device, self.setup.params.precision):
+                states[rows, :-1] = mean_state(encoder.eval()(ids, mask, types)[1], mask).float().cpu()
         squares = states.T @ states
         penalty = RIDGE * squares.diagonal().mean() * torch.eye(len(squares))
         fitted = torch.linalg.solve(squares + penalty, states.T @ self.of(texts))
