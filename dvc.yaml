@@ -670,6 +670,7 @@ stages:
     - pipeline/todolite/core/normalise.py
     - pipeline/todolite/engine/artifacts.py
     - pipeline/todolite/labels/topics/general_texts.py
+    - pipeline/todolite/labels/topics/nouns.py
     - pipeline/todolite/labels/topics/teacher.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
@@ -713,7 +714,6 @@ stages:
     - pipeline/todolite/core/clauses.py
     - pipeline/todolite/core/drops.py
     - pipeline/todolite/core/gpu.py
-    - pipeline/todolite/core/grouping.py
     - pipeline/todolite/core/hashing.py
     - pipeline/todolite/core/languages.py
     - pipeline/todolite/core/memo.py
@@ -724,35 +724,17 @@ stages:
     - pipeline/todolite/corpus/barred.py
     - pipeline/todolite/corpus/public.py
     - pipeline/todolite/engine/artifacts.py
-    - pipeline/todolite/labels/topics/general_texts.py
+    - pipeline/todolite/labels/topics/nouns.py
     - pipeline/todolite/labels/topics/teacher.py
     - pipeline/todolite/labels/topics/translations.py
     - pipeline/todolite/model/hardware.py
     - pipeline/todolite/model/pretrained.py
-    - pipeline/todolite/readers/files.py
-    - pipeline/todolite/readers/json_files.py
-    - pipeline/todolite/readers/json_lists.py
-    - pipeline/todolite/readers/reporting.py
-    - pipeline/todolite/readers/states.py
-    - pipeline/todolite/readers/tables/column_names.py
-    - pipeline/todolite/readers/tables/columns.py
-    - pipeline/todolite/readers/tables/delimited.py
-    - pipeline/todolite/readers/tables/formats.py
-    - pipeline/todolite/readers/tables/header.py
-    - pipeline/todolite/readers/tables/json_tables.py
-    - pipeline/todolite/readers/tables/parquet.py
-    - pipeline/todolite/readers/tables/translations.py
-    - pipeline/todolite/readers/tables/xlsx.py
-    - pipeline/todolite/readers/tags.py
     - pipeline/todolite/resources/cache.py
     - pipeline/todolite/resources/download.py
     - pipeline/todolite/resources/hub.py
     - pipeline/todolite/resources/language.py
     - pipeline/todolite/resources/public_data.py
     - pipeline/todolite/stages/topics.py
-    - pipeline/todolite/starter/facets
-    - pipeline/todolite/starter/lists
-    - pipeline/todolite/starter/todos
     - pipeline/todolite/store.py
     params:
     - topics

@@ -7,7 +7,6 @@ import pandas as pd
 from todolite.core.normalise import normalise, normalise_list
 from todolite.evaluation.real_lists import TUNED_ON
 
-TRACKER_TUNED_ON = 3000  # rows
 COLUMNS = ("area", "kind", "priority", "developer")  # the tracker's, for `fill`
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from dated_lists import COLUMNS, TRACKER_TUNED_ON, projects, tracker
+from dated_lists import COLUMNS, projects, tracker
 from pages import best_in_bold, decimal, table
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -19,7 +19,7 @@ from todolite.comparison.jobs import replay
 from todolite.comparison.remembering import RememberingEncoder
 from todolite.core.progress import cores
 from todolite.core.workers import in_processes
-from todolite.evaluation.real_lists import TUNED_ON
+from todolite.evaluation.real_lists import TUNED_ON, TUNED_TASKS
 from todolite.params import MINILM
 from todolite.todos.calibrated import unit
 
@@ -99,7 +99,7 @@ def _split(rows: pd.DataFrame) -> Split:
 
 
 def _blanks(tasks: pd.DataFrame) -> list[Split]:
-    starts = np.linspace((tasks.index < TRACKER_TUNED_ON).sum(), len(tasks) - BLANK, ROUNDS, dtype=int)
+    starts = np.linspace((tasks.index < TUNED_TASKS).sum(), len(tasks) - BLANK, ROUNDS, dtype=int)
     return [(tasks[:at], tasks[at : at + BLANK]) for at in starts]
 
 

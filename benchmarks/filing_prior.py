@@ -11,10 +11,10 @@ from random import Random
 
 import numpy as np
 import pandas as pd
-from dated_lists import COLUMNS, TRACKER_TUNED_ON, tracker, tuning_projects
+from dated_lists import COLUMNS, tracker, tuning_projects
 
 from todolite.core.catch_alls import CATCH_ALLS
-from todolite.evaluation.real_lists import read_lists
+from todolite.evaluation.real_lists import TUNED_TASKS, read_lists
 from todolite.starter.users.invented import read_users, todos_of
 from todolite.starter.users.validation import VALIDATION_USERS
 from todolite.todos.calibrated import CalibratedEncoder
@@ -42,7 +42,7 @@ def cases(folder: Path) -> Iterator[Case]:
         yield f"runs {user}", in_runs(rows[: size // 4], random), "list", 0
         if lag == 15:
             yield f"prefixed {user}", with_prefixes(rows[: size // 4], random), "list", -1
-    tasks = tracker(folder).loc[: TRACKER_TUNED_ON - 1]
+    tasks = tracker(folder).loc[: TUNED_TASKS - 1]
     for size in (800, 1600, 2300, len(tasks)):
         yield f"tracker {size}", tasks[:size], "list", 0
     for column in COLUMNS:

@@ -21,10 +21,11 @@ HEADER = """\
 
 def durations(figures: dict) -> str:
     small, large = figures["default"], figures["many"]
-    lines = []
+    lines, share = [], _wall_share(small)
     for stage, seconds in small["stages"].items():
         rate = _rate(stage, seconds, large["stages"][stage], figures)
-        lines.append(f"{stage}: [{max(seconds - rate * small['todos'], 0):.0f}, {1000 * rate:.2f}]\n")
+        fixed = share * max(seconds - rate * small["todos"], 0)
+        lines.append(f"{stage}: [{fixed:.0f}, {1000 * _wall_share(large) * rate:.2f}]\n")
     return HEADER + "".join(lines)
 
 
@@ -41,8 +42,17 @@ def projection_table(figures: dict) -> str:
 
     projected = pd.DataFrame({size: {each: hours(each, size) for each in large["stages"]} for size in SIZES})
     cells = projected.loc[SHOWN].rename("`{}`".format)
-    cells.loc["the other stages"], cells.loc["in all"] = projected.drop(SHOWN).sum(), projected.sum()
+    cells.loc["the other stages"], cells.loc["in all"] = (
+        projected.drop(SHOWN).sum(),
+        _wall_share(large) * projected.sum(),
+    )
+    cells = cells.rename({"in all": "in all, with some side by side"})
     return table(cells.map("{:.1f}".format).rename(columns="{:,} to-dos".format), "Hours")
+
+
+def _wall_share(run: dict) -> float:
+    """Return the run's time as a share of its stages' times, which overlap."""
+    return run["wall"] / sum(run["stages"].values())
 
 
 def _rate(stage: str, small: float, large: float, figures: dict) -> float:

@@ -119,7 +119,8 @@ def _write_pages(figures: dict, failed: set[str]) -> None:
     marked = {name for page in pages for name in rewrite(page, blocks)}
     failed.update(f"finding the markers of {name}" for name in set(blocks) - marked)
     if {"default", "many"} <= set(figures):
-        (ROOT / "workflow/durations.yaml").write_text(projection.durations(figures))
+        durations = ROOT / "workflow/durations.yaml"
+        _tried("durations", failed, lambda: durations.write_text(projection.durations(figures)))
 
 
 def _tried(name: str, failed: set[str], call: Callable[[], Any]) -> Any:

@@ -12,13 +12,13 @@ from todolite.evaluation.real_lists import KINDS
 from todolite.stages.paths import ENCODER, FAST, PRESETS
 
 NAMES = {"todolite fast": "its fast encoder", "word vectors": "GloVe"}
-DECODERS = {"need": 1.0, "intent": 1.0, "need_match": 0.0, "intent_match": 0.0}
-WEIGHTS = {
-    "no facets": {"facets": 0.0},
-    "no list task": {"lists": 0.0},
-    "none of the paper's tasks": dict.fromkeys(["completion", "elements", *DECODERS], 0.0),
-    "decoders in place of matching": DECODERS,
-}
+VARIANTS = (
+    "no facets",
+    "no list task",
+    "none of the paper's tasks",
+    "decoders in place of matching",
+    "LITE alone",
+)
 
 
 def measure(work: Work) -> list[dict]:
@@ -29,9 +29,7 @@ def measure(work: Work) -> list[dict]:
 
 def measure_ablation(work: Work) -> list[dict]:
     public = read_yaml(PRESETS / "public.yaml")["ablation"]
-    alone = public["variants"]["LITE alone"]
-    variants = {name: {"train": {"task_weights": weights}} for name, weights in WEIGHTS.items()}
-    ablation = public | {"variants": {"as it is": {}, **variants, "the paper's tasks alone": alone}}
+    ablation = public | {"variants": {"as it is": {}} | {name: public["variants"][name] for name in VARIANTS}}
     tables = {kind: str(file) for kind, file in work.list_tables("tune").items()}
     settings = {"ablation": ablation, "evaluate": {"tables": list(tables.values())}}
     scores = read_artifact("ablation", work.study("ablation", settings))
@@ -57,4 +55,4 @@ def ablation_table(figures: dict) -> str:
     cells = pd.DataFrame({"Six measures": scores["mean"], "Real lists": scores[[*KINDS]].mean(axis=1)})
     # The kinds have other owners, so their errors are independent.
     cells.loc[MARGIN] = [spreads["mean"], (spreads[[*KINDS]] ** 2).sum() ** 0.5 / len(KINDS)]
-    return table(cells.map(decimal), "Variant")
+    return table(cells.map(decimal).rename({"LITE alone": "the paper's tasks alone"}), "Variant")

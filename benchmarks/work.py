@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
-from dated_lists import TRACKER_TUNED_ON
 from ruamel.yaml import YAML
 
 from todolite.core.hashing import text_hash
@@ -19,7 +18,7 @@ from todolite.core.memo import Memo
 from todolite.core.merging import merge
 from todolite.encoder.locating import BUNDLED
 from todolite.evaluation.list_measures import Embed
-from todolite.evaluation.real_lists import read_lists
+from todolite.evaluation.real_lists import TUNED_TASKS, read_lists
 from todolite.evaluation.tasks import without_lists
 from todolite.params import Baseline, Params
 from todolite.stages.paths import ENCODER, TODOS, VERDICT
@@ -110,7 +109,7 @@ class Work:
         first_tasks = self.folder / "first-tasks.csv"
         if name == "tracker":
             tasks = pd.read_csv(self.lists / "tracker.csv", dtype=str, keep_default_na=False)
-            tasks[:TRACKER_TUNED_ON].to_csv(first_tasks, index=False)
+            tasks[:TUNED_TASKS].to_csv(first_tasks, index=False)
         options = {
             "default": [],
             "tracker": ["--corpus", first_tasks],

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     NonNegativeFloat,
@@ -184,7 +185,8 @@ class CommonsenseParams(Section):
     length_penalty: NonNegativeFloat = 0.0
     filters: list[Literal["none", "echo", "unsure", "rewording"]] = ["none", "echo", "unsure", "rewording"]
     min_probability: Share = 0.04
-    task_kinds: bool = True
+    # It makes up for the answers that `unsure` drops, and the paper's method has neither.
+    task_kinds: bool = Field(default_factory=lambda earlier: "unsure" in earlier.get("filters", ()))
     wider_beams: NonNegativeInt = 8
     shards: PositiveInt = 2
 
@@ -250,6 +252,13 @@ class DatasetParams(Section):
     seed: NonNegativeInt = 0
 
 
+def without_unasked_matching(weights: Any) -> Any:
+    """Whoever weighs a decoder does not get the other loss for its labels, unless they name it too."""
+    if not isinstance(weights, dict):
+        return weights
+    return {f"{task}_match": 0.0 for task in ("need", "intent") if task in weights} | weights
+
+
 class TaskWeights(Section):
     completion: NonNegativeFloat = 1.0
     need: NonNegativeFloat = 0.0
@@ -262,14 +271,6 @@ class TaskWeights(Section):
     lists: NonNegativeFloat = 1.0
     need_match: NonNegativeFloat = 1.0
     intent_match: NonNegativeFloat = 1.0
-
-    @model_validator(mode="before")
-    @classmethod
-    def _decoder_replaces_matching(cls, given: Any) -> Any:
-        """Whoever weighs a decoder does not get the other loss for its labels unasked."""
-        if not isinstance(given, dict):
-            return given
-        return {f"{task}_match": 0.0 for task in ("need", "intent") if task in given} | given
 
     @model_validator(mode="after")
     def _has_task(self) -> Self:
@@ -287,7 +288,7 @@ class TrainParams(Section):
     dropout: Share = 0.1
     encoder_dropout: bool = False
     label_smoothing: Share = 0.1
-    task_weights: TaskWeights = TaskWeights()
+    task_weights: Annotated[TaskWeights, BeforeValidator(without_unasked_matching)] = TaskWeights()
     use_confidence: bool = True
     verb_to_list: Share = 0.3
     list_dropout: Share = 0.5

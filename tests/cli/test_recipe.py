@@ -57,6 +57,16 @@ def test_a_project_that_weighs_a_decoder_takes_up_no_matching_for_its_labels(wei
     assert (weights.need, weights.need_match, weights.intent_match) == (weight, 0, 1)
 
 
+def test_a_variant_that_weighs_a_decoder_takes_up_no_matching_for_its_labels():
+    weights = varied(Params(), {"train": {"task_weights": {"need": 1.0}}}).train.task_weights
+    assert (weights.need, weights.need_match, weights.intent_match) == (1, 0, 1)
+
+
+def test_a_project_that_keeps_unsure_answers_gets_none_from_the_table():
+    PARAMS.write_text("commonsense: {filters: [none]}")
+    assert not load_params().commonsense.task_kinds
+
+
 @pytest.mark.parametrize(("task", "setting"), [("topic", "topic_teacher.models"), ("lists", "lists.sources")])
 def test_a_task_without_its_labels_is_refused(task, setting):
     with pytest.raises(TodoliteError, match=f"train.task_weights.{task}.*{setting}"):

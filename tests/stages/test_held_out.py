@@ -24,6 +24,7 @@ from todolite.evaluation.held_out_lists import held_out_lists
 from todolite.export.fast import distil
 from todolite.labels.corrections import JUDGED_SCHEMA
 from todolite.labels.topics.teacher import TopicTeacher
+from todolite.params import TaskWeights
 from todolite.readers.registry import read_todos
 from todolite.stages import paths
 from todolite.stages.registry import PIPELINE
@@ -141,7 +142,7 @@ def test_held_out_to_dos_are_still_labelled_but_are_no_facet_examples(labelled, 
 
 def test_no_correction_or_own_example_brings_a_held_out_to_do_into_training(labelled, held_out, tmp_path):
     labels = {"dataset": labelled / paths.DATASET, "facets": labelled / paths.FACETS}
-    [block] = Mixture(labels, {"facets": Facets.columns}, [Facets.examples], tmp_path).files
+    [block] = Mixture(labels, {"facets": Facets.columns}, [Facets.examples(TaskWeights())], tmp_path).files
     rows = pq.read_table(block).to_pylist()
     assert {row["description"] for row in rows} & set(TEXTS) == set(TEXTS) - held_out
     assert all(row["time"] == ["weekend"] and row["action"] for row in rows if row["in_corpus"])

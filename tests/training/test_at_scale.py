@@ -17,7 +17,7 @@ from todolite.training import gpu_check, loop
 from todolite.training.lite_trainer import lite_trainer, phase_trainer
 from todolite.training.loading import moved, prefetched
 from todolite.training.schedule import take_step
-from todolite.training.tasks.registry import ARTIFACTS, task_kinds
+from todolite.training.tasks.registry import ARTIFACTS, task_classes
 
 
 def test_an_epoch_over_several_blocks_holds_every_row_once(parts, monkeypatch):
@@ -78,7 +78,7 @@ def test_a_step_off_the_cpu_never_reads_a_value(parts):
     batch = next(examples.batches("train", 64, random))
     batch.labels["lists"] = next(model.tasks["lists"].phases()[-1].draw(random))
     losses = model.to("meta").train()(moved(batch, torch.device("meta")))
-    assert losses.keys() == task_kinds().keys() == ARTIFACTS.keys() == TaskWeights.model_fields.keys()
+    assert losses.keys() == task_classes().keys() == ARTIFACTS.keys() == TaskWeights.model_fields.keys()
     sum(losses.values()).backward()
     assert model.gile.out.weight.grad.is_meta
 

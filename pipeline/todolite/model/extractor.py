@@ -59,7 +59,8 @@ class IntentEncoder(nn.Module):
         self.width = width = transformer.config.hidden_size
         self.transformer = transformer
         if config.layers:
-            transformer.config.num_hidden_layers = keep_layers(transformer, config.layers)
+            keep_layers(transformer, config.layers)
+            transformer.config.num_hidden_layers = min(config.layers, transformer.config.num_hidden_layers)
         skips_start = config.special_tokens == "fewest" and transformer.config.model_type in KINDS
         self.layers = BertLayers(transformer.config) if skips_start else None
         self.extractor = IntentExtractor(width, config.heads, config.dropout)

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from todolite.core.errors import TodoliteError
 from todolite.core.merging import merge
 from todolite.core.messages import logger
-from todolite.params import Changes, Params, Variant
+from todolite.params import Changes, Params, Variant, without_unasked_matching
 from todolite.resources.hub import pretrained_folder
 
 KNOWN_BASES = ("bert", "roberta", "xlm-roberta", "distilbert", "electra", "mpnet")
@@ -35,6 +35,8 @@ def varied(params: Params, *changes: Changes) -> Variant:
     sections = {name: getattr(params, name).model_dump() for name in Variant.model_fields}
     for each in changes:
         merge(each, sections)
+        weights = without_unasked_matching(each.get("train", {}).get("task_weights", {}))
+        merge({"task_weights": weights}, sections["train"])
     return Variant.model_validate(sections)
 
 

@@ -11,6 +11,8 @@ from todolite.engine.job import Job
 from todolite.engine.stage import Stage
 from todolite.stages.paths import ENCODER, FACETS, FAST, HELD_OUT, TODOS, TOPICS
 
+_SHUFFLED = "ORDER BY sha256(description), COLUMNS(*)"  # so that any start is a fair sample
+
 
 def run(job: Job) -> None:
     from todolite.encoder.checksums import write_checksums
@@ -27,7 +29,7 @@ def run(job: Job) -> None:
     topics = job.read(TOPICS).select(["text", "source"])
 
     def free(table: str) -> pa.Table:
-        return pa.concat_tables(store.tables(f"FROM {barred.filter(table, Drops())} ORDER BY ALL"))
+        return pa.concat_tables(store.tables(f"FROM {barred.filter(table, Drops())} {_SHUFFLED}"))
 
     def is_held_out(todo: tuple[str, str]) -> bool:
         return todo[0] in barred or todo[1] in unseen

@@ -16,9 +16,8 @@ from todolite.stages.paths import HELD_OUT, TODOS, TOPIC_TEACHER, TOPICS
 
 # A foreign word has the topic of the English one, as the teacher reads English alone.
 _WITH_TRANSLATIONS = """
-CREATE OR REPLACE VIEW general AS FROM english UNION ALL
-SELECT translations.text, 'wiktionary', topic
-FROM translations JOIN english ON translations.english = english.text
+CREATE OR REPLACE VIEW general AS FROM in_english UNION ALL
+SELECT translations.text, 'wiktionary', topic FROM translations JOIN in_english ON english = in_english.text
 """
 _TEXTS = """
 CREATE VIEW texts AS SELECT text, min(source) AS source, sum(count) AS count FROM (
@@ -39,8 +38,8 @@ def run(job: Job) -> None:
     store.add(general=TOPIC_TEACHER / GENERAL)
     if job.params.languages.multilingual:
         use_nltk_corpora(*CORPORA)
-        store.add(english=TOPIC_TEACHER / GENERAL)
-        store.add(translations=translations({text for (text,) in store.rows("SELECT text FROM english")}))
+        store.add(in_english=TOPIC_TEACHER / GENERAL)
+        store.add(translations=translations({text for (text,) in store.rows("SELECT text FROM general")}))
         store.run(_WITH_TRANSLATIONS)
     store.run(_TEXTS)
     for table in ("general", "texts"):

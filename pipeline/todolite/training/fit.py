@@ -23,7 +23,7 @@ from todolite.training.lite_trainer import lite_trainer, phase_trainer
 from todolite.training.loop import train
 from todolite.training.mixture import Mixture
 from todolite.training.resuming import weights_of
-from todolite.training.tasks.registry import ARTIFACTS, task_kinds
+from todolite.training.tasks.registry import ARTIFACTS, task_classes
 from todolite.training.tasks.task import Setup
 
 CURVES = pa.schema({"step": "int64", "task": "string", "loss": "f8", "validation": "f8", "phase": "string"})
@@ -76,9 +76,9 @@ def untrained(
     if params.special_tokens == "fewest":
         tokenizer.end_pairs_open()
 
-    kinds = {name: kind for name, kind in task_kinds().items() if getattr(params.task_weights, name)}
+    kinds = {name: kind for name, kind in task_classes().items() if getattr(params.task_weights, name)}
     # Rewording reads the facets' columns, whatever that task's weight.
-    columns = {name: kind.columns for name, kind in task_kinds().items() if kind.columns}
+    columns = {name: kind.columns for name, kind in task_classes().items() if kind.columns}
     added = filter(None, (kind.examples(params.task_weights) for kind in kinds.values()))
     mixture = Mixture(labels, columns, added, scratch)
     setup = Setup(mixture, base, tokenizer, encoder, params)

@@ -35,7 +35,9 @@ COMPARED = (
 )
 MIN_COSINE = 0.98
 PAPER = TrainParams(
-    task_weights=TaskWeights(need=1.0, intent=1.0, facets=0.0, topic=0.0, lists=0.0),
+    task_weights=TaskWeights(
+        need=1.0, intent=1.0, need_match=0.0, intent_match=0.0, facets=0.0, topic=0.0, lists=0.0
+    ),
     read_inbox=True,
     special_tokens="all",
     encoder_dropout=True,

@@ -13,7 +13,7 @@ from todolite.labels.commonsense.placement import load_translator
 from todolite.labels.teacher.prompts import TeacherCard
 from todolite.params import CommonsenseParams
 
-BATCH_SIZES = {"cpu": 32, "cuda": 512}
+BATCH_SIZES = {"cpu": 64, "cuda": 512}
 
 
 class Answer(NamedTuple):

@@ -8,7 +8,7 @@ import pyarrow as pa
 from todolite.core.hashing import text_hash
 from todolite.core.languages import english_words
 from todolite.core.normalise import normalise
-from todolite.labels.topics.general_texts import NOUNS, noun_name
+from todolite.labels.topics.nouns import NOUNS, noun_name
 
 CORPORA = ["wordnet", "extended_omw"]
 MIN_BYTES = 100_000  # of a language's file: about fifty languages have that many

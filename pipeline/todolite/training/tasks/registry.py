@@ -17,7 +17,7 @@ ARTIFACTS = {
 }
 
 
-def task_kinds() -> dict[str, type["Task"]]:
+def task_classes() -> dict[str, type["Task"]]:
     """In the order in which their heads are made and their losses summed."""
     from todolite.training.tasks import anchor, elements, facets, generation, lists, matching, topic, unigram
 

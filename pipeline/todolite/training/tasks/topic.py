@@ -34,10 +34,10 @@ class Topic(Task):
     @staticmethod
     def examples(weights: TaskWeights) -> str:
         """Every text that has a topic, but for the starter's lists where the list task teaches theirs."""
-        later = "UNION SELECT description FROM lists WHERE source = 'starter'" if weights.lists else ""
+        on_lists = "UNION SELECT description FROM lists WHERE source = 'starter'" if weights.lists else ""
         return f"""
             SELECT text AS description, '{DEFAULT_LIST}' AS list FROM topics
-            WHERE text NOT IN (SELECT description FROM examples {later})
+            WHERE text NOT IN (SELECT description FROM examples {on_lists})
         """
 
     def of(self, descriptions: Sequence[str], lists: Sequence[str] | None = None) -> Tensor:
