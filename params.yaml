@@ -86,8 +86,8 @@ teacher:
   max_tuples: null  # per file or data set
   decoder_layers: 2  # keep only this many of the base's, for speed; null keeps all
   epochs: 2
-  batch_size: 48
-  learning_rate: 0.002
+  batch_size: 96
+  learning_rate: 0.003
   precision: auto  # of training, as under `train`
   seed: 0
 

@@ -26,6 +26,7 @@ from todolite.stages.paths import COMPLETIONS
 from todolite.starter.tuples import TUPLE_FILES
 
 ASKED, SETTINGS = 500, CommonsenseParams()  # completions, each with both relations
+INSTRUCTION_LIMITS = ("ONEDNN_MAX_CPU_ISA", "MKL_ENABLE_INSTRUCTIONS", "CT2_FORCE_CPU_ISA")
 Question = tuple[str, str]
 
 
@@ -38,12 +39,7 @@ def measure(project: Path) -> dict[str, float]:
         (teacher := Teacher(int8)).answer(questions[:1], 1, SETTINGS)  # which loads it
         rate = len(questions) / seconds(teacher.answer, questions, SETTINGS.beams, SETTINGS)
         with (
-            patch.dict(
-                os.environ,
-                ONEDNN_MAX_CPU_ISA="AVX2",
-                MKL_ENABLE_INSTRUCTIONS="AVX2",
-                CT2_FORCE_CPU_ISA="AVX2",
-            ),
+            patch.dict(os.environ, dict.fromkeys(INSTRUCTION_LIMITS, "AVX2")),
             ProcessPoolExecutor(1, get_context("spawn")) as older_processor,
         ):
             with_avx2 = older_processor.submit(_best, int8, questions).result()

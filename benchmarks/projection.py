@@ -42,11 +42,8 @@ def projection_table(figures: dict) -> str:
 
     projected = pd.DataFrame({size: {each: hours(each, size) for each in large["stages"]} for size in SIZES})
     cells = projected.loc[SHOWN].rename("`{}`".format)
-    cells.loc["the other stages"], cells.loc["in all"] = (
-        projected.drop(SHOWN).sum(),
-        _wall_share(large) * projected.sum(),
-    )
-    cells = cells.rename({"in all": "in all, with some side by side"})
+    cells.loc["the other stages"] = projected.drop(SHOWN).sum()
+    cells.loc["in all, with some side by side"] = _wall_share(large) * projected.sum()
     return table(cells.map("{:.1f}".format).rename(columns="{:,} to-dos".format), "Hours")
 
 

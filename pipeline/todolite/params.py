@@ -165,8 +165,8 @@ class TeacherParams(Section):
     max_tuples: PositiveInt | None = None
     decoder_layers: PositiveInt | None = 2
     epochs: PositiveInt = 2
-    batch_size: PositiveInt = 48
-    learning_rate: PositiveFloat = 0.002
+    batch_size: PositiveInt = 96
+    learning_rate: PositiveFloat = 0.003
     precision: Precision = "auto"
     seed: NonNegativeInt = 0
 

@@ -2,7 +2,7 @@
 spacy: {model: en_core_web_sm}
 ingest: {sample: 200}
 ngrams: {nltk_corpora: [webtext], max_sentences: 300}
-teacher: {max_tuples: 96, epochs: 1, precision: fp32}
+teacher: {max_tuples: 96, epochs: 1, batch_size: 48, precision: fp32}
 commonsense: {max_tokens: 8, min_probability: 0.0, wider_beams: 0}
 frame_model: {max_documents: 2, exemplars: 0, epochs: 1}
 facets: {max_examples: 100}

@@ -65,7 +65,6 @@ rule teacher:
         "logs/teacher.log",
     benchmark:
         "logs/teacher.tsv"
-    priority: 3  # while no other stage has a core
     threads: ALL_CORES
     resources:
         mem_mb=4000,

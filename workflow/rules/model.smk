@@ -52,9 +52,9 @@ rule export:
         "logs/export.log",
     benchmark:
         "logs/export.tsv"
-    threads: 1
+    threads: 2
     resources:
-        mem_mb=2000,
+        mem_mb=3000,
     conda:
         CONDA_ENV
     shell:

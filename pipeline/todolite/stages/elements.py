@@ -10,13 +10,13 @@ from todolite.stages.paths import FRAME_ELEMENTS
 
 def run(job: Job) -> None:
     from todolite.labels.framenet.elements import element_table
-    from todolite.labels.framenet.lexicon import read_lexicon
+    from todolite.labels.framenet.lexicon import read_events
     from todolite.model.pretrained import FrozenEncoder
 
     use_nltk_corpora("framenet_v17")
     params = job.params.encoder
     encoder = FrozenEncoder(pretrained_folder(params.base, "encoder.base"), params.max_tokens)
-    job.write(FRAME_ELEMENTS, element_table(read_lexicon(), encoder))
+    job.write(FRAME_ELEMENTS, element_table(read_events(), encoder))
 
 
 STAGE = Stage(

@@ -1,11 +1,15 @@
 """Write the encoder that users load, and its rival: the same encoder before it learnt their lists."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
 from todolite.core.hashing import content_hash
+from todolite.core.progress import cores
+from todolite.core.workers import in_processes
 from todolite.engine.job import Job
 from todolite.engine.stage import Stage
+from todolite.params import ExportParams
 from todolite.stages.paths import (
     BEFORE_LISTS,
     CHECKPOINT,
@@ -24,15 +28,17 @@ WHERE source = 'corpus' AND source IN (SELECT source FROM lists)
 
 
 def run(job: Job) -> None:
-    _export(job, CHECKPOINT_BEFORE_LISTS, job.draft(BEFORE_LISTS), [])
+    export = partial(_export, job.params.export)
+    rival = partial(export, CHECKPOINT_BEFORE_LISTS, job.draft(BEFORE_LISTS), [])
     if content_hash(CHECKPOINT) == content_hash(CHECKPOINT_BEFORE_LISTS):  # there was no list task
+        rival()
         shutil.copytree(job.draft(BEFORE_LISTS), job.draft(ENCODER))
     else:
         learnt = [text for (text,) in job.store(LISTS, FILINGS, HELD_OUT).rows(_LEARNT)]
-        _export(job, CHECKPOINT, job.draft(ENCODER), learnt)
+        list(in_processes([rival, partial(export, CHECKPOINT, job.draft(ENCODER), learnt)], min(cores(), 2)))
 
 
-def _export(job: Job, checkpoint: Path, folder: Path, trained_on: list[str]) -> None:
+def _export(params: ExportParams, checkpoint: Path, folder: Path, trained_on: list[str]) -> None:
     from todolite.encoder.checksums import write_checksums
     from todolite.export.calibrate import calibrate
     from todolite.export.full import export_decoder, export_encoder
@@ -40,7 +46,7 @@ def _export(job: Job, checkpoint: Path, folder: Path, trained_on: list[str]) -> 
     from todolite.starter.users.validation import VALIDATION_USERS
     from todolite.todos.trained_on import TrainedOn
 
-    export_encoder(checkpoint, job.params.export, folder)
+    export_encoder(checkpoint, params, folder)
     export_decoder(checkpoint, folder)
     calibrate(folder, read_users(VALIDATION_USERS))
     TrainedOn.of(trained_on).write(folder)

@@ -1,19 +1,18 @@
 """The frame elements that the encoder learns to predict (paper, section 3.3.3)."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
 from todolite.core.grouping import grouped
-from todolite.labels.framenet.lexicon import Lexicon
+from todolite.labels.framenet.lexicon import Element
 from todolite.model.pretrained import FrozenEncoder
 
 
-def element_table(lexicon: Lexicon, encoder: FrozenEncoder) -> pa.Table:
+def element_table(events: Mapping[str, Sequence[Element]], encoder: FrozenEncoder) -> pa.Table:
     """One row per element name under Event, defined as in the most general frame that has it."""
-    uses = grouped(
-        (each.name, (frame, each.definition)) for frame, own in lexicon.events.items() for each in own
-    )
+    uses = grouped((each.name, (frame, each.definition)) for frame, own in events.items() for each in own)
     names = sorted(uses)
     counts = [len(uses[name]) for name in names]
     table = pa.table(
@@ -22,7 +21,7 @@ def element_table(lexicon: Lexicon, encoder: FrozenEncoder) -> pa.Table:
             "definition": [uses[name][0][1] for name in names],
             "defined_in": [uses[name][0][0] for name in names],
             "frames": counts,
-            "weight": rarity_weights(counts, len(lexicon.events)),
+            "weight": rarity_weights(counts, len(events)),
         }
     )
     return with_embeddings(table, encoder)

@@ -78,6 +78,7 @@ def train_identifier(
         optimizer=torch.optim.AdamW(scorer.parameters(), LEARNING_RATE, weight_decay=0.1, fused=True),
         make_schedule=lambda optimizer, steps: torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps),
         losses=losses,
+        precision="auto",
         clip_norm=None,
     )
     with threadpool_limits(1):  # or the weights would depend on the number of cores

@@ -37,15 +37,21 @@ def read_lexicon() -> Lexicon:
             senses[word_key(word)].append(Sense(unit.ID, name, unit.sentenceCount.annotated))
     return Lexicon(
         definitions={name: _prose(frame.definition) for name, frame in frames.items()},
-        events={
-            event: [
-                Element(name, _prose(element.definition), element.coreType.startswith("Core"))
-                for name, element in frames[event].FE.items()
-            ]
-            for event in event_frames()
-        },
+        events=read_events(),
         senses=senses,
     )
+
+
+def read_events() -> dict[str, list[Element]]:
+    from nltk.corpus import framenet
+
+    return {
+        event: [
+            Element(name, _prose(element.definition), element.coreType.startswith("Core"))
+            for name, element in framenet.frame_by_name(event).FE.items()
+        ]
+        for event in event_frames()
+    }
 
 
 def event_frames() -> list[str]:

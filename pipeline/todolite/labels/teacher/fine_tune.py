@@ -43,12 +43,13 @@ def fine_tune(
     answers, device = list(tails.values()), best_device()
     written = [tokenizer(group)["input_ids"] for group in answers]
     vocabulary = sorted({token for group in written for tail in group for token in tail})
-    longest = [max(map(len, group)) for group in written]
+    asked = tokenizer(prompts)["input_ids"]
+    lengths = [len(prompt) + max(map(len, group)) for prompt, group in zip(asked, written, strict=True)]
     size = max(1, round(params.batch_size * len(tails) / sum(map(len, answers))))
     tokens = partial(tokenizer.__call__, padding=True, truncation=True, return_tensors="pt")
 
     def batches(random: np.random.Generator) -> Iterator[Batch]:
-        for rows in shuffled_batches(longest, size, random):
+        for rows in shuffled_batches(lengths, size, random):
             own_tails = [tail for row in rows for tail in answers[row]]
             yield (
                 tokens([prompts[row] for row in rows], max_length=MAX_PROMPT_TOKENS).to(device),
