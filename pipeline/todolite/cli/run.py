@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from todolite.params import Params
 
 TORCHRUN = ("-m", "torch.distributed.run", "--standalone", "--nproc-per-node=gpu")
+# oneDNN and torch keep a kernel for each shape of batch, and by default 1,024 of them, which take 2 GB.
+KERNEL_CACHES = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY")
 
 
 def run(
@@ -41,6 +43,8 @@ def run(
         raise TodoliteError(f"There is no stage {stage!r}. Choose from {', '.join(PIPELINE)}.")
     if stage == "ingest":  # its drafts hold unfiltered text, so it has to live to remove them
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for cache in KERNEL_CACHES:
+        os.environ.setdefault(cache, "128")
     os.environ[SETTING] = device = load_params().device
     if "TORCHELASTIC_RUN_ID" not in os.environ:
         if chosen.distributed and device != "cpu" and has_driver():
