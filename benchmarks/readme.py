@@ -43,5 +43,6 @@ def headlines(figures: dict) -> str:
         f"{decimal(means['todolite'])}, against {decimal(means['all-mpnet-base-v2'])} for the larger "
         f"all-mpnet-base-v2.\nIt encodes {full:.0f} times as fast as sentence-transformers with MiniLM, "
         f"and the bundled model {bundled:.0f} times. "
-        f"The default run takes {figures['default']['wall'] / 60:.0f} minutes on {figures['machine']}."
+        f"The default run takes {figures['default']['wall'] / 60:.0f} minutes.\n"
+        f"The machine had {figures['machine']}."
     )

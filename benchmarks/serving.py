@@ -41,7 +41,7 @@ def serve_peer(folder: Path) -> None:
     model = SentenceTransformer(str(pretrained_folder(base, "base")), device="cpu")
 
     class Peer(ServedEncoder):
-        def compute(self, descriptions, lists):
+        def encode(self, descriptions, lists):
             todos = zip(descriptions, lists, strict=True)
             texts = [todo[0] if todo[1] == DEFAULT_LIST else " [SEP] ".join(todo) for todo in todos]
             return model.encode(texts, batch_size=128, show_progress_bar=False)
