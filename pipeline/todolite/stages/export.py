@@ -20,6 +20,7 @@ from todolite.stages.paths import (
     LISTS,
 )
 
+MAX_BYTES_FOR_TWO = 200e6  # of a checkpoint: exporting a larger one twice at once takes too much memory
 # Those that the list task passed over count too: they are of a few lists, and so no fair sample to score on.
 _LEARNT = """
 SELECT DISTINCT description FROM filings ANTI JOIN held_out USING (description)
@@ -35,7 +36,9 @@ def run(job: Job) -> None:
         shutil.copytree(job.draft(BEFORE_LISTS), job.draft(ENCODER))
     else:
         learnt = [text for (text,) in job.store(LISTS, FILINGS, HELD_OUT).rows(_LEARNT)]
-        list(in_processes([rival, partial(export, CHECKPOINT, job.draft(ENCODER), learnt)], min(cores(), 2)))
+        is_small = sum(file.stat().st_size for file in CHECKPOINT.iterdir()) < MAX_BYTES_FOR_TWO
+        both = [rival, partial(export, CHECKPOINT, job.draft(ENCODER), learnt)]
+        list(in_processes(both, min(cores(), 2) if is_small else 1))
 
 
 def _export(params: ExportParams, checkpoint: Path, folder: Path, trained_on: list[str]) -> None:
